@@ -1,0 +1,103 @@
+"""The `scuffle` program. Each call imports only what it uses, so that it starts at once."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from core.errors import Refusal
+
+UNUSABLE = 2
+INTERRUPTED = 130
+
+
+def _add_fight_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--fight", metavar="PATH", help="open that fight file, or create it")
+    parser.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _subcommands() -> dict[str, argparse.ArgumentParser]:
+    parsers = {}
+
+    def add(name: str, handler: str, description: str) -> argparse.ArgumentParser:
+        parsers[name] = argparse.ArgumentParser(f"scuffle {name}", description=description)
+        parsers[name].set_defaults(handler=handler)
+        return parsers[name]
+
+    run = add("run", "app.headless:run", "answer commands from standard input, a line each")
+    run.add_argument("file", metavar="FILE", help="an encounter, a fight or an example's name")
+    run.add_argument("--json", action="store_true", help="answer each with one line of JSON")
+    _add_fight_options(run)
+
+    check = add("check", "app.headless:check", "validate encounter files")
+    check.add_argument("files", metavar="FILE", nargs="+")
+
+    add("examples", "app.headless:examples", "list the bundled examples")
+    add("schema", "app.headless:schema", "print the JSON Schema of encounter files")
+
+    watch = add("watch", "app.players.entry:watch", "show the players' view in this terminal")
+    watch.add_argument("--once", action="store_true", help="print it as plain text and stop")
+    serve = add("serve", "app.players.entry:serve", "show the players' view as a web page")
+    serve.add_argument("--port", type=_port, metavar="N", help="default 8420; 0 takes any free one")
+    serve.add_argument("--lan", action="store_true", help="open it to the room, with a QR code")
+    for parser in (watch, serve):
+        parser.add_argument("fight", metavar="FIGHT", nargs="?", help="default: the latest fight")
+
+    forecast = add("forecast", "app.forecasting:forecast", "play an encounter many times")
+    forecast.add_argument("file", metavar="FILE", help="an encounter, a fight or an example's name")
+    forecast.add_argument("--fights", type=int, default=1000, metavar="N", help="default 1000")
+    forecast.add_argument("--seed", type=int, metavar="N", help="make the answer repeatable")
+    forecast.add_argument(
+        "--cores", type=int, choices=range(1, 257), metavar="N", help="default: all"
+    )
+    forecast.add_argument("--json", action="store_true", help="print one line of JSON")
+    return parsers
+
+
+def _main_parser(subcommands: dict[str, argparse.ArgumentParser]) -> argparse.ArgumentParser:
+    others = (f"  scuffle {name:9} {parser.description}" for name, parser in subcommands.items())
+    parser = argparse.ArgumentParser(
+        "scuffle",
+        description="A combat tracker for the game master. With no FILE, opens the start screen.",
+        epilog="other calls (each takes --help):\n" + "\n".join(others),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", help="an encounter, a fight or an example's name"
+    )
+    parser.add_argument("--new", action="store_true", help="start afresh; the old fight is kept")
+    _add_fight_options(parser)
+    parser.set_defaults(handler="app.launch:play")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    subcommands = _subcommands()
+    if words and words[0] in subcommands:
+        options = subcommands[words[0]].parse_args(words[1:])
+    else:
+        options = _main_parser(subcommands).parse_args(words)
+    module, _, function = options.handler.partition(":")
+    try:
+        return int(getattr(import_module(module), function)(options))
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return UNUSABLE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Whoever was reading has gone; this keeps the flush at exit from failing as well.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

@@ -1,0 +1,41 @@
+"""`scuffle forecast`."""
+
+import json
+import secrets
+import sys
+from argparse import Namespace
+from contextlib import closing
+
+from app.opening import existing
+from core.forecast.report import forecast_json, forecast_lines
+from core.forecast.runner import run_forecast
+from core.session import Session
+from core.storage.encounter_reader import read_encounter
+from core.storage.fight_file import FightFile, is_fight_file
+from core.words.lines import plain
+
+
+def forecast(options: Namespace) -> int:
+    path = existing(options.file)
+    seed = secrets.randbelow(10_000) if options.seed is None else options.seed
+    if is_fight_file(path):
+        with closing(FightFile(path)) as file:
+            fight, from_the_top = file.fight(), False
+    else:
+        encounter = read_encounter(path)
+        fight, from_the_top = Session.begin(encounter, seed=seed).fight, encounter.state is None
+    growing = run_forecast(
+        fight, options.fights, seed, cores=options.cores, roll_initiative=from_the_top
+    )
+    with closing(growing):
+        for result in growing:
+            if sys.stderr.isatty():
+                print(f"{result.progress:.0%} played; Ctrl+C cancels", end="\r", file=sys.stderr)
+    if sys.stderr.isatty():
+        print(" " * 40, end="\r", file=sys.stderr)
+    if options.json:
+        print(json.dumps(forecast_json(result)))
+    else:
+        print(f"{fight.setup.name} · {fight.setup.title}\n")
+        print("\n".join(map(plain, forecast_lines(result))))
+    return 0

@@ -1,0 +1,97 @@
+"""The calls that need no screen."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+
+from app.opening import existing, open_session
+from core import limits
+from core.errors import UnusableFile
+from core.session import Answer, Session
+from core.storage import files
+from core.storage.encounter_reader import read_encounter
+from core.storage.schema import encounter_schema
+from core.storage.shelf import changed_source
+from core.text import counted, printable
+from core.words.lines import plain
+from core.words.sheets import entry_line
+
+
+def _typed_lines() -> Iterator[str]:
+    """Standard input, holding no more of an endless line than it takes to refuse it."""
+    most = limits.COMMAND_LENGTH + 3
+    while line := sys.stdin.readline(most):
+        rest = line
+        while len(rest) == most and not rest.endswith("\n"):
+            rest = sys.stdin.readline(most)
+        if printable(line).strip()[:1] not in ("", "#"):
+            yield line.rstrip("\r\n")
+
+
+def _as_json(answer: Answer, unsaved: str | None) -> str:
+    if answer.ok:
+        fields = {"ok": True, "log": [plain(line) for line in answer.lines], **(answer.data or {})}
+    else:
+        fields = {"ok": False, "error": answer.error, "forceable": answer.forceable}
+    return json.dumps(fields | ({"not_saved": unsaved} if unsaved else {}))
+
+
+def _as_text(answer: Answer) -> str:
+    if answer.ok:
+        return "\n".join(map(plain, answer.lines)) or "Done"
+    return (
+        f"Refused: {answer.error}" + " (end the command with force to overrule)" * answer.forceable
+    )
+
+
+def run(options: Namespace) -> int:
+    opened = open_session(options.file, options.fight, options.seed, keep=False)
+    refused = False
+    with closing(opened.session) as session:
+        journal = session.journal
+        if journal.save_fault and not opened.resumed:
+            raise UnusableFile(f"{options.fight}: cannot be created: {journal.save_fault}")
+        for warning in opened.warnings:
+            print(warning, file=sys.stderr)
+        if opened.resumed and changed_source(journal):
+            changed = f"{session.fight.source.path} has changed since this fight began"
+            print(f"{changed}; resuming. To start afresh, name a new --fight.", file=sys.stderr)
+        for line in _typed_lines():
+            answer = session.run(line)
+            refused |= not answer.ok
+            text = _as_json(answer, journal.save_fault) if options.json else _as_text(answer)
+            print(text, flush=True)
+            if journal.save_fault:
+                print(f"The fight is not saved: {journal.save_fault}", file=sys.stderr)
+            journal.checkpoint()  # a script may sit idle for as long as it likes
+    return int(refused or journal.save_fault is not None)
+
+
+def check(options: Namespace) -> int:
+    status = 0
+    for name in options.files:
+        try:
+            # Seeded, so that the same file always prints the same.
+            fight = Session.begin(read_encounter(existing(name)), seed=0).fight
+        except UnusableFile as fault:
+            print(fault, file=sys.stderr)
+            status = 2
+            continue
+        heading = f"{printable(name)}: " * (len(options.files) > 1)
+        size = counted(len(fight.combatants), "combatant")
+        print(f"{heading}{fight.setup.name} · {fight.setup.title} · {size}")
+        for one in fight.combatants.values():
+            print(f"  {plain(entry_line(one.as_entry()))}")
+    return status
+
+
+def examples(options: Namespace) -> int:
+    print("\n".join(files.examples()))
+    return 0
+
+
+def schema(options: Namespace) -> int:
+    print(json.dumps(encounter_schema(), indent=2))
+    return 0

@@ -1,0 +1,74 @@
+"""Which fight a call such as `scuffle FILE --fight PATH` means."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import UnusableFile
+from core.session import Session
+from core.storage import files, shelf
+from core.storage.encounter_reader import read_encounter, real_path
+from core.storage.fight_file import is_fight_file
+from core.storage.journal import Journal
+from core.text import did_you_mean, printable
+
+
+class Opened(NamedTuple):
+    session: Session
+    resumed: bool = False
+    warnings: tuple[str, ...] = ()
+
+
+def existing(name: str) -> Path:
+    path = files.locate(name)
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a long name)
+        nearby = [*files.examples(), *(found.name for found in files.yaml_files(Path.cwd()))]
+        hint = did_you_mean(name, nearby) or "; 'scuffle examples' lists the bundled ones"
+        raise UnusableFile(printable(f"{name}: there is no such file or example{hint}"))
+    return path
+
+
+def _holds_something(path: Path) -> bool:
+    return os.path.exists(path) and (path.is_dir() or path.stat().st_size > 0)  # noqa: PTH110
+
+
+def open_session(
+    file: str | None,
+    fight: str | None = None,
+    seed: int | None = None,
+    *,
+    new: bool = False,
+    keep: bool = True,
+) -> Opened:
+    """Without `keep`, a fight is stored only where the call names a fight file."""
+    fight_path = Path(fight) if fight else None
+    if fight_path and (file is None or _holds_something(fight_path)):
+        if new:
+            raise UnusableFile(f"{fight_path}: already holds a fight; --new needs another PATH")
+        return _resume(fight_path, seed, asked_for=file)
+    assert file is not None
+    path = existing(file)
+    if is_fight_file(path):
+        if new or fight_path:
+            raise UnusableFile(
+                f"{path}: is a fight; --new and --fight start from an encounter file"
+            )
+        return _resume(path, seed)
+    warnings: tuple[str, ...] = ()
+    if keep and not (fight_path or new):
+        shelved = shelf.read_shelf()
+        if unfinished := shelf.unfinished_fight(shelved, path):
+            return _resume(unfinished, seed)
+        warnings = tuple(shelved.unusable.values())
+    encounter = read_encounter(path)
+    if keep and not fight_path:
+        fight_path = shelf.new_fight_path(encounter.setup.name)
+    return Opened(Session.begin(encounter, fight_path, seed), warnings=warnings)
+
+
+def _resume(path: Path, seed: int | None, asked_for: str | None = None) -> Opened:
+    journal = Journal.resume(path)
+    came_from = (journal.place.origin, journal.fight.source.path, real_path(path))
+    other = asked_for is not None and real_path(files.locate(asked_for)) not in came_from
+    warning = f"{path} holds a fight from another file; resuming {journal.fight.setup.name}"
+    return Opened(Session(journal, seed), resumed=True, warnings=(warning,) * other)

@@ -1,0 +1,1 @@
+"""The rules, the commands and the files. Nothing here draws anything."""

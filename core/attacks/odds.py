@@ -1,0 +1,94 @@
+"""The exact chances of a plan."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from core.attacks.plan import Check, Damage, Strike
+from core.dice.distribution import Weights, combine, distribution
+from core.dice.notation import Node, Pool, Sum
+from core.model.results import Faces, RollPlan, Term
+from core.moves.harm import work_out
+
+
+class Odds(NamedTuple):
+    hit: float  # crits included
+    crit: float
+    out: float
+    stress: float  # the mean, misses included
+    outcomes: tuple[tuple[int, float], ...]  # each amount of Stress, with its chance
+
+    @property
+    def stress_on_hit(self) -> float:
+        return self.stress / self.hit if self.hit else 0.0
+
+
+def odds_of(strike: Strike) -> Odds:
+    return _odds(strike.check, strike.damage)
+
+
+def _unrolled(terms: tuple[Term, ...], sign: int = 1) -> tuple[tuple[int, Node], ...]:
+    pools = Counter((term.sign * sign, term.sides) for term in terms if term.value is None)
+    return tuple((way, Pool(count, sides, count)) for (way, sides), count in sorted(pools.items()))
+
+
+def _fixed(terms: tuple[Term, ...]) -> int:
+    return sum(term.value or 0 for term in terms)
+
+
+@lru_cache(maxsize=256)
+def _kept_d20(d20s: Faces, highest: bool) -> Weights:
+    if not d20s:
+        return {0: 1}
+    throws = product(*([face] if face else range(1, 21) for face in d20s))
+    return Counter(map(max if highest else min, throws))
+
+
+def _leads(attack: RollPlan, defense: RollPlan) -> Weights:
+    """The attack's total less the defense's, leaving out the attacker's d20."""
+    shift = (attack.called or 0) + _fixed(attack.terms)
+    shift -= (defense.called or 0) + _fixed(defense.terms)
+    resisting = _kept_d20(defense.d20s, defense.keeps_highest)
+    extras = distribution(Sum(_unrolled(attack.terms)))
+    return combine(extras, {shift - face: ways for face, ways in resisting.items()})
+
+
+@lru_cache(maxsize=4096)
+def _chances(check: Check) -> tuple[Fraction, Fraction]:
+    """Of a plain hit, and of a crit."""
+    attack = check.attack or RollPlan()
+    naturals = _kept_d20(attack.d20s, attack.keeps_highest)
+    leads = _leads(attack, check.defense) if check.defense else {0: 1}
+    ways: Counter[tuple[bool, bool]] = Counter()
+    for natural, natural_ways in naturals.items():
+        for lead, lead_ways in leads.items():
+            outcome = check.outcome(natural or None, natural + lead if check.defense else None)
+            ways[outcome] += natural_ways * lead_ways
+    return Fraction(ways[True, False], ways.total()), Fraction(ways[True, True], ways.total())
+
+
+@lru_cache(maxsize=16384)
+def _odds(check: Check, damage: Damage | None) -> Odds:
+    plain, crit = _chances(check)
+    if damage is None:
+        return Odds(float(plain + crit), float(crit), 0.0, 0.0, ((0, 1.0),))
+    bases = distribution(Sum(((1, damage.base.root), *_unrolled(damage.extra))))
+    bonus, scale = _fixed(damage.extra), plain.denominator * crit.denominator
+    total = sum(bases.values()) * scale
+    stress = Counter({0: int((1 - plain - crit) * total)})
+    for is_crit, chance in ((False, int(plain * scale)), (True, int(crit * scale))):
+        for base, ways in bases.items():
+            stress[work_out(damage.rule, base + bonus, crit=is_crit).stress] += chance * ways
+    stamina = damage.rule.stamina
+    felling = sum(
+        ways for amount, ways in stress.items() if stamina is not None and amount >= stamina
+    )
+    return Odds(
+        float(plain + crit),
+        float(crit),
+        felling / total,
+        sum(amount * ways for amount, ways in stress.items()) / total,
+        tuple((amount, ways / total) for amount, ways in sorted(stress.items()) if ways),
+    )

@@ -1,0 +1,160 @@
+"""Turns a declaration into a plan."""
+
+from core.attacks import spends, stack
+from core.attacks.declaration import Declaration
+from core.attacks.plan import Check, Damage, Plan, Spends, Strike
+from core.attacks.resolutions import d20_roll, defense_stat, resolution_of
+from core.attacks.table_dice import with_table_dice
+from core.dice.notation import parse_dice
+from core.errors import Refusal
+from core.model.combatant import Combatant
+from core.model.fight import Fight
+from core.model.results import Pierced, Term
+from core.model.sheet import ANY_TYPE, Attack, Sheet
+from core.model.weapons import bonus_of, damage_of, find_attack
+from core.moves.harm import harm_rule
+from core.names import candidates, find
+
+POWER_GAP = 3
+"""The difference in Power Level from which Scuffle suggests ruling the target invulnerable."""
+EXPLOIT = "Exploit"
+
+
+def plan_attack(fight: Fight, attacker: Combatant, declared: Declaration) -> Plan:
+    if declared.miss and declared.crit:
+        raise Refusal("an attack cannot be both a miss and a crit")
+    if len(declared.targets) > 1:  # an area attack spares the one who makes it
+        others = tuple(target for target in declared.targets if target != attacker.id)
+        declared = declared._replace(targets=others)
+    targets = [fight.combatants[target] for target in declared.targets]
+    weapon = find_attack(attacker.sheet, declared.weapon)
+    _check_abilities(targets, declared)
+    asked = spends.asked_for(attacker, declared)
+    planned = [_strike(fight, attacker, target, weapon, declared, asked) for target in targets]
+    # Prep is spent if it counts against any of the targets.
+    spent = next((spent for _, spent in planned if spent.prep), planned[0][1])
+    return Plan(
+        attacker.id,
+        declared.contest.stat.title() if declared.contest else weapon.name,
+        declared.ranged or (weapon.ranged and not declared.contest),
+        with_table_dice([strike for strike, _ in planned], declared),
+        spent,
+        spends.lacking(fight, attacker, targets[0], asked, spent),
+    )
+
+
+def defense_bonuses(
+    target: Sheet, damage_type: str, named: tuple[str, ...] | None = None
+) -> tuple[Term, ...]:
+    return defense_stat(target, damage_type), *_abilities(target, damage_type, named)
+
+
+def _abilities(target: Sheet, damage_type: str, named: tuple[str, ...] | None) -> list[Term]:
+    if named is None:
+        fitting = [one for one in target.abilities if one.against in (damage_type, ANY_TYPE)]
+        chosen = [max(fitting, key=lambda one: one.ranks)] if fitting else []
+    else:
+        names = [one.name for one in target.abilities]
+        found = {name for query in named for name in candidates(query, names)}
+        chosen = [one for one in target.abilities if one.name in found]
+    return [Term(one.name, one.ranks) for one in chosen]
+
+
+def _check_abilities(targets: list[Combatant], declared: Declaration) -> None:
+    for query in declared.ability or ():
+        known = dict.fromkeys(one.name for target in targets for one in target.sheet.abilities)
+        find(query, "Ability of the target's", known)
+
+
+def tier_gap(attacker: Combatant, target: Combatant) -> int:
+    return max(0, target.sheet.tier - attacker.sheet.tier)
+
+
+def _tier_defense(
+    attacker: Combatant, gap: int, *, vulnerable: bool, exploits: bool
+) -> tuple[int, Pierced]:
+    """The Tiers of defense that count, and what got past the others."""
+    if vulnerable:
+        return 0, "vulnerability"
+    if exploits:
+        return 0, "exploit"
+    return (gap - 1, "asset") if attacker.tag and gap else (gap, "")
+
+
+def _strike(
+    fight: Fight,
+    attacker: Combatant,
+    target: Combatant,
+    weapon: Attack,
+    declared: Declaration,
+    asked: Spends,
+) -> tuple[Strike, Spends]:
+    rules, resolution, contest = fight.setup.house_rules, resolution_of(fight), declared.contest
+    up, down, edges = resolution.as_dice(stack.advantages(attacker, target, declared))
+    boosts, decreases = stack.build_stacks(attacker, target, declared, up, down)
+    spent = spends.add_to_stack(fight, attacker, target, asked, boosts)
+
+    if declared.vulnerability and not target.sheet.vulnerability:
+        raise Refusal(f"{target.name} has no Vulnerability written")
+    vulnerable = declared.vulnerability or target.sheet.is_vulnerable_to(weapon.type)
+    if contest:
+        resolution, vulnerable, gap = resolution.for_contest(declared), False, 0
+        stat, vs_stat = contest.stat, contest.vs_stat or contest.stat
+        bonus = Term(stat.title(), getattr(attacker.sheet, stat))
+        resisting = Term(vs_stat.title(), getattr(target.sheet, vs_stat))
+        bonuses = (resisting, *_abilities(target.sheet, "", declared.ability or ()))
+    else:
+        gap = tier_gap(attacker, target)
+        bonus = Term("", bonus_of(attacker.sheet, weapon))
+        bonuses = defense_bonuses(target.sheet, weapon.type, declared.ability)
+    tiers, pierced = _tier_defense(attacker, gap, vulnerable=vulnerable, exploits=spent.exploits)
+
+    exploit_dice = tuple(Term(EXPLOIT, None, 6) for _ in range(gap * spent.exploits))
+    on_roll, on_damage = (exploit_dice, ()) if rules.exploit_dice == "roll" else ((), exploit_dice)
+    extras = (*boosts.terms(), *decreases.terms(), *_nonzero(Term("GM", declared.mod)), *on_roll)
+    attack = d20_roll((*_nonzero(bonus), *extras), edges.attack_up, edges.attack_down)
+    defense = resolution.defense(target.sheet, _nonzero(*bonuses), edges)
+    shielding = _nonzero(Term("Tiers", tiers * rules.defense_per_tier), Term("GM", declared.vs_mod))
+    defense = defense._replace(terms=defense.terms + shielding)
+    check = Check(
+        attack if resolution.rolls else None,
+        defense if resolution.rolls and target.can_act else None,
+        resolution.margin(rules),
+        19 if vulnerable else 20,
+        "miss" if declared.miss else "crit" if declared.crit else "",
+    )
+
+    damage, power_gap = None, 0
+    if not contest:
+        rule = harm_rule(
+            target, weapon.type, vulnerable=vulnerable, invulnerable=declared.invulnerable
+        )._replace(
+            overdrive=declared.overdrive,
+            crit_multiplier=rules.crit_multiplier or resolution.crit_multiplier,
+            gap=tiers,
+            percent=rules.tier_damage[min(tiers, len(rules.tier_damage) - 1)],
+        )
+        base = declared.damage or parse_dice(damage_of(attacker.sheet, weapon))
+        damage = Damage(base, on_damage, rule)
+        if not (vulnerable or rule.blocked):
+            power = target.sheet.power_against, attacker.sheet.power_against
+            power_gap = power[0](weapon.type) - power[1](weapon.type)
+    strike = Strike(
+        target.id,
+        check,
+        damage,
+        boosts.names(),
+        decreases.names(),
+        (*boosts.past_cap, *decreases.past_cap),
+        None
+        if resolution.rolls
+        else (attack._replace(terms=extras), defense._replace(terms=shielding)),
+        gap,
+        pierced,
+        power_gap if power_gap >= POWER_GAP else 0,
+    )
+    return strike, spent
+
+
+def _nonzero(*terms: Term) -> tuple[Term, ...]:
+    return tuple(term for term in terms if term.value != 0)

@@ -1,0 +1,126 @@
+"""Boosts and Decreases: which sources apply, and which of them count."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from core.attacks.declaration import Declaration, Source
+from core.model.combatant import AIMING, Combatant
+from core.model.results import Term
+from core.text import fold
+
+CAP = 3
+FLAT = 2
+BOOST_SOURCES = ("high ground", "aim", "team setup", "creative power")
+DECREASE_SOURCES = ("suppression", "darkness", "dampeners", "fear", "out of element")
+INTEL = "Intel"
+PREP = "Prep"
+SYNERGY = "Team Synergy"
+
+_SAME_SOURCE = {
+    "flanking": "highground",
+    "storm": "darkness",
+    "aiming": "aim",
+    "afraid": "fear",
+    "suppressed": "suppression",
+    "suppressionfire": "suppression",
+    "dampened": "dampeners",
+    "powerdampeners": "dampeners",
+}
+_HINDRANCES = ("suppressed", "afraid", "dampened")
+
+
+def source_key(name: str) -> str:
+    return _SAME_SOURCE.get(fold(name), fold(name))
+
+
+class Edges(NamedTuple):
+    """What helps and hinders one side's roll, in the three groups that are counted apart."""
+
+    named: tuple[str, ...] = ()
+    stances: tuple[str, ...] = ()
+    overdrive: tuple[str, ...] = ()
+
+    def all(self) -> tuple[str, ...]:
+        return (*self.named, *self.stances, *self.overdrive)
+
+    def __or__(self, other: "Edges") -> "Edges":
+        return Edges(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+
+
+class Advantages(NamedTuple):
+    attack_up: Edges = Edges()
+    attack_down: Edges = Edges()
+    defense_up: Edges = Edges()
+    defense_down: Edges = Edges()
+
+
+def _if(applies: bool, name: str) -> tuple[str, ...]:
+    return (name,) if applies else ()
+
+
+def advantages(attacker: Combatant, target: Combatant, declared: Declaration) -> Advantages:
+    return Advantages(
+        Edges(
+            _if(declared.adv, "GM's edge"),
+            _if(attacker.stance == "offensive", "Offensive"),
+            _if(declared.overdrive, "Overdrive"),
+        ),
+        Edges(_if(declared.dis, "GM's edge"), _if(attacker.stance == "defensive", "Defensive")),
+        Edges(
+            _if(declared.vs_adv, "target's edge"),
+            _if(target.stance == "defensive", "Defensive target"),
+        ),
+        Edges(
+            _if(declared.vs_dis, "target's lapse"),
+            _if(target.stance == "offensive", "Offensive target"),
+        ),
+    )
+
+
+class Stack:
+    """One side of the stack. Sources count in the order offered, once each, up to the cap."""
+
+    def __init__(self, sign: int) -> None:
+        self.sign = sign
+        self.counted: list[Source] = []
+        self.past_cap: list[str] = []
+        self._seen: set[str] = set()
+
+    def offer(self, source: Source) -> bool:
+        """Says whether it counts."""
+        key = source_key(source.name)
+        if key in self._seen:
+            return False
+        self._seen.add(key)
+        if len(self.counted) == CAP:
+            self.past_cap.append(source.name)
+            return False
+        self.counted.append(source)
+        return True
+
+    def offer_all(self, named: Iterable[Source], edges: Edges, conditions: Iterable[str]) -> None:
+        for source in named:
+            self.offer(source)
+        for name in (*edges.named, *edges.stances, *conditions, *edges.overdrive):
+            self.offer(Source(name))
+
+    def names(self) -> tuple[str, ...]:
+        return tuple(source.name for source in self.counted)
+
+    def terms(self) -> tuple[Term, ...]:
+        return tuple(
+            Term(name, self.sign * FLAT) if flat else Term(name, None, 4, self.sign)
+            for name, flat in self.counted
+        )
+
+
+def build_stacks(
+    attacker: Combatant, target: Combatant, declared: Declaration, up: Edges, down: Edges
+) -> tuple[Stack, Stack]:
+    """Boosts and Decreases, short of what is spent. `up` and `down` stand in for Advantage."""
+    boosts, decreases = Stack(1), Stack(-1)
+    aiming = declared.contest is None and attacker.condition(AIMING) is not None
+    helps = _if(target.condition("suppressed") is not None, "suppressed") + _if(aiming, AIMING)
+    boosts.offer_all(declared.boost, up, helps)
+    decreases.offer_all(declared.decrease, down, filter(attacker.condition, _HINDRANCES))
+    return boosts, decreases

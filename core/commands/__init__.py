@@ -1,0 +1,1 @@
+"""The command language: one registry behind parsing, completion, help and the manual."""

@@ -1,0 +1,273 @@
+"""Attacks, contests and their odds, and the prep that improves them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from core.attacks import advice, resolver, stack
+from core.attacks.declaration import ANY_EXPLOIT, INTEL_EXPLOIT, Contest, Declaration, Source
+from core.attacks.odds import odds_of
+from core.attacks.resolutions import no_dice
+from core.commands import kinds
+from core.commands.condition_commands import DURATION
+from core.commands.registry import Command, Kind, Reply, flag, option, positional
+from core.commands.turn_commands import nobody_acts
+from core.commands.who import NAME, WHO, one
+from core.commands.words import Word
+from core.errors import Refusal
+from core.model.fields import clean_name, whole_number
+from core.model.fight import Fight
+from core.model.results import Faces
+from core.model.sheet import STATS, WEAPON_CHART
+from core.model.weapons import own_attacks
+from core.moves import prep
+from core.moves.conditions import Duration
+from core.names import find
+from core.play import Play
+from core.storage.history import History
+from core.text import fold
+from core.turns.orders import order_of
+from core.words import odds as wording
+from core.words.contract import odds_json
+from core.words.lines import Span, line
+
+SCUFFLES_DIE = "_"
+
+
+def _items(word: Word) -> list[Word]:
+    """A list, whether its items were quoted one by one or all together."""
+    return word.split() if "," in word.bare else Word(word.text, word.text).split()
+
+
+def _faces(word: Word, fight: Fight) -> Faces:
+    parts = [part.strip() for part in word.text.split(",")]
+    if not any(parts):
+        raise Refusal("expected a number")
+    return tuple(None if part in ("", SCUFFLES_DIE) else whole_number(part) for part in parts)
+
+
+def _sources(word: Word, fight: Fight) -> tuple[Source, ...]:
+    sources = []
+    for item in _items(word):
+        name, colon, form = item.text.rpartition(":")
+        if colon:
+            flat = find(form, "form of Boost", ("flat", "die", "d4")) == "flat"
+        else:
+            name, flat = form, fold(form) == fold(stack.INTEL)
+        sources.append(Source(clean_name(name.replace("-", " ").replace("_", " ")), flat))
+    return tuple(sources)
+
+
+def _abilities(word: Word, fight: Fight) -> tuple[str, ...]:
+    return (
+        () if fold(word.text) == "none" else tuple(clean_name(item.text) for item in word.split())
+    )
+
+
+def _counters(word: Word, fight: Fight) -> tuple[tuple[str, int], ...]:
+    pairs = (item.partition(":") or (item, None) for item in word.split())
+    return tuple((clean_name(name.text), whole_number(n.text) if n else 1) for name, n in pairs)
+
+
+def _weapons(fight: Fight) -> Iterable[str]:
+    actor = fight.combatants.get(order_of(fight).standing(fight).active or 0)
+    own = (attack.name for attack in own_attacks(actor.sheet)) if actor else ()
+    return dict.fromkeys([*own, *WEAPON_CHART])
+
+
+def _known_abilities(fight: Fight) -> Iterable[str]:
+    names = (ability.name for one in fight.combatants.values() for ability in one.sheet.abilities)
+    return dict.fromkeys([*names, "none"])
+
+
+def _source_kind(names: tuple[str, ...]) -> Kind:
+    suggestions = [name.replace(" ", "-") for name in names]
+    return Kind("SOURCE[:flat],...", _sources, lambda fight: suggestions, takes_list=True)
+
+
+_FACES = Kind("N,...", _faces)
+_ROLL_OPTIONS = (
+    option("by", NAME, "Who does it, out of turn: no Action, and no AP without action= or ap=."),
+    option("roll", _FACES, "The attacker's real d20: the kept face, or both. _ is rolled for you."),
+    option("vs", _FACES, "The defender's. For several targets: one for all, or one each."),
+    option("total", kinds.N, "The attacker's called total. Nothing is added to it."),
+    option("vs-total", _FACES, "The defender's called total."),
+    option("d4", _FACES, "Faces of the Boost dice, then of the Decrease dice."),
+    option("mod", kinds.N, "Added to the attacker's roll."),
+    flag("adv", "Advantage for the attacker; under stack, a Boost."),
+    flag("dis", "Disadvantage for the attacker; under stack, a Decrease."),
+    option("vs-mod", kinds.N, "Added to the Defense."),
+    flag("vs-adv", "Advantage for the defender; under stack, a Decrease."),
+    flag("vs-dis", "Disadvantage for the defender; under stack, a Boost."),
+    option("boost", _source_kind(stack.BOOST_SOURCES), "Boosts: 1d4 each, or a flat 2."),
+    option("decrease", _source_kind(stack.DECREASE_SOURCES), "Decreases, likewise."),
+    option(
+        "ability",
+        Kind("NAME", _abilities, _known_abilities, takes_list=True),
+        "The defender's Abilities that apply, or none.",
+    ),
+    flag("overdrive", "Spend a Drama Point: Advantage, and double damage."),
+    flag("intel", "Spend the attacker's own Intel as +2.", "own_intel"),
+    option("intel", WHO, "Spend the Intel of each one named as +2."),
+    option("prep", kinds.ITEM, "Burn gear as a Boost."),
+    flag("miss", "A certain miss."),
+    flag("crit", "A certain crit."),
+    flag("secret", "Keep it out of the players' log."),
+    option("action", kinds.ACTION, "Track: the action that it costs.", "cost"),
+    option("ap", kinds.N, "Track: that action's cost, if not the table's."),
+    option("react", kinds.REACTION, "Track: the target's Defensive Action.", "reaction"),
+    option("react-ap", kinds.N, "Track: that reaction's cost, if not the table's."),
+)
+_HARM_OPTIONS = (
+    option(
+        "with", kinds.name("ATTACK", _weapons), "An attack of theirs, or a chart weapon.", "weapon"
+    ),
+    option("damage", kinds.AMOUNT, "The base damage."),
+    flag("exploit", "Spend an Exploit Point: gear if there is any, else Intel.", value=ANY_EXPLOIT),
+    option(
+        "exploit",
+        kinds.name("ITEM", lambda fight: (INTEL_EXPLOIT, *kinds.known_gear(fight))),
+        "The same, from that gear, or from intel.",
+    ),
+    option("d6", _FACES, "Faces of the Exploit dice."),
+    flag("vulnerability", "It strikes through the target's written Vulnerability."),
+    flag("invulnerable", "You rule that it cannot harm the target."),
+    flag("ranged", "Treat it as ranged, for the target's reaction."),
+    option(
+        "counters",
+        Kind("NAME:N,...", _counters, kinds.known_counters, takes_list=True),
+        "Added to the target's counters on a hit.",
+    ),
+)
+ATTACK_OPTIONS = (*_HARM_OPTIONS, *_ROLL_OPTIONS)
+
+
+def declare(
+    targets: tuple[int, ...], ap: int | None = None, react_ap: int | None = None, **options: Any
+) -> Declaration:
+    declared = Declaration(targets, **options)
+    if ap is not None:
+        declared = declared._replace(cost=declared.cost._replace(ap=ap))
+    if react_ap is not None:
+        declared = declared._replace(reaction=declared.reaction._replace(ap=react_ap))
+    return declared
+
+
+def declare_contest(
+    targets: tuple[int, ...],
+    stat: str = "might",
+    vs_stat: str | None = None,
+    inflict: str | None = None,
+    length: int | None = None,
+    until: Any = None,
+    **options: Any,
+) -> Declaration:
+    if not inflict and (length or until):
+        raise Refusal("for= and until= say how long the inflict= condition lasts")
+    return declare(
+        targets, contest=Contest(stat, vs_stat, inflict, Duration(length, until)), **options
+    )
+
+
+def _attack(play: Play, **arguments: Any) -> None:
+    resolver.attack(play, declare(**arguments))
+
+
+def _contest(play: Play, **arguments: Any) -> None:
+    resolver.attack(play, declare_contest(**arguments))
+
+
+def _odds(history: History, **arguments: Any) -> Reply:
+    fight, declared = history.fight, declare(**arguments)
+    plan = advice.look_ahead(fight, declared)
+    lines, figures = [], []
+    for strike in plan.strikes:
+        odds = odds_of(strike)
+        target = fight.combatants[strike.target].name
+        figures.append({"target": target, **odds_json(odds)})
+        heading = f"{fight.combatants[plan.attacker].name} → {target}, {plan.name}: "
+        lines.append(line(heading, wording.formula_line(strike), "; ", wording.damage_line(strike)))
+        details = [*wording.edge_lines(strike), wording.odds_line(odds)]
+        if obstacle := advice.obstacle(fight, plan, strike):
+            details.append(line(Span(obstacle, "warn")))
+        lines += [line("  ", detail) for detail in details]
+    if len(plan.strikes) == 1:
+        offers = advice.priced(fight, plan, declared)
+        lines += [line(f"  with {label}: {wording.purchase_text(odds)}") for label, odds in offers]
+    lines += [line("  ", Span(f"Would need force: {rule}", "warn")) for rule in plan.lacking]
+    return Reply(lines, {"odds": figures[0]} | ({"all_odds": figures} if figures[1:] else {}))
+
+
+_TARGETS = positional("targets", WHO, greedy=True)
+_STAT = kinds.choice("STAT", STATS)
+
+COMMANDS = (
+    Command(
+        "attack",
+        "Attack one target, or an area. The attacker is whoever's turn it is.",
+        _attack,
+        (_TARGETS, *ATTACK_OPTIONS),
+        "attack vex roll=17 boost=high-ground",
+    ),
+    Command(
+        "odds",
+        "Give the exact chances of that attack, and what each spend would buy.",
+        _odds,
+        (_TARGETS, *ATTACK_OPTIONS),
+        "odds vex exploit",
+        is_step=False,
+        blocked=lambda history: no_dice(history.fight),
+    ),
+    Command(
+        "contest",
+        "Make an opposed roll that does no damage, such as a grapple or a stun.",
+        _contest,
+        (
+            _TARGETS,
+            option("stat", _STAT, "What both add to the d20. The default is might."),
+            option("vs-stat", _STAT, "What the defender adds, if not the same."),
+            option("inflict", kinds.name("CONDITION", kinds.known_conditions), "Left on a win."),
+            *DURATION,
+            *_ROLL_OPTIONS,
+        ),
+        "contest thug1 inflict=grappled",
+    ),
+    Command(
+        "tag",
+        "Tag an Environmental Asset: their next attack ignores one Tier.",
+        prep.tag,
+        (positional("asset", kinds.name("ASSET", lambda fight: fight.setup.assets), greedy=True),),
+        "tag cargo crane",
+        blocked=nobody_acts,
+    ),
+    Command(
+        "gather",
+        "Spend a scene of prep on Gather Intel.",
+        prep.gather,
+        (
+            positional("name", NAME),
+            positional("target", one("TARGET"), greedy=True),
+            option("roll", kinds.N, "The real d20."),
+            option("total", kinds.N, "The called total."),
+            option("fact", kinds.text(), "What they learn if it succeeds."),
+        ),
+        'gather maya vex roll=15 fact="flinches at sirens" force',
+    ),
+    Command(
+        "gear",
+        "Spend a scene of prep on an item of gear.",
+        prep.prepare_gear,
+        (positional("name", NAME), positional("item", kinds.name("ITEM"), greedy=True)),
+        "gear maya flash bomb force",
+    ),
+    Command(
+        "give",
+        "Hand gear to someone else.",
+        prep.give,
+        (
+            positional("name", NAME),
+            positional("item", kinds.ITEM, greedy=True),
+            positional("other", one("OTHER")),
+        ),
+        "give maya sonic trap rook",
+    ),
+)

@@ -1,0 +1,119 @@
+"""Commands that bring combatants in, change them and take them out."""
+
+from core.commands import kinds
+from core.commands.fields import assignments
+from core.commands.registry import Command, Reply, flag, option, positional
+from core.commands.who import NAME, WHO
+from core.errors import Refusal
+from core.model.fight import Fight
+from core.model.setup import HouseRules, Setup
+from core.model.sheet import Entry
+from core.moves import cast, editing, marks
+from core.moves.editing import Assignments
+from core.names import stem
+from core.play import Play
+from core.storage.history import History
+from core.storage.roster import load_roster, save_to_roster
+from core.text import fold
+from core.words.lines import line
+
+
+def templates(fight: Fight) -> dict[str, Entry]:
+    """All that `add` can copy, by name: this encounter's kinds, then the rosters."""
+    own = {key: kind.template for key, kind in fight.kinds.items()}
+    shelved = load_roster(fight.setup.rules).entries
+    merged = {**own, **{key: entry for key, entry in shelved.items() if key not in own}}
+    return {entry.name: entry for entry in merged.values()}
+
+
+def _add(play: Play, name: str, assignments: Assignments = ()) -> None:
+    template = cast.template_in(play.fight, name)
+    if template is None:
+        roster = load_roster(play.fight.setup.rules)
+        template = roster.entries.get(fold(name))
+        if template is None and roster.faults and all(field == "count" for field, _ in assignments):
+            play.break_rule(f"{name} may be in a roster that cannot be read: {roster.faults[0]}")
+    cast.add(play, editing.assign(template or Entry(name=name), assignments))
+
+
+def _rename(play: Play, name: int, new: str) -> None:
+    editing.edit(play, (name,), [("name", new)])
+
+
+def _shelve(history: History, name: int, force: bool, new_name: str | None = None) -> Reply:
+    one = history.fight.combatants[name]
+    entry = cast.fresh_copy(history.fight, one).but(name=new_name or stem(one.name), hidden=False)
+    try:
+        path = save_to_roster(entry, overwrite=force)
+    except Refusal as refusal:
+        if refusal.forceable:
+            raise Refusal(f"{entry.name} is already in the roster", forceable=True) from None
+        raise
+    return Reply([line(f"{entry.name} is in the roster: {path}")])
+
+
+_GROUP = positional("who", WHO, greedy=True)
+
+COMMANDS = (
+    Command(
+        "add",
+        "Add someone new, or a fresh copy of a name from this encounter or a roster.",
+        _add,
+        (
+            positional("name", kinds.name("NAME", templates), greedy=True),
+            assignments(Entry, optional=True),
+        ),
+        "add thug count=4",
+    ),
+    Command(
+        "copy",
+        "Add fresh copies of them, from their sheets as they now are.",
+        cast.copy,
+        (_GROUP, option("count", kinds.POSITIVE, "How many of each.")),
+        "copy thug1 count=2",
+    ),
+    Command(
+        "set",
+        "Change any field of the file's. A blank value unsets it.",
+        editing.edit,
+        (_GROUP, assignments(Entry, fixed=("count",))),
+        'set maya stamina=14 armor=psychic:3 attacks="Bolas (+3 2 ranged), knife"',
+    ),
+    Command(
+        "rename",
+        "Give someone a new name.",
+        _rename,
+        (positional("name", NAME), positional("new", kinds.name("NEW"), greedy=True)),
+        "rename thug1 Big Sal",
+    ),
+    Command("remove", "Take them out of the fight.", cast.remove, (_GROUP,), "remove thug3"),
+    Command(
+        "hide",
+        "Keep them from the players' view.",
+        marks.hide,
+        (_GROUP, flag("until-acts", "Reveal them when they first act.")),
+        "hide thug2 until-acts",
+    ),
+    Command(
+        "reveal", "Show them to the players, from now on.", marks.reveal, (_GROUP,), "reveal thug2"
+    ),
+    Command(
+        "roster",
+        "Keep a fresh copy of them in your roster, for add in any fight.",
+        _shelve,
+        (
+            positional("name", NAME, greedy=True),
+            option("as", kinds.name("NAME"), "Under another name.", "new_name"),
+        ),
+        "roster vex",
+        is_step=False,
+        takes_force=True,
+    ),
+    Command(
+        "encounter",
+        "Change the encounter's name, notes, assets, first, actions, resolve or a house rule.",
+        editing.edit_setup,
+        (assignments(Setup, HouseRules, fixed=("rules", "order", "house_rules")),),
+        "encounter ties=defender",
+    ),
+)

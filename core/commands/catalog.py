@@ -1,0 +1,66 @@
+"""Every command, in the groups that help and the manual show."""
+
+from core.commands import (
+    attack_commands,
+    cast_commands,
+    condition_commands,
+    fight_commands,
+    health_commands,
+    kinds,
+    turn_commands,
+)
+from core.commands.registry import Command, Reply, positional
+from core.errors import Refusal
+from core.names import exactly
+from core.storage.history import History
+from core.text import did_you_mean, quoted
+from core.words.lines import Line, dim, line, strong
+
+
+def find_command(name: str) -> Command:
+    if found := name if name in COMMANDS else exactly(name, COMMANDS):
+        return COMMANDS[found]
+    hint = did_you_mean(name, COMMANDS) or "; help lists them all"
+    raise Refusal(f"unknown command {quoted(name)}{hint}")
+
+
+def command_help(command: Command) -> list[Line]:
+    lines = [line(strong(command.usage)), line(command.summary)]
+    lines += [line(f"  {arg.spelling:22} ", dim(arg.help)) for arg in command.args if arg.help]
+    return lines + [line(dim("For example: "), command.example)] * bool(command.example)
+
+
+def overview(order: str) -> list[Line]:
+    lines = []
+    for title, commands in GROUPS.items():
+        lines.append(line(strong(title)))
+        offered = (command for command in commands if command.order in (None, order))
+        lines += [line(f"  {command.usage}", dim(f"  {command.summary}")) for command in offered]
+    return [*lines, line("End a command with force to overrule a refusal. help COMMAND says more.")]
+
+
+def _help(history: History, command: str | None = None) -> Reply:
+    order = history.fight.setup.order_name
+    return Reply(command_help(find_command(command)) if command else overview(order))
+
+
+_HELP = Command(
+    "help",
+    "List the commands, or explain one.",
+    _help,
+    (positional("command", kinds.name("COMMAND", lambda fight: COMMANDS), optional=True),),
+    "help attack",
+    is_step=False,
+)
+
+GROUPS: dict[str, tuple[Command, ...]] = {
+    "Turns": turn_commands.COMMANDS,
+    "Attacks and prep": attack_commands.COMMANDS,
+    "Harm and recovery": health_commands.COMMANDS,
+    "Conditions and reminders": condition_commands.COMMANDS,
+    "Combatants": cast_commands.COMMANDS,
+    "The fight": (*fight_commands.COMMANDS, _HELP),
+}
+COMMANDS: dict[str, Command] = {
+    command.name: command for commands in GROUPS.values() for command in commands
+}

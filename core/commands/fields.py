@@ -1,0 +1,63 @@
+"""FIELD=VALUE arguments, whose values mean what they mean in the file."""
+
+from typing import Any
+
+from core.commands.registry import Arg, Kind
+from core.commands.words import Word
+from core.errors import Refusal
+from core.model.fields import Written, key_of, split_commas
+from core.model.fight import Fight
+from core.model.sheet import ANY_TYPE, PHYSICAL
+from core.moves.editing import Merge
+from core.storage.yaml_reader import YamlFault, read_yaml
+from core.text import did_you_mean, listed, quoted
+
+MAP_FIELDS = {
+    "armor": PHYSICAL,
+    "power_level": ANY_TYPE,
+    "counters": None,
+    "intel": None,
+    "actions": None,
+}
+"""Each with the key that a bare number stands for."""
+_LIST_FIELDS = ("attacks", "abilities", "immune", "conditions", "gear", "assets", "tier_damage")
+
+
+def _value(field: str, text: str) -> Any:
+    if field not in (*MAP_FIELDS, *_LIST_FIELDS) or not text.strip():
+        return text
+    if text.lstrip().startswith(("[", "{")):
+        try:
+            document = read_yaml(text.encode())
+        except YamlFault as fault:
+            raise Refusal(f"field {quoted(field)}: {fault}") from None
+        if document.faults:
+            raise Refusal(f"field {quoted(field)}: {document.faults[0][1]}")
+        return document.value
+    if field in _LIST_FIELDS:
+        return split_commas(text)
+    merged = Merge()
+    for item in split_commas(text):
+        key, _, amount = item.rpartition(":")
+        if not (name := key or MAP_FIELDS[field]):
+            raise Refusal(f"field {quoted(field)}: write NAME:NUMBER, not {quoted(item)}")
+        merged[name] = amount
+    return merged
+
+
+def assignments(*models: type[Written], optional: bool = False, fixed: tuple[str, ...] = ()) -> Arg:
+    known = {key: field for model in models for key, field in model.fields_by_key().items()}
+    offered = [field for field in known.values() if field not in fixed]
+
+    def read(word: Word, fight: Fight) -> tuple[str, Any]:
+        written, value = word.partition("=") or (word, word)
+        if not (field := known.get(key_of(written.text))):
+            hint = (
+                did_you_mean(written.text, offered)
+                or f"; the fields are {listed(offered, most=50)}"
+            )
+            raise Refusal(f"unknown field {quoted(written.text)}{hint}")
+        return field, _value(field, value.text)
+
+    kind = Kind("FIELD=VALUE ...", read, lambda fight: (f"{field}=" for field in offered))
+    return Arg("assignments", "pairs", kind, optional=optional)

@@ -1,0 +1,145 @@
+"""From a typed line to a command and its typed arguments."""
+
+from typing import Any, NamedTuple
+
+from core import limits
+from core.commands.catalog import find_command
+from core.commands.registry import Arg, Command
+from core.commands.words import Word, join, split_words, unquoted
+from core.errors import Refusal
+from core.model.fight import Fight
+from core.storage.history import History
+from core.text import did_you_mean, fold, printable, quoted
+
+FORCE = "force"
+
+
+class Call(NamedTuple):
+    command: Command
+    arguments: dict[str, Any]
+    force: bool
+
+
+def tidy(line: str) -> str:
+    if len(line) > limits.COMMAND_LENGTH:
+        raise Refusal(f"the limit for a command is {limits.COMMAND_LENGTH:,} characters")
+    return printable(line.replace("\t", " ")).strip()
+
+
+def parse(line: str, history: History) -> Call:
+    name, rest = [*tidy(line).split(maxsplit=1), "", ""][:2]
+    command = find_command(name)
+    if reason := command.unavailable(history):
+        raise Refusal(reason)
+    reader = _Reader(command, history.fight)
+    if command.with_role("rest"):
+        reader.read_rest(rest)
+    else:
+        reader.read_words(split_words(rest))
+    return Call(command, reader.arguments, reader.force)
+
+
+def named(command: Command, role: str, word: Word) -> Arg | None:
+    """The option or flag of that name. A quoted word is never one."""
+    if word.bare != word.text:
+        return None
+    return next((arg for arg in command.with_role(role) if fold(arg.name) == fold(word.text)), None)
+
+
+class _Reader:
+    def __init__(self, command: Command, fight: Fight) -> None:
+        self.command = command
+        self.fight = fight
+        self.arguments: dict[str, Any] = {}
+        self.force = False
+
+    def misuse(self, problem: str) -> Refusal:
+        return Refusal(
+            f"{problem}{'' if problem.endswith('?') else '.'} Usage: {self.command.usage}"
+        )
+
+    def unexpected(self, word: Word) -> Refusal:
+        known = [arg.name for arg in self.command.with_role("flag", "option")]
+        hint = did_you_mean(word.text, [*known, FORCE])
+        if arg := named(self.command, "option", word):
+            return self.misuse(f"{arg.name} needs a value, as in {arg.spelling}")
+        if fold(word.text) == FORCE:
+            return self.misuse("force goes at the very end")
+        return self.misuse(f"unexpected {quoted(word.text)}{hint}")
+
+    def read(self, arg: Arg, word: Word) -> Any:
+        assert arg.kind
+        return arg.kind.read(word, self.fight)
+
+    def read_rest(self, rest: str) -> None:
+        (arg,) = self.command.with_role("rest")
+        head, _, last = rest.rpartition(" ")
+        if head and (found := named(self.command, "flag", unquoted(last))):
+            self.arguments[found.key], rest = found.value, head
+        if not rest:
+            raise self.misuse(f"{arg.spelling} is missing")
+        words = split_words(rest, unfinished=True)
+        all_quoted = len(words) == 1 and rest.startswith('"') and rest.endswith('"')
+        self.arguments[arg.key] = self.read(arg, words[0] if all_quoted else unquoted(rest))
+
+    def read_words(self, words: list[Word]) -> None:
+        slots = self.command.with_role("positional")
+        required = sum(not slot.optional for slot in slots)
+        loose: list[Word] = []
+        for word in words:
+            # A combatant may be called Crit or Force: what a command must have comes first.
+            satisfied = len(loose) >= required
+            if pair := word.partition("="):
+                self.read_pair(word, *pair)
+            elif satisfied and word is words[-1] and word.bare.lower() == FORCE:
+                self.force = True
+            elif satisfied and (found := named(self.command, "flag", word)):
+                self.arguments.setdefault(found.key, found.value)
+            else:
+                loose.append(word)
+        self.read_positionals(slots, loose)
+        for arg in self.command.with_role("pairs"):
+            if not arg.optional and arg.key not in self.arguments:
+                raise self.misuse(f"{arg.spelling.removesuffix(' ...')} is missing")
+
+    def read_pair(self, word: Word, key: Word, value: Word) -> None:
+        if arg := named(self.command, "option", key):
+            assert arg.kind
+            try:
+                result = self.read(arg, value)
+            except Refusal as refusal:
+                raise Refusal(f"{arg.name}=: {refusal}") from None
+            if arg.key in self.arguments and arg.kind.takes_list:
+                result = self.arguments[arg.key] + result
+            elif self.arguments.get(arg.key, "") != "":  # a bare flag may go before its option
+                raise Refusal(f"{arg.name}= is given twice")
+            self.arguments[arg.key] = result
+        elif pairs := self.command.with_role("pairs"):
+            self.arguments.setdefault(pairs[0].key, []).append(self.read(pairs[0], word))
+        elif found := named(self.command, "flag", key):
+            raise self.misuse(f"{found.name} takes no value")
+        else:
+            hint = did_you_mean(key.text, (arg.name for arg in self.command.with_role("option")))
+            raise self.misuse(f"unknown option {quoted(key.text)}{hint}")
+
+    def read_positionals(self, slots: list[Arg], words: list[Word]) -> None:
+        spare = max(0, len(words) - len(slots))
+        if spare and not any(slot.greedy for slot in slots):
+            raise self.unexpected(words[len(slots)])
+        for slot in slots:
+            size = 1 + spare * slot.greedy
+            taken, words = words[:size], words[size:]
+            if taken:
+                self.arguments[slot.key] = self.read_phrase(slot, taken)
+            elif not slot.optional:
+                raise self.misuse(f"{slot.spelling.split(' [')[0]} is missing")
+
+    def read_phrase(self, slot: Arg, words: list[Word]) -> Any:
+        try:
+            return self.read(slot, join(words))
+        except Refusal:
+            # If the first word names someone by itself, the next was meant as an option.
+            if len(words) > 1 and slot.kind and slot.kind.names_combatants:
+                self.read(slot, words[0])
+                raise self.unexpected(words[1]) from None
+            raise

@@ -1,0 +1,99 @@
+"""How a command is declared. Parsing, completion, help and the manual all read this."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from core.commands.words import Word
+from core.model.fight import Fight
+from core.storage.history import History
+from core.words.contract import Json
+from core.words.lines import Line
+
+
+class Reply(NamedTuple):
+    """What a command that is not a step has to say."""
+
+    lines: list[Line]
+    data: Json | None = None
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A type of argument."""
+
+    label: str
+    read: Callable[[Word, Fight], Any]
+    suggest: Callable[[Fight], Iterable[str]] = lambda fight: ()
+    takes_list: bool = False
+    names_combatants: bool = False
+
+
+@dataclass(frozen=True)
+class Arg:
+    """`pairs` takes every NAME=VALUE that is no option; `rest` takes the line as it was typed."""
+
+    name: str
+    role: Literal["positional", "option", "flag", "pairs", "rest"]
+    kind: Kind | None = None
+    help: str = ""
+    optional: bool = False
+    greedy: bool = False  # takes the spare words, so that a name needs no quotes
+    parameter: str = ""  # of the function that runs the command, if not the name
+    value: Any = True  # of a flag
+
+    @property
+    def key(self) -> str:
+        return self.parameter or self.name.replace("-", "_")
+
+    @property
+    def spelling(self) -> str:
+        if self.kind is None:
+            return self.name
+        if self.role == "option":
+            return f"{self.name}={self.kind.label}"
+        return self.kind.label
+
+
+def positional(name: str, kind: Kind, *, optional: bool = False, greedy: bool = False) -> Arg:
+    return Arg(name, "positional", kind, optional=optional, greedy=greedy)
+
+
+def option(name: str, kind: Kind, help: str, parameter: str = "") -> Arg:
+    return Arg(name, "option", kind, help, optional=True, parameter=parameter)
+
+
+def flag(name: str, help: str, parameter: str = "", value: Any = True) -> Arg:
+    return Arg(name, "flag", None, help, optional=True, parameter=parameter, value=value)
+
+
+@dataclass(frozen=True)
+class Command:
+    """A step's function takes a Play; any other takes the Journal and gives a Reply."""
+
+    name: str
+    summary: str
+    run: Callable[..., Reply | None]
+    args: tuple[Arg, ...] = ()
+    example: str = ""
+    is_step: bool = True
+    order: str | None = None  # the only turn order that has this command
+    blocked: Callable[[History], str | None] = field(default=lambda history: None)
+    takes_force: bool = False  # as an argument, for a command that is no step
+
+    def with_role(self, *roles: str) -> list[Arg]:
+        return [arg for arg in self.args if arg.role in roles]
+
+    @property
+    def usage(self) -> str:
+        named = self.with_role("option", "flag")
+        shown = [arg for arg in self.args if len(named) <= 4 or arg not in named]
+        parts = (f"[{arg.spelling}]" if arg.optional else arg.spelling for arg in shown)
+        return " ".join([self.name, *parts, *["[options]"] * (len(named) > 4)])
+
+    def unavailable(self, history: History) -> str | None:
+        """Why it cannot be used just now, whatever its arguments."""
+        order = history.fight.setup.order_name
+        if self.order not in (None, order):
+            return f"{self.name} is for the {self.order} turn order, and this fight uses {order}"
+        return self.blocked(history)

@@ -1,0 +1,99 @@
+"""Commands that move the turn order."""
+
+from core.commands import kinds
+from core.commands.registry import Arg, Command, Kind, option, positional
+from core.commands.who import NAME, WHO
+from core.commands.words import Word
+from core.dice.notation import Formula, parse_dice
+from core.model.fight import Fight
+from core.moves import acting, cast, editing
+from core.play import Play
+from core.storage.history import History
+from core.turns import picks
+
+
+def nobody_acts(history: History) -> str | None:
+    return acting.no_actor(history.fight)
+
+
+def _read_initiative(word: Word, fight: Fight) -> tuple[tuple[int, ...], Formula]:
+    name, value = word.partition("=") or (word, word)
+    return WHO.read(name, fight), parse_dice(value.text)
+
+
+def _set_initiative(play: Play, rolls: list[tuple[tuple[int, ...], Formula]]) -> None:
+    for who, formula in rolls:
+        for one in who:
+            cast.set_initiative(play, one, formula)
+
+
+def _disband(play: Play, who: tuple[int, ...]) -> None:
+    editing.edit(play, who, [("squad", "")])
+
+
+_INITIATIVES = Kind(
+    "NAME=N ...", _read_initiative, lambda fight: (f"{name}=" for name in fight.by_name())
+)
+
+COMMANDS = (
+    Command(
+        "pick",
+        "Start someone's turn, ending the running one first.",
+        acting.pick,
+        (positional("name", NAME, greedy=True),),
+        "pick maya",
+        order="picks",
+    ),
+    Command("end", "End the turn.", picks.end_turn, order="picks", blocked=nobody_acts),
+    Command(
+        "skip",
+        "Use up someone's turn.",
+        acting.skip,
+        (positional("name", NAME, greedy=True),),
+        "skip thug2",
+        order="picks",
+    ),
+    Command(
+        "act",
+        "Spend the turn's action, move, interact or aim; on the track, spend AP.",
+        acting.act,
+        (positional("cost", kinds.ACTION, greedy=True),),
+        "act aim",
+        blocked=nobody_acts,
+    ),
+    Command(
+        "react",
+        "Take a Defensive Action.",
+        acting.react,
+        (positional("name", NAME), positional("cost", kinds.REACTION, greedy=True)),
+        "react maya dodge",
+        order="track",
+    ),
+    Command(
+        "initiative",
+        "Set Initiative for one or several.",
+        _set_initiative,
+        (Arg("rolls", "pairs", _INITIATIVES),),
+        "initiative maya=17 thug*=d20",
+        order="track",
+    ),
+    Command(
+        "squad",
+        "Have several take one pick together. One name takes in all of its copies.",
+        editing.form_squad,
+        (
+            positional("who", WHO, greedy=True),
+            option("name", kinds.name("NAME"), "What to call it."),
+        ),
+        "squad thug*",
+        order="picks",
+    ),
+    Command(
+        "unsquad",
+        "Have them take their picks singly again.",
+        _disband,
+        (positional("who", WHO, greedy=True),),
+        "unsquad thug*",
+        order="picks",
+    ),
+)

@@ -1,0 +1,1 @@
+"""Dice notation: parsing, rolling and exact distributions."""

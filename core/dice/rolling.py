@@ -1,0 +1,59 @@
+"""Rolls a formula and keeps every face."""
+
+from collections.abc import Callable
+from math import prod
+from random import Random
+from typing import NamedTuple
+
+from core.dice.notation import Formula, Node, Pool, Product, Sum
+
+Dice = Callable[[int], int]
+"""Gives the face of one die with that many sides."""
+
+
+def dice_from(seed: str | None) -> Dice:
+    generator = Random(seed)
+    return lambda sides: generator.randrange(sides) + 1
+
+
+class RolledDie(NamedTuple):
+    faces: tuple[int, ...]  # more than one when it exploded
+    kept: bool
+
+
+class Rolled(NamedTuple):
+    formula: str
+    total: int
+    pools: tuple[tuple[RolledDie, ...], ...] = ()
+    label: str = ""
+
+
+def roll(formula: Formula, dice: Dice) -> Rolled:
+    pools: list[tuple[RolledDie, ...]] = []
+    total = _evaluate(formula.root, dice, pools)
+    return Rolled(formula.text, total, tuple(pools), formula.label)
+
+
+def _evaluate(node: Node, dice: Dice, pools: list[tuple[RolledDie, ...]]) -> int:
+    match node:
+        case int():
+            return node
+        case Pool():
+            pools.append(_roll_pool(node, dice))
+            return sum(sum(die.faces) for die in pools[-1] if die.kept)
+        case Sum():
+            return sum(sign * _evaluate(term, dice, pools) for sign, term in node.terms)
+        case Product():
+            return prod(_evaluate(factor, dice, pools) for factor in node.factors)
+
+
+def _roll_pool(pool: Pool, dice: Dice) -> tuple[RolledDie, ...]:
+    chains = []
+    for _ in range(pool.count):
+        faces = [dice(pool.sides)]
+        while pool.explodes and faces[-1] == pool.sides:
+            faces.append(dice(pool.sides))
+        chains.append(tuple(faces))
+    ranked = sorted(range(pool.count), key=lambda i: sum(chains[i]), reverse=pool.keep_highest)
+    kept = set(ranked[: pool.keep])
+    return tuple(RolledDie(faces, index in kept) for index, faces in enumerate(chains))

@@ -1,0 +1,1 @@
+"""Plays a fight many times through the real rules."""

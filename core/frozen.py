@@ -1,0 +1,49 @@
+"""Immutable building blocks."""
+
+from typing import Any, NoReturn, Self, TypeVar, get_args
+
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Value(BaseModel):
+    # Validators are built on first use, which keeps them out of the launch time.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: object) -> Self:
+        """A copy with some fields changed. Nothing is validated."""
+        return self.model_copy(update=changes)
+
+
+class FrozenMap(dict[K, V]):
+    """A hashable dict that cannot change, so that copies of a Value can share it."""
+
+    def plus(self, key: K, value: V) -> "FrozenMap[K, V]":
+        changed = FrozenMap(self)
+        dict.__setitem__(changed, key, value)
+        return changed
+
+    def minus(self, key: K) -> "FrozenMap[K, V]":
+        return FrozenMap((other, value) for other, value in self.items() if other != key)
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenMap, (dict(self),)
+
+    def _refuse(self, *_args: object, **_kwargs: object) -> NoReturn:
+        raise TypeError("a FrozenMap cannot be changed")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        keys, values = map(handler.generate_schema, get_args(source))
+        return core_schema.no_info_after_validator_function(
+            FrozenMap, core_schema.dict_schema(keys, values)
+        )

@@ -1,0 +1,12 @@
+"""The sizes past which Scuffle refuses at once."""
+
+FILE_BYTES = 2 * 1024 * 1024
+COMBATANTS = 1_000
+NESTING = 20
+VALUES = 200_000
+DICE = 1_000
+NAME_LENGTH = 80
+COMMAND_LENGTH = 10_000
+NUMBER = 1_000_000_000
+TIER = 99
+TURNS = 20

@@ -1,0 +1,1 @@
+"""The immutable values that describe an encounter, a fight and its log."""

@@ -1,0 +1,66 @@
+"""The Combat Track's table of actions."""
+
+import csv
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import Refusal
+from core.model.fields import clean_name
+from core.names import candidates, exactly, find
+
+MOST_AP = 5
+STANDARD_ATTACK = "Standard Attack"
+INTERACT = "Interact"
+AIM = "Aim"
+BLOCK = "Block/Parry"
+DODGE = "Dodge"
+
+
+class TrackAction(NamedTuple):
+    name: str
+    ap: int
+    usual_range: str = ""
+    reaction: bool | None = None  # None for an encounter's own action, which serves as either
+    published: bool = False  # whether the game's own text gives this cost
+
+
+@cache
+def _standard_table() -> tuple[TrackAction, ...]:
+    with Path(__file__).with_name("track_actions.csv").open(encoding="utf-8") as rows:
+        return tuple(
+            TrackAction(name, int(ap), usual, reaction == "yes", published == "yes")
+            for name, ap, usual, reaction, published in list(csv.reader(rows))[1:]
+        )
+
+
+def action_table(changes: Mapping[str, int]) -> dict[str, TrackAction]:
+    table = {action.name: action for action in _standard_table()}
+    for written, ap in changes.items():
+        name = exactly(written, table) or written
+        table[name] = table.get(name, TrackAction(name, ap))._replace(ap=ap)
+    return table
+
+
+def find_action(
+    changes: Mapping[str, int], query: str | None, ap: int | None, *, reaction: bool = False
+) -> TrackAction:
+    """The action at the cost that it will be charged. With a cost, any name will do."""
+    if ap is not None and not 1 <= ap <= MOST_AP:
+        raise Refusal(f"an action costs 1 to {MOST_AP} AP, not {ap}")
+    if query is None:
+        if ap is None:
+            raise Refusal(f"name an action, or a cost from 1 to {MOST_AP} AP")
+        return TrackAction("", ap)
+    table = action_table(changes)
+    if query not in table:
+        fitting = [name for name, action in table.items() if action.reaction in (reaction, None)]
+        if not candidates(query, table) and ap is not None:
+            return TrackAction(clean_name(query), ap)
+        try:
+            query = find(query, "action", fitting, table)
+        except Refusal as unknown:
+            hint = "" if candidates(query, table) else " (with a cost in AP, any name will do)"
+            raise Refusal(f"{unknown}{hint}") from None
+    return table[query] if ap is None else table[query]._replace(ap=ap)

@@ -1,0 +1,84 @@
+"""The encounter file."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, WithJsonSchema
+
+from core.errors import Refusal
+from core.frozen import FrozenMap, Value
+from core.model.combatant import Condition, Fact
+from core.model.fields import ONE_OR_MORE, Count, Keyword, Name, Positive, Prose, Side, Written
+from core.model.fight import Clock, Kind, Reminder, RollCall, Source
+from core.model.setup import Setup
+from core.model.sheet import Entry
+
+FORMAT = 1
+
+
+class PlannedReminder(Written):
+    text: Prose
+    at: Count | None = Field(default=None, description="The round, or the AP on the track.")
+    every: Positive | None = Field(default=None, description="Rounds or AP between repeats.")
+
+    @classmethod
+    def expand(cls, value: Any) -> Any:
+        return {"text": value} if isinstance(value, str) else value
+
+
+class SavedCombatant(Value):
+    """What is running for one combatant that their entry cannot say."""
+
+    id: Positive
+    armor: FrozenMap[Keyword, Count] = FrozenMap()  # only the types that are worn down
+    out: bool = False
+    dead: bool = False
+    conditions: tuple[Condition, ...] = ()
+    initiative: int | None = None
+    facts: tuple[Fact, ...] = ()
+    scenes: Count = 0
+    tag: Name | None = None
+    exploited_intel: bool = False
+    studied_by: FrozenMap[int, Side] = FrozenMap()
+    last_attack: Name | None = None
+    last_target: int | None = None
+    last_reaction: Name | None = None
+
+
+class SavedState(Value):
+    clock: Clock
+    roll_call: RollCall
+    reminders: tuple[Reminder, ...] = ()
+    combatants: FrozenMap[Name, SavedCombatant] = FrozenMap()
+    kinds: FrozenMap[str, Kind] = FrozenMap()  # only those that the entries do not imply
+
+
+def _not_bare_text(value: object) -> object:
+    if isinstance(value, str):
+        raise Refusal("expected a list, with '- name: ...' for each combatant")
+    return value
+
+
+class EncounterFile(Setup):
+    format: Positive = Field(default=FORMAT, description="The version of this file's format.")
+    include: Annotated[tuple[Prose, ...], ONE_OR_MORE] = Field(
+        default=(), description="Files whose combatants come first, relative to this one."
+    )
+    reminders: Annotated[tuple[PlannedReminder, ...], ONE_OR_MORE] = Field(
+        default=(), description="Timed events."
+    )
+    combatants: Annotated[tuple[Entry, ...], ONE_OR_MORE, BeforeValidator(_not_bare_text)] = Field(
+        default=(), description="Who fights."
+    )
+    state: Annotated[SavedState | None, WithJsonSchema({"type": "object"})] = Field(
+        default=None, description="Written by save: all that is running."
+    )
+
+
+class Encounter(Value):
+    """An encounter file with its includes read in."""
+
+    setup: Setup
+    source: Source = Field(default_factory=Source)
+    entries: tuple[Entry, ...] = ()
+    reminders: tuple[PlannedReminder, ...] = ()
+    state: SavedState | None = None

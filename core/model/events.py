@@ -1,0 +1,252 @@
+"""The log, as data. Fight files store these, so fields may be added but never renamed."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from core.dice.rolling import Rolled
+from core.frozen import Value
+from core.model.combatant import Combatant, Moment
+from core.model.results import Blow, Pierced, RollPlan, RollResult
+
+
+class Who(NamedTuple):
+    """A combatant as they were known at the time."""
+
+    id: int
+    name: str
+    hero: bool
+    hidden: bool
+
+
+def who(one: Combatant) -> Who:
+    return Who(one.id, one.sheet.name, one.is_hero, bool(one.hidden))
+
+
+class _Event(Value):
+    secret: bool = False
+
+    def involved(self) -> Iterator[Who]:
+        return (value for value in self.__dict__.values() if isinstance(value, Who))
+
+
+class Opened(_Event):
+    kind: Literal["opened"] = "opened"
+    name: str
+    game: str
+    notes: str = ""
+    carried: tuple[str, ...] = ()
+    resumed: bool = False
+
+
+class RoundBegan(_Event):
+    kind: Literal["round"] = "round"
+    round: int
+
+
+class TurnChanged(_Event):
+    kind: Literal["turn"] = "turn"
+    who: Who
+    change: Literal["began", "continued", "ended", "skipped"]
+    squad: int = 1
+
+
+class Acted(_Event):
+    kind: Literal["acted"] = "acted"
+    who: Who
+    action: str
+    cost: int = 0  # AP, on the track
+    ap: int = 0
+    reaction: bool = False
+
+
+class InitiativeSet(_Event):
+    kind: Literal["initiative"] = "initiative"
+    who: Who
+    rolled: Rolled
+
+
+class Attacked(_Event):
+    kind: Literal["attacked"] = "attacked"
+    who: Who
+    target: Who
+    attack: str
+    contest: bool = False
+    roll: RollResult | None = None
+    defense: RollResult | None = None
+    hit: bool
+    crit: bool = False
+    ruled: bool = False  # by the GM, whatever the dice said
+    for_the_table: tuple[RollPlan, RollPlan] | None = None  # edges on rolls that Scuffle leaves
+    past_cap: tuple[str, ...] = ()
+    unspent: tuple[str, ...] = ()
+    gap: int = 0
+    pierced_by: Pierced = ""
+    power_gap: int = 0
+
+
+class Harmed(_Event):
+    kind: Literal["harmed"] = "harmed"
+    who: Who
+    by: Who | None = None
+    blow: Blow
+    full: int | None = None
+
+
+class Healed(_Event):
+    kind: Literal["healed"] = "healed"
+    who: Who
+    rolled: Rolled
+    before: int
+    after: int
+
+
+class ArmorReturned(_Event):
+    kind: Literal["armor"] = "armor"
+    who: Who
+    changes: tuple[tuple[str, int, int], ...]  # type, before, after
+    regenerated: bool = False
+
+
+class StatusChanged(_Event):
+    kind: Literal["status"] = "status"
+    who: Who
+    status: Literal[
+        "out", "dead", "awake", "second-wind", "hidden", "lurking", "revealed", "joined", "left"
+    ]
+    stamina: int | None = None
+
+
+class StanceTaken(_Event):
+    kind: Literal["stance"] = "stance"
+    who: Who
+    stance: str
+    out_of_turn: bool = False
+
+
+class Spent(_Event):
+    kind: Literal["spent"] = "spent"
+    who: Who
+    resource: Literal["drama", "intel", "gear"]
+    purpose: Literal["Overdrive", "Second Wind", "Boost", "Exploit"]
+    item: str = ""
+    target: Who | None = None
+    left: int = 0
+
+
+class Counted(_Event):
+    kind: Literal["counted"] = "counted"
+    who: Who
+    counter: str
+    before: int
+    after: int
+    by: Who | None = None
+
+
+class ConditionBegan(_Event):
+    kind: Literal["condition"] = "condition"
+    who: Who
+    name: str
+    side: str | None = None
+    ends: Moment | None = None
+    anchor: str = ""  # the name of the one whose turn it hangs on
+    by: Who | None = None
+
+
+class ConditionEnded(_Event):
+    kind: Literal["condition-ended"] = "condition-ended"
+    who: Who
+    name: str
+    why: Literal["cleared", "expired", "used", "anchor-left"]
+
+
+class Tagged(_Event):
+    kind: Literal["tagged"] = "tagged"
+    who: Who
+    asset: str
+
+
+class Gathered(_Event):
+    kind: Literal["gathered"] = "gathered"
+    who: Who
+    target: Who
+    roll: RollResult
+    difficulty: int
+    success: bool
+    fact: str = ""
+    scenes: int
+
+
+class GearGained(_Event):
+    kind: Literal["gear"] = "gear"
+    who: Who
+    item: str
+    giver: Who | None = None
+    scenes: int = 0
+
+
+class Edited(_Event):
+    kind: Literal["edited"] = "edited"
+    who: Who | None = None  # None for the encounter itself
+    changes: tuple[tuple[str, str, str], ...]  # field, before, after
+
+
+class DiceRolled(_Event):
+    kind: Literal["rolled"] = "rolled"
+    rolled: Rolled
+
+
+class Noted(_Event):
+    kind: Literal["noted"] = "noted"
+    text: str
+
+
+class Reminded(_Event):
+    kind: Literal["reminder"] = "reminder"
+    text: str
+    change: Literal["set", "due", "dropped"]
+    due: Moment | None = None
+    anchor: str = ""
+    every: int = 0
+
+
+class Forced(_Event):
+    kind: Literal["forced"] = "forced"
+    rule: str
+
+
+class Decided(_Event):
+    kind: Literal["decided"] = "decided"
+    side: str | None = None
+
+
+class Finished(_Event):
+    kind: Literal["finished"] = "finished"
+
+
+Event = (
+    Opened
+    | RoundBegan
+    | TurnChanged
+    | Acted
+    | InitiativeSet
+    | Attacked
+    | Harmed
+    | Healed
+    | ArmorReturned
+    | StatusChanged
+    | StanceTaken
+    | Spent
+    | Counted
+    | ConditionBegan
+    | ConditionEnded
+    | Tagged
+    | Gathered
+    | GearGained
+    | Edited
+    | DiceRolled
+    | Noted
+    | Reminded
+    | Forced
+    | Decided
+    | Finished
+)

@@ -1,0 +1,66 @@
+"""Says what is wrong with a value, and what to do about it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from core.model.encounter import PlannedReminder
+from core.model.setup import HouseRules
+from core.model.sheet import Ability, Attack, Entry
+from core.text import did_you_mean, listed, quoted
+
+_MODEL_UNDER: dict[str, type[BaseModel]] = {
+    "combatants": Entry,
+    "attacks": Attack,
+    "abilities": Ability,
+    "house_rules": HouseRules,
+    "reminders": PlannedReminder,
+}
+_FIELDS_WANTED = "expected fields, one 'key: value' to a line"
+_ADVICE = {
+    "greater_than_equal": "must be {ge} or more",
+    "less_than_equal": "must be {le} or less",
+    "bool_parsing": "expected true or false",
+    "bool_type": "expected true or false",
+    "model_type": _FIELDS_WANTED,
+    "dict_type": "expected names with numbers, such as {{Wounds: 1}}",
+    "too_short": "needs at least one item",
+}
+
+
+class Fault(NamedTuple):
+    path: tuple[str | int, ...]
+    message: str
+
+
+def unknown_field(field: str, model: type[BaseModel]) -> str:
+    known = list(model.model_fields)
+    hint = did_you_mean(field, known) or f"; the fields are {listed(known, most=50)}"
+    return f"unknown field {quoted(field)}{hint}"
+
+
+def _describe(error: ErrorDetails, root: type[BaseModel]) -> str:
+    *parents, field = [part for part in error["loc"] if isinstance(part, str)] or [""]
+    if parents[:1] == ["state"]:
+        return f"field 'state': the saved {quoted(field)} is damaged; restore it, or delete 'state'"
+    if error["type"] == "extra_forbidden":
+        return unknown_field(field, _MODEL_UNDER.get(parents[-1], root) if parents else root)
+    if error["type"] == "missing":
+        return f"field {quoted(field)} is missing; add '{field}: ...'"
+    context = error.get("ctx", {})
+    advice = _ADVICE.get(error["type"])
+    problem = advice.format(**context) if advice else str(context.get("error", error["msg"]))
+    if parents and parents[-1] not in _MODEL_UNDER:  # a key of the user's own, such as a counter
+        field = parents[-2 if field == "[key]" else -1]
+    return f"field {quoted(field)}: {problem}" if field else problem
+
+
+def faults_in(invalid: ValidationError, root: type[BaseModel]) -> Iterator[Fault]:
+    errors = invalid.errors(include_url=False, include_input=False)
+    inner = {error["loc"][:-1] for error in errors}
+    for error in errors:
+        # A list whose only item is faulty is also reported as too short.
+        if not (error["type"] == "too_short" and error["loc"] in inner):
+            yield Fault(error["loc"], _describe(error, root))

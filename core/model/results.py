@@ -1,0 +1,70 @@
+"""How a roll and a blow came out, with every number that went into them."""
+
+from typing import Literal, NamedTuple
+
+from core.dice.rolling import Rolled
+
+Faces = tuple[int | None, ...]
+"""Real dice from the table. None leaves that die to Scuffle."""
+Pierced = Literal["", "vulnerability", "exploit", "asset"]
+"""What got past a Tier defense."""
+
+
+class Term(NamedTuple):
+    """One addition to a roll: a die if it has sides, else a flat number."""
+
+    source: str
+    value: int | None  # signed; None for a die that is yet to be rolled
+    sides: int = 0
+    sign: int = 1
+
+
+class RollPlan(NamedTuple):
+    d20s: Faces = ()  # none for a fixed number, two with Advantage or Disadvantage
+    terms: tuple[Term, ...] = ()
+    advantage: tuple[str, ...] = ()
+    disadvantage: tuple[str, ...] = ()
+    called: int | None = None
+
+    @property
+    def keeps_highest(self) -> bool:
+        return bool(self.advantage)
+
+
+class RollResult(NamedTuple):
+    total: int
+    faces: tuple[int, ...] = ()  # of the d20, the kept one first
+    terms: tuple[Term, ...] = ()
+    called: bool = False
+    advantage: tuple[str, ...] = ()  # the sources of each
+    disadvantage: tuple[str, ...] = ()
+
+
+class HarmRule(NamedTuple):
+    """All that stands between an amount of damage and a target's Stamina."""
+
+    type: str
+    armor: int
+    stamina: int | None
+    overdrive: bool = False
+    crit_multiplier: int = 1
+    gap: int = 0  # the Tiers of defense that count
+    percent: int = 100
+    blocked: Literal["", "immune", "invulnerable"] = ""
+
+
+class HarmResult(NamedTuple):
+    base: int
+    multiplied: int
+    after_tier: int
+    damage: int  # what reaches the Armor
+    stress: int
+    armor_after: int
+    crit: bool
+
+
+class Blow(NamedTuple):
+    rolled: Rolled
+    extra: tuple[Term, ...]  # Exploit dice that join the damage
+    rule: HarmRule
+    result: HarmResult

@@ -1,0 +1,79 @@
+"""Taking a turn's actions, under either turn order."""
+
+from core.errors import Refusal
+from core.model.combatant import Combatant
+from core.model.events import Finished, StatusChanged, who
+from core.model.fight import Fight
+from core.play import Play
+from core.turns import picks
+from core.turns.orders import order_of
+from core.turns.protocol import Cost
+
+
+def check_not_finished(play: Play) -> None:
+    if play.fight.clock.finished:
+        play.break_rule("the fight is finished")
+        play.set_clock(finished=False)
+
+
+def no_actor(fight: Fight) -> str | None:
+    """Why nobody can act just now, if that is so."""
+    standing = order_of(fight).standing(fight)
+    if standing.active is not None:
+        return None
+    return f"no turn is running: {standing.to_pick} pick" if standing.to_pick else "nobody can act"
+
+
+def actor_of(fight: Fight, by: int | None = None) -> Combatant:
+    actor = order_of(fight).standing(fight).active if by is None else by
+    if actor is None:
+        raise Refusal(f"{no_actor(fight)}")
+    return fight.combatants[actor]
+
+
+def step_forward(play: Play, one: Combatant) -> None:
+    """What goes before any action or reaction."""
+    check_not_finished(play)
+    order_of(play.fight).catch_up(play)
+    if one.hidden == "until-acts":
+        play.log(StatusChanged(who=who(play.update(one.id, hidden=False)), status="revealed"))
+    if not play.fight.clock.begun:
+        play.set_clock(begun=True)
+
+
+def begin_action(play: Play, by: int | None = None) -> Combatant:
+    """The one who is about to act: `by`, out of turn, or else whoever's turn it is."""
+    actor = actor_of(play.fight, by)
+    if not actor.can_act and (actor.out or by is None):
+        play.break_rule(f"{actor.name} is {'Out' if actor.out else 'an object'} and cannot act")
+    step_forward(play, actor)
+    return play[actor.id]
+
+
+def pick(play: Play, name: int) -> None:
+    check_not_finished(play)
+    picks.pick(play, name)
+
+
+def skip(play: Play, name: int) -> None:
+    check_not_finished(play)
+    picks.skip(play, name)
+
+
+def act(play: Play, cost: Cost) -> None:
+    order = order_of(play.fight)
+    actor = begin_action(play)
+    order.act(play, actor.id, cost)
+    order.after_action(play, actor.id)
+
+
+def react(play: Play, name: int, cost: Cost) -> None:
+    step_forward(play, play[name])
+    order_of(play.fight).react(play, name, cost)
+
+
+def finish(play: Play) -> None:
+    if play.fight.clock.finished:
+        raise Refusal("the fight is already finished")
+    play.set_clock(finished=True)
+    play.log(Finished())

@@ -1,0 +1,90 @@
+"""Taking the heroes from one encounter into the next."""
+
+from typing import Any
+
+from core.errors import Refusal
+from core.frozen import FrozenMap
+from core.model.combatant import Combatant
+from core.model.encounter import Encounter
+from core.model.fight import Clock, Fight, RollCall
+from core.model.sheet import HEROES, SHEET_FIELDS, Entry
+from core.moves import cast, naming, opening
+from core.play import Play
+from core.text import fold
+
+_OPENING_POSITION = ("ap", "hidden", "conditions", "stance")
+
+
+def _carried_entry(fight: Fight, hero: Combatant, listed: Entry | None) -> Entry:
+    """The hero as they now are, with whatever the next file says anew about them."""
+    original = fight.kinds[naming.kind_key(hero.name)].template
+    entry = hero.as_entry().but(conditions=(), ap=None, hidden=False, stance=original.stance)
+    if listed is None:
+        return entry
+    news: dict[str, Any] = {
+        field: getattr(listed, field)
+        for field in listed.model_fields_set - {"name"}
+        if field in _OPENING_POSITION
+        or (field in SHEET_FIELDS and getattr(listed, field) != getattr(original, field))
+    }
+    new_gear = (item for item in listed.gear if item not in (*original.gear, *hero.gear))
+    known = {fold(name) for name in (*original.intel, *hero.intel)}
+    new_intel = {name: held for name, held in listed.intel.items() if fold(name) not in known}
+    return entry.but(
+        **news, gear=(*hero.gear, *new_gear), intel=FrozenMap({**hero.intel, **new_intel})
+    )
+
+
+def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> None:
+    if file.state:
+        raise Refusal("that file is a fight in progress; open it, or delete its 'state' block")
+    old = play.fight
+    heroes = {fold(one.name): one for one in old.combatants.values() if one.is_hero}
+    hero_kinds = {naming.kind_key(one.name) for one in heroes.values()}
+    listed = {
+        fold(entry.name): entry
+        for entry in file.entries
+        if (entry.side == HEROES or "side" not in entry.model_fields_set)
+        and (
+            fold(entry.name) in heroes or (entry.side == HEROES and fold(entry.name) in hero_kinds)
+        )
+    }
+    party = [
+        _carried_entry(old, hero, listed.get(key) or listed.get(naming.kind_key(hero.name)))
+        for key, hero in heroes.items()
+    ]
+    others = [entry for entry in file.entries if listed.get(fold(entry.name)) is not entry]
+
+    # Ids and the step count run on, so that the log and the dice never repeat themselves.
+    play.fight = opening.empty_fight(file).but(
+        clock=Clock(steps=old.clock.steps), roll_call=RollCall(next_id=old.roll_call.next_id)
+    )
+    play.log(opening.opened(file, carried=tuple(hero.name for hero in heroes.values())))
+    arrivals = cast.enter(play, [*party, *others], ap=0)
+    kinds = dict(play.fight.kinds)
+    for hero, arrival in zip(heroes.values(), arrivals, strict=False):
+        full = play[arrival].armor
+        worn = FrozenMap(
+            (kind, min(most, hero.armor.get(kind, most))) for kind, most in full.items()
+        )
+        play.update(
+            arrival,
+            armor=worn if keep_armor else full,
+            out=hero.out or play[arrival].out,
+            dead=hero.dead,
+            facts=hero.facts,
+        )
+        # What was first written of them is how a later file's news is told from a repeat.
+        key = naming.kind_key(hero.name)
+        first_written = listed.get(fold(hero.name))
+        kinds[key] = kinds[key].but(template=_as_written(old.kinds[key].template, first_written))
+    play.fight = play.fight.but(kinds=FrozenMap(kinds))
+    opening.start(play, file)
+    play.before = play.fight
+
+
+def _as_written(original: Entry, listed: Entry | None) -> Entry:
+    if listed is None:
+        return original
+    news = {field: getattr(listed, field) for field in listed.model_fields_set - {"name"}}
+    return naming.as_template(original.but(**news))

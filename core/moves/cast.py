@@ -1,0 +1,154 @@
+"""Combatants coming and going."""
+
+from collections.abc import Iterable
+
+from core import limits
+from core.dice.notation import Formula
+from core.dice.rolling import roll
+from core.errors import Refusal
+from core.frozen import FrozenMap
+from core.model import events
+from core.model.combatant import STARTING_FIELDS, Combatant, Condition
+from core.model.fight import Fight
+from core.model.sheet import Entry, sheet_fields
+from core.moves import naming
+from core.names import exactly, stem
+from core.play import Play
+from core.text import fold
+from core.turns import timers
+from core.turns.orders import order_of
+
+
+def meet_side(play: Play, side: str) -> None:
+    roll_call = play.fight.roll_call
+    if side not in roll_call.sides:
+        play.fight = play.fight.but(roll_call=roll_call.but(sides=(*roll_call.sides, side)))
+
+
+def conditions_named(names: Iterable[str], held: Iterable[Condition] = ()) -> tuple[Condition, ...]:
+    """One condition for each name; those already held keep their durations."""
+    known = {fold(condition.name): condition for condition in held}
+    return tuple(
+        {fold(name): known.get(fold(name), Condition(name=name)) for name in names}.values()
+    )
+
+
+def from_entry(entry: Entry, combatant_id: int, ap: int = 0) -> Combatant:
+    starting = {field: getattr(entry, field) for field in STARTING_FIELDS}
+    starting["intel"] = FrozenMap((name, held) for name, held in entry.intel.items() if held)
+    return Combatant.model_construct(
+        id=combatant_id,
+        sheet=entry.as_sheet(),
+        armor=entry.armor,
+        out=entry.stamina is not None and entry.stress >= entry.stamina,
+        conditions=conditions_named(entry.conditions),
+        ap=ap if entry.ap is None else entry.ap,
+        **starting,
+    )
+
+
+def set_initiative(play: Play, one: int, formula: Formula, *, quietly: bool = False) -> None:
+    rolled = roll(formula, play.dice)
+    roller = play.update(one, initiative=rolled.total)
+    if formula.dice or not quietly:
+        play.log(events.InitiativeSet(who=events.who(roller), rolled=rolled))
+
+
+def roll_initiative(play: Play, one: int) -> None:
+    """From the sheet, or else the house rule."""
+    if formula := order_of(play.fight).initiative_roll(play.fight, play[one]):
+        set_initiative(play, one, formula, quietly=True)
+    else:
+        play.update(one, initiative=None)
+
+
+def enter(play: Play, entries: list[Entry], ap: int) -> list[int]:
+    """Brings in a group. Their Initiative is still to be rolled."""
+    fight = play.fight
+    if len(fight.combatants) + sum(entry.count for entry in entries) > limits.COMBATANTS:
+        raise Refusal(f"the limit is {limits.COMBATANTS:,} combatants")
+    kinds, arrived = dict(fight.kinds), list[Combatant]()
+    taken = {fold(one.name) for one in fight.combatants.values()}
+    # A name that is written out in full keeps it, wherever in the list it stands.
+    promised = {fold(entry.name) for entry in entries if entry.count == 1} - taken
+    at_the_start = not fight.kinds
+    taken |= promised
+    for entry in entries:
+        names = [entry.name]
+        if at_the_start and entry.count == 1 and fold(entry.name) in promised:
+            promised.remove(fold(entry.name))
+        else:
+            free = promised if entry.count == 1 else set()
+            names = list(naming.names_for(entry, kinds, taken - free))
+        for name in names:
+            taken.add(fold(name))
+            naming.record(kinds, entry, name)
+            arrived.append(
+                from_entry(entry.but(name=name), fight.roll_call.next_id + len(arrived), ap)
+            )
+        meet_side(play, entry.side)
+    play.fight = play.fight.but(
+        combatants=FrozenMap({**fight.combatants, **{one.id: one for one in arrived}}),
+        kinds=FrozenMap(kinds),
+        roll_call=play.fight.roll_call.but(next_id=fight.roll_call.next_id + len(arrived)),
+    )
+    return [one.id for one in arrived]
+
+
+def add(play: Play, entry: Entry) -> None:
+    for one in enter(play, [entry], order_of(play.fight).entry_ap(play.fight)):
+        joined = play[one]
+        play.log(
+            events.StatusChanged(who=events.who(joined), status="joined", stamina=joined.stamina)
+        )
+        roll_initiative(play, one)
+
+
+def with_sheet(template: Entry, one: Combatant) -> Entry:
+    return template.but(**{**sheet_fields(one.sheet), "name": stem(one.name)}, hidden=one.hidden)
+
+
+def fresh_copy(fight: Fight, one: Combatant) -> Entry:
+    """Today's sheet, with what one of that kind starts out with."""
+    return with_sheet(fight.kinds[naming.kind_key(one.name)].template, one)
+
+
+def template_in(fight: Fight, name: str) -> Entry | None:
+    """What `add NAME` copies, if the name is or was in this fight."""
+    present = fight.by_name()
+    if exact := exactly(name, present):
+        return fresh_copy(fight, present[exact])
+    if not (kind := naming.kind_named(fight, name)):
+        return None
+    key = naming.kind_key(kind.template.name)
+    copies = [
+        fresh_copy(fight, one) for one in present.values() if naming.kind_key(one.name) == key
+    ]
+    # An edit that all of them share is an edit to the kind.
+    template = copies[0] if len(set(copies)) == 1 else kind.template
+    return template.but(name=name) if fold(stem(name)) == key != fold(name) else template
+
+
+def copy(play: Play, who: tuple[int, ...], count: int = 1) -> None:
+    for one in who:
+        add(play, fresh_copy(play.fight, play[one]).but(count=count))
+
+
+def remove(play: Play, who: tuple[int, ...]) -> None:
+    for one in who:
+        order_of(play.fight).leave(play, one)
+        play.log(events.StatusChanged(who=events.who(play[one]), status="left"))
+    fight, gone = play.fight, set(who)
+    staying = FrozenMap((key, one) for key, one in fight.combatants.items() if key not in gone)
+    kinds = dict(fight.kinds)
+    remaining_kinds = {naming.kind_key(one.name) for one in staying.values()}
+    for leaver in map(play.__getitem__, who):
+        if (key := naming.kind_key(leaver.name)) not in remaining_kinds:
+            kinds[key] = kinds[key].but(template=fresh_copy(fight, leaver))
+    unseen = (*fight.roll_call.left_hidden, *(one for one in who if play[one].hidden))
+    play.fight = fight.but(
+        combatants=staying,
+        kinds=FrozenMap(kinds),
+        roll_call=fight.roll_call.but(left_hidden=unseen),
+    )
+    timers.anchors_left(play, gone.__contains__)

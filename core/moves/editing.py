@@ -1,0 +1,142 @@
+"""Changing any field of a combatant, or of the encounter, in the middle of a fight."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from core.errors import Refusal
+from core.frozen import FrozenMap
+from core.model import events
+from core.model.combatant import STARTING_FIELDS, Combatant
+from core.model.faults import faults_in
+from core.model.fields import Written
+from core.model.setup import HouseRules, Setup
+from core.model.sheet import Entry, squad_name
+from core.model.shorthand import field_text
+from core.moves import cast, naming
+from core.names import exactly
+from core.play import Play
+from core.text import fold
+
+W = TypeVar("W", bound=Written)
+Assignments = Sequence[tuple[str, Any]]
+"""Fields with their values as typed, in the order given."""
+
+
+class Merge(dict[str, Any]):
+    """Part of a mapping: what it does not name stays as it is."""
+
+
+def assign(value: W, assignments: Assignments) -> W:
+    model = type(value)
+    for field, written in assignments:
+        named = {"name": value.name} if isinstance(value, Entry) else {}
+        try:
+            new = getattr(model.model_validate({**named, field: written}), field)
+        except ValidationError as invalid:
+            raise Refusal("; ".join(fault.message for fault in faults_in(invalid, model))) from None
+        if isinstance(written, Merge):
+            old = getattr(value, field)
+            new = FrozenMap({**old, **{exactly(key, old) or key: new[key] for key in new}})
+        value = value.but(**{field: new})
+    return value
+
+
+def _changes(
+    old: Written, new: Written, assignments: Assignments
+) -> tuple[tuple[str, str, str], ...]:
+    return tuple(
+        (field, field_text(field, getattr(old, field)), field_text(field, getattr(new, field)))
+        for field in dict(assignments)
+    )
+
+
+def edit(play: Play, who: tuple[int, ...], assignments: Assignments) -> None:
+    fields = dict(assignments)
+    if "count" in fields:
+        raise Refusal("count is for add and copy, which make more of someone")
+    if "name" in fields and len(who) > 1:
+        raise Refusal("only one combatant at a time can be renamed")
+    for one in map(play.__getitem__, who):
+        old = one.as_entry()
+        new = assign(old, assignments)
+        edited = _apply(one, new, assignments)
+        if new.name != old.name:
+            _check_name_is_free(play, edited)
+        play.put(edited)
+        cast.meet_side(play, new.side)
+        if "initiative" in fields and one.initiative is not None:
+            old = old.but(initiative=str(one.initiative))
+        play.log(events.Edited(who=events.who(edited), changes=_changes(old, new, assignments)))
+        if new.name != old.name:
+            _follow_rename(play, old.name, edited)
+        if "initiative" in fields or (one.initiative is None and edited.can_act):
+            cast.roll_initiative(play, one.id)
+        if edited.out != one.out:
+            status = events.StatusChanged(who=events.who(edited), status="out")
+            play.log(status if edited.out else status.but(status="awake", stamina=edited.stamina))
+
+
+def _apply(one: Combatant, entry: Entry, fields: Assignments) -> Combatant:
+    written = cast.from_entry(entry, one.id)
+    # The same assignments, made to the current Armor, leave the types that they skip as worn.
+    armor = assign(
+        entry.but(armor=one.armor), [pair for pair in fields if pair[0] == "armor"]
+    ).armor
+    return one.but(
+        **{field: getattr(written, field) for field in ("sheet", "ap", *STARTING_FIELDS)},
+        armor=armor,
+        conditions=cast.conditions_named(entry.conditions, one.conditions),
+        # Someone at 0 is Out; someone the GM marked Out above 0 stays so.
+        out=written.out or one.dead or (one.out and one.stamina != 0),
+    )
+
+
+def _check_name_is_free(play: Play, renamed: Combatant) -> None:
+    others = (one.name for one in play.fight.combatants.values() if one.id != renamed.id)
+    if holder := exactly(renamed.name, others):
+        raise Refusal(f"there is already a combatant named {holder}")
+
+
+def _follow_rename(play: Play, old_name: str, renamed: Combatant) -> None:
+    """Intel and facts are held by name, and the new name must not be given out again."""
+    kinds = dict(play.fight.kinds)
+    template = kinds[naming.kind_key(old_name)].template
+    naming.record(kinds, cast.with_sheet(template, renamed), renamed.name)
+    play.fight = play.fight.but(kinds=FrozenMap(kinds))
+    for one in play.fight.combatants.values():
+        if key := exactly(old_name, one.intel):
+            intel = one.intel.minus(key)
+            new_key = exactly(renamed.name, intel) or renamed.name
+            play.update(one.id, intel=intel.plus(new_key, intel.get(new_key, 0) + one.intel[key]))
+        if any(fold(fact.about) == fold(old_name) for fact in one.facts):
+            facts = (
+                fact.but(about=renamed.name) if fold(fact.about) == fold(old_name) else fact
+                for fact in one.facts
+            )
+            play.update(one.id, facts=tuple(facts))
+
+
+def form_squad(play: Play, who: tuple[int, ...], name: str | None = None) -> None:
+    """Given one combatant and no name, takes in all of their copies on that side."""
+    first = play[who[0]]
+    if len(who) == 1 and name is None:
+        kind = (naming.kind_key(first.name), first.side)
+        everyone = play.fight.combatants.values()
+        who = tuple(one.id for one in everyone if (naming.kind_key(one.name), one.side) == kind)
+    edit(play, who, [("squad", name or squad_name(first.name))])
+
+
+def edit_setup(play: Play, assignments: Assignments) -> None:
+    old = play.fight.setup
+    house = [pair for pair in assignments if pair[0] in HouseRules.model_fields]
+    general = [pair for pair in assignments if pair[0] in Setup.model_fields]
+    if {"rules", "order", "house_rules"} & dict(general).keys():
+        raise Refusal("the game and its turn order are fixed for a fight; set house rules by name")
+    if "ap_per_round" in dict(house) and play.fight.clock.begun:
+        raise Refusal("ap_per_round can only change before the first action")
+    new = assign(old, general).but(house_rules=assign(old.house_rules, house))
+    play.fight = play.fight.but(setup=new)
+    changes = _changes(old, new, general) + _changes(old.house_rules, new.house_rules, house)
+    play.log(events.Edited(changes=changes))

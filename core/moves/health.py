@@ -1,0 +1,88 @@
+"""Getting back up, and the GM's word on who is down."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from core.dice.notation import Formula
+from core.dice.rolling import roll
+from core.errors import Refusal
+from core.model import events
+from core.model.combatant import Combatant
+from core.play import Play
+from core.text import listed
+from core.turns.timers import return_armor
+
+
+def those_who(
+    play: Play, ids: tuple[int, ...], fits: Callable[[Combatant], object], otherwise: str
+) -> list[Combatant]:
+    """The part of a group that a command can affect. Refuses when that is nobody."""
+    if fitting := [play[one] for one in ids if fits(play[one])]:
+        return fitting
+    raise Refusal(f"{listed(play[one].name for one in ids)}: {otherwise}")
+
+
+def _wake(
+    play: Play, one: Combatant, stamina: int, status: Literal["awake", "second-wind"]
+) -> None:
+    full = one.sheet.stamina
+    stress = one.stress if full is None else full - min(full, max(1, stamina))
+    woken = play.update(one.id, out=False, dead=False, stress=stress)
+    play.log(events.StatusChanged(who=events.who(one), status=status, stamina=woken.stamina))
+
+
+def heal(play: Play, who: tuple[int, ...], amount: Formula) -> None:
+    with_stamina = those_who(
+        play, who, lambda one: one.sheet.stamina, "no Stamina to heal; use count or revive"
+    )
+    rolled = roll(amount, play.dice)
+    for one in with_stamina:
+        before, full = one.stamina or 0, one.sheet.stamina or 0
+        after = min(full, before + max(0, rolled.total))
+        play.update(one.id, stress=full - after)
+        play.log(events.Healed(who=events.who(one), rolled=rolled, before=before, after=after))
+        if before == 0 < after and not one.dead:
+            _wake(play, one, after, "awake")
+
+
+def recover(play: Play, who: tuple[int, ...]) -> None:
+    for one in who:
+        if not return_armor(play, play[one]):
+            play.log(events.ArmorReturned(who=events.who(play[one]), changes=()))
+
+
+def knock_out(play: Play, who: tuple[int, ...]) -> None:
+    for one in who:
+        play.log(events.StatusChanged(who=events.who(play.update(one, out=True)), status="out"))
+
+
+def mark_dead(play: Play, who: tuple[int, ...]) -> None:
+    for one in who:
+        fallen = play.update(one, out=True, dead=True)
+        play.log(events.StatusChanged(who=events.who(fallen), status="dead"))
+
+
+def revive(play: Play, who: tuple[int, ...]) -> None:
+    for one in those_who(play, who, lambda one: one.out, "not Out"):
+        _wake(play, one, one.stamina or 0, "awake")
+
+
+def spend_drama(play: Play, spender: int, purpose: Literal["Overdrive", "Second Wind"]) -> None:
+    one = play[spender]
+    if one.drama < 1:
+        play.break_rule(f"{one.name} has no Drama Point for {purpose}")
+        return
+    play.update(spender, drama=one.drama - 1)
+    play.log(
+        events.Spent(who=events.who(one), resource="drama", purpose=purpose, left=one.drama - 1)
+    )
+
+
+def second_wind(play: Play, name: int) -> None:
+    one = play[name]
+    if not one.out:
+        play.break_rule(f"{one.name} is not Out, and Second Wind is for getting back up")
+    if one.dead:
+        play.break_rule(f"{one.name} is dead")
+    spend_drama(play, name, "Second Wind")
+    _wake(play, one, 2 * one.sheet.will, "second-wind")

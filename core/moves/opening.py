@@ -1,0 +1,79 @@
+"""From an encounter to the fight that it starts."""
+
+from core.dice.rolling import Dice
+from core.frozen import FrozenMap
+from core.model.encounter import Encounter, PlannedReminder
+from core.model.events import Opened
+from core.model.fight import Clock, Fight, Reminder, RollCall
+from core.moves import cast
+from core.moves.snapshot import restore
+from core.names import exactly, stem
+from core.play import Play
+from core.text import words_of
+from core.turns.orders import order_of
+
+
+def empty_fight(encounter: Encounter) -> Fight:
+    return Fight(
+        setup=encounter.setup, source=encounter.source, clock=Clock(), roll_call=RollCall()
+    )
+
+
+def opened(encounter: Encounter, carried: tuple[str, ...] = ()) -> Opened:
+    setup, resumed = encounter.setup, encounter.state is not None
+    return Opened(
+        name=setup.name, game=setup.title, notes=setup.notes, carried=carried, resumed=resumed
+    )
+
+
+def open_fight(encounter: Encounter, dice: Dice) -> Play:
+    """The first step of a fight."""
+    play = Play(empty_fight(encounter), dice)
+    play.log(opened(encounter))
+    cast.enter(play, list(encounter.entries), ap=0)
+    if encounter.state:
+        restore(play, encounter.state)
+        plan_reminders(play, encounter.reminders)
+    else:
+        start(play, encounter)
+    return play
+
+
+def start(play: Play, encounter: Encounter) -> None:
+    """Sets a fight going, once everyone is in it."""
+    _spell_out_intel(play)
+    for one in play.fight.combatants:
+        cast.roll_initiative(play, one)
+    plan_reminders(play, encounter.reminders)
+    order_of(play.fight).open(play)
+
+
+def plan_reminders(play: Play, planned: tuple[PlannedReminder, ...]) -> None:
+    fight, order = play.fight, order_of(play.fight)
+    reminders = list(fight.reminders)
+    for item in planned:
+        first = order.time(fight) + (item.every or order.round_length(fight))
+        due = order.moment(first if item.at is None else item.at)
+        reminders.append(Reminder(text=item.text, due=due, every=item.every or 0))
+    play.fight = fight.but(reminders=tuple(reminders))
+
+
+def _spell_out_intel(play: Play) -> None:
+    """`intel: {vex: 1}` is about Warlord Vex, if those words are in nobody else's name."""
+    names = list(play.fight.by_name())
+    kinds = list(dict.fromkeys(map(stem, names)))
+
+    def in_full(written: str) -> str:
+        words = set(words_of(written))
+        holding = [name for name in kinds if words and words <= set(words_of(name))]
+        exact = exactly(written, names) or exactly(written, kinds)
+        return exact or (holding[0] if len(holding) == 1 else written)
+
+    written_names = {name for one in play.fight.combatants.values() for name in one.intel}
+    spelled = {name: in_full(name) for name in written_names}
+    for one in play.fight.combatants.values():
+        if one.intel:
+            intel: dict[str, int] = {}
+            for written, held in one.intel.items():
+                intel[spelled[written]] = intel.get(spelled[written], 0) + held
+            play.update(one.id, intel=FrozenMap(intel))

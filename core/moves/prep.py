@@ -1,0 +1,104 @@
+"""Working the problem: Intel, gear and Environmental Assets."""
+
+from core.errors import Refusal
+from core.model import events
+from core.model.actions import INTERACT
+from core.model.combatant import Combatant, Fact
+from core.model.fields import bounded
+from core.model.results import RollResult, Term
+from core.moves.acting import begin_action
+from core.names import candidates, find
+from core.play import Play
+from core.text import quoted
+from core.turns.orders import order_of
+from core.turns.protocol import Cost
+
+
+def intel_difficulty(target: Combatant) -> int:
+    return 10 + 2 * target.sheet.tier
+
+
+def intel_chance(gatherer: Combatant, target: Combatant) -> float:
+    needed = intel_difficulty(target) - gatherer.sheet.intellect
+    return sum(face >= needed for face in range(1, 21)) / 20
+
+
+def _take_scene(play: Play, worker: int) -> Combatant:
+    if play.fight.clock.begun:
+        play.break_rule("prep happens before the first pick, action or attack")
+    return play.update(worker, scenes=play[worker].scenes + 1)
+
+
+def gather(
+    play: Play,
+    name: int,
+    target: int,
+    roll: int | None = None,
+    total: int | None = None,
+    fact: str = "",
+) -> None:
+    if roll is not None and total is not None:
+        raise Refusal("give roll= or total=, not both")
+    if roll is not None and not 1 <= roll <= 20:
+        raise Refusal(f"a d20 has no face {roll}; for a called total, use total={roll}")
+    one, studied = _take_scene(play, name), play[target]
+    if total is None:
+        face, intellect = roll or play.dice(20), one.sheet.intellect
+        result = RollResult(face + intellect, (face,), (Term("Intellect", intellect),))
+    else:
+        result = RollResult(total, called=True)
+    success = result.total >= intel_difficulty(studied)
+    if success:
+        key = one.intel_key(studied) or studied.name
+        learned = (Fact(about=studied.name, text=fact),) if fact else ()
+        intel = one.intel.plus(key, bounded(one.intel_on(studied) + 1))
+        play.update(name, intel=intel, facts=(*one.facts, *learned))
+    play.log(
+        events.Gathered(
+            who=events.who(one),
+            target=events.who(studied),
+            roll=result,
+            difficulty=intel_difficulty(studied),
+            success=success,
+            fact=fact if success else "",
+            scenes=one.scenes,
+        )
+    )
+
+
+def prepare_gear(play: Play, name: int, item: str) -> None:
+    one = _take_scene(play, name)
+    play.update(name, gear=(*one.gear, item))
+    play.log(events.GearGained(who=events.who(one), item=item, scenes=one.scenes))
+
+
+def find_gear(holder: str, gear: tuple[str, ...], query: str) -> str:
+    if not gear:
+        raise Refusal(f"{holder} has no gear left, so no {quoted(query)}")
+    return query if query in gear else find(query, f"gear of {holder}'s", dict.fromkeys(gear))
+
+
+def without(gear: tuple[str, ...], item: str) -> tuple[str, ...]:
+    index = gear.index(item)
+    return gear[:index] + gear[index + 1 :]
+
+
+def give(play: Play, name: int, item: str, other: int) -> None:
+    giver = play[name]
+    if name == other:
+        raise Refusal(f"{giver.name} cannot give to themselves")
+    item = find_gear(giver.name, giver.gear, item)
+    play.update(name, gear=without(giver.gear, item))
+    taker = play.update(other, gear=(*play[other].gear, item))
+    play.log(events.GearGained(who=events.who(taker), item=item, giver=events.who(giver)))
+
+
+def tag(play: Play, asset: str) -> None:
+    order = order_of(play.fight)
+    actor = begin_action(play)
+    known = candidates(asset, play.fight.setup.assets)
+    asset = known[0] if len(known) == 1 else asset
+    order.charge(play, actor.id, Cost(), INTERACT, in_turn=True)
+    play.update(actor.id, tag=asset)
+    play.log(events.Tagged(who=events.who(actor), asset=asset))
+    order.after_action(play, actor.id)

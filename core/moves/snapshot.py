@@ -1,0 +1,100 @@
+"""A fight as entries plus a `state` block, and back.
+
+The entries stay editable by hand, so `restore` takes them as the truth where the two disagree.
+"""
+
+from core.frozen import FrozenMap
+from core.model.combatant import Combatant
+from core.model.encounter import Encounter, SavedCombatant, SavedState
+from core.model.fight import Fight, Kind
+from core.moves import cast, naming
+from core.play import Play
+from core.text import fold
+from core.turns import timers
+from core.turns.orders import order_of
+
+_COPIED = tuple(set(SavedCombatant.model_fields) - {"armor", "conditions", "initiative", "out"})
+
+
+def _fixed_initiative(one: Combatant) -> int | None:
+    written = one.sheet.initiative or ""
+    return int(written) if written.removeprefix("-").isdigit() else None
+
+
+def _saved(one: Combatant) -> SavedCombatant:
+    return SavedCombatant.model_construct(
+        **{field: getattr(one, field) for field in _COPIED},
+        armor=FrozenMap(pair for pair in one.armor.items() if pair not in one.sheet.armor.items()),
+        conditions=tuple(held for held in one.conditions if held.ends or held.ap or held.side),
+        initiative=None if one.initiative == _fixed_initiative(one) else one.initiative,
+        out=one.out and one.stamina != 0,
+    )
+
+
+def snapshot(fight: Fight) -> Encounter:
+    entries = tuple(one.as_entry() for one in fight.combatants.values())
+    implied: dict[str, Kind] = {}
+    for entry in entries:
+        naming.record(implied, entry, entry.name)
+    state = SavedState.model_construct(
+        clock=fight.clock,
+        roll_call=fight.roll_call,
+        reminders=fight.reminders,
+        combatants=FrozenMap((one.name, _saved(one)) for one in fight.combatants.values()),
+        kinds=FrozenMap(
+            (key, kind) for key, kind in fight.kinds.items() if implied.get(key) != kind
+        ),
+    )
+    return Encounter.model_construct(setup=fight.setup, entries=entries, state=state)
+
+
+def _restored(one: Combatant, saved: SavedCombatant) -> Combatant:
+    return one.but(
+        **{field: getattr(saved, field) for field in _COPIED},
+        armor=FrozenMap(
+            (kind, min(full, saved.armor.get(kind, full))) for kind, full in one.armor.items()
+        ),
+        conditions=cast.conditions_named((held.name for held in one.conditions), saved.conditions),
+        initiative=_fixed_initiative(one) if saved.initiative is None else saved.initiative,
+        out=one.out or saved.out or saved.dead,
+    )
+
+
+def restore(play: Play, state: SavedState) -> None:
+    """Lays the saved state over a fight that holds only the entries."""
+    fight = play.fight
+    saved = {fold(name): extra for name, extra in state.combatants.items()}
+    next_id = max([state.roll_call.next_id, *(extra.id + 1 for extra in saved.values())])
+    present: dict[int, Combatant] = {}
+    newcomers = []
+    for one in fight.combatants.values():
+        extra = saved.get(fold(one.name))
+        if extra is None or extra.id in present:
+            extra = SavedCombatant(id=next_id)
+            one = one.but(ap=one.ap or state.clock.now)
+            newcomers.append(next_id)
+            next_id += 1
+        present[extra.id] = _restored(one, extra)
+
+    kinds = {**fight.kinds, **state.kinds}
+    for one in present.values():
+        naming.record(kinds, one.as_entry(), one.name)
+    clock = state.clock
+    budgets = tuple(budget for budget in clock.budgets if budget.id in present)
+    if clock.active not in present:
+        clock = clock.but(active=budgets[0].id if budgets else None)
+    play.fight = fight.but(
+        clock=clock.but(budgets=budgets),
+        roll_call=state.roll_call.but(next_id=next_id),
+        reminders=state.reminders,
+        combatants=FrozenMap(sorted(present.items())),
+        kinds=FrozenMap(kinds),
+    )
+    for one in present.values():
+        cast.meet_side(play, one.side)
+        cast.meet_side(play, one.picking_side)
+    for newcomer in newcomers:
+        cast.roll_initiative(play, newcomer)
+    timers.anchors_left(play, lambda anchor: anchor not in present)
+    play.before = play.fight
+    order_of(play.fight).settle(play)

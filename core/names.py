@@ -1,0 +1,62 @@
+"""Finding something by as much of its name as the GM cares to type."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from core.errors import Refusal
+from core.limits import NAME_LENGTH
+from core.text import did_you_mean, fold, listed, quoted, words_of
+
+_NUMBERED = re.compile(r"(.*\S) ([1-9][0-9]{0,5})")
+
+
+def exactly(query: str, names: Iterable[str]) -> str | None:
+    key = fold(query)
+    return next((name for name in names if fold(name) == key), None)
+
+
+def starts_a_word(query: str, name: str) -> bool:
+    key, words = fold(query), words_of(name)
+    return any("".join(words[start:]).startswith(key) for start in range(len(words)))
+
+
+def candidates(query: str, *groups: Collection[str]) -> list[str]:
+    """The best matches: exact, else by the start of the name, else by the start of a word.
+
+    An earlier group wins among partial matches, never over an exact one.
+    """
+    key = fold(query)
+    for names in groups:
+        if (name := exactly(query, names)) is not None:
+            return [name]
+    for names in groups if key else ():
+        found = [name for name in names if fold(name).startswith(key)]
+        if found := found or [name for name in names if starts_a_word(query, name)]:
+            return found
+    return []
+
+
+def find(query: str, what: str, *groups: Collection[str]) -> str:
+    found = candidates(query, *groups)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quoted(query)} could be {listed(found, 'or')}")
+    known = list(dict.fromkeys(name for names in groups for name in names))
+    choices = f"; choose {listed(known, 'or')}" if 0 < len(known) <= 12 else ""
+    raise Refusal(f"no {what} matches {quoted(query)}{did_you_mean(query, known) or choices}")
+
+
+def split_number(name: str) -> tuple[str, int | None]:
+    """'Thug 3' as ('Thug', 3)."""
+    match = _NUMBERED.fullmatch(name)
+    return (match[1], int(match[2])) if match else (name, None)
+
+
+def stem(name: str) -> str:
+    return split_number(name)[0]
+
+
+def numbered(name: str, number: int) -> str:
+    suffix = f" {number}"
+    return name[: NAME_LENGTH - len(suffix)].rstrip() + suffix

@@ -1,0 +1,1 @@
+"""What the players may know. Every surface that they see is drawn from here."""

@@ -1,0 +1,95 @@
+"""The one road into a fight: every key, dialog and script line ends up in `Session.run`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from core.commands.parser import Call, parse, tidy
+from core.dice.rolling import Dice, dice_from
+from core.errors import Refusal
+from core.model.encounter import Encounter
+from core.model.events import Event
+from core.model.fight import Fight
+from core.moves.opening import open_fight
+from core.play import Play
+from core.storage.journal import Journal
+from core.storage.reports import report
+from core.turns.orders import conclude
+from core.words.contract import Json, step_json
+from core.words.lines import Line
+from core.words.log import log_lines
+
+
+class Answer(NamedTuple):
+    lines: tuple[Line, ...] = ()
+    error: str | None = None
+    forceable: bool = False
+    data: Json | None = None
+    events: tuple[Event, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return self.error is None
+
+
+def _dice(seed: int | None, *salt: int) -> Dice:
+    return dice_from(None if seed is None else repr((seed, *salt)))
+
+
+class Session:
+    def __init__(self, journal: Journal, seed: int | None = None) -> None:
+        self.journal = journal
+        self.seed = seed
+
+    @classmethod
+    def begin(
+        cls, encounter: Encounter, path: Path | None = None, seed: int | None = None
+    ) -> "Session":
+        return cls(Journal.begin(open_fight(encounter, _dice(seed)), path), seed)
+
+    @property
+    def fight(self) -> Fight:
+        return self.journal.fight
+
+    def run(self, line: str) -> Answer:
+        """Never raises: a command either happens whole, or changes nothing and says why."""
+        return self._answer(line, self._run)
+
+    def preview(self, line: str) -> Answer:
+        """What a step would do, with dice that are not the real ones. Changes nothing."""
+        return self._answer(line, lambda call, _: _described(self._play(call, dice_from(""))))
+
+    def _answer(self, line: str, run: Callable[[Call, str], Answer]) -> Answer:
+        try:
+            return run(parse(line, self.journal), tidy(line))
+        except Refusal as refusal:
+            return Answer(error=str(refusal), forceable=refusal.forceable)
+        except Exception as error:
+            return Answer(error=report(error, line))
+
+    def _play(self, call: Call, dice: Dice) -> Play:
+        play = Play(self.fight, dice, force=call.force)
+        call.command.run(play, **call.arguments)
+        conclude(play)
+        return play
+
+    def _run(self, call: Call, line: str) -> Answer:
+        if call.command.is_step:
+            # Salted with the fight's progress, so that a seeded fight resumes with new rolls.
+            salt = self.fight.clock.steps, self.journal.place.revision
+            play = self._play(call, _dice(self.seed, *salt))
+            answer = _described(play)  # first, so that a step that cannot be told is not kept
+            self.journal.record(line, play)
+            return answer
+        forcing = {"force": call.force} if call.command.takes_force else {}
+        reply = call.command.run(self.journal, **call.arguments, **forcing)
+        assert reply
+        return Answer(tuple(reply.lines), data=reply.data)
+
+    def close(self) -> None:
+        self.journal.close()
+
+
+def _described(play: Play) -> Answer:
+    events = tuple(play.events)
+    return Answer(tuple(log_lines(events)), data=step_json(events), events=events)

@@ -1,0 +1,1 @@
+"""Encounter files, fight files and rosters."""

@@ -1,0 +1,158 @@
+"""Reads an encounter file and its includes, and reports every fault at once."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from core import limits
+from core.errors import Refusal, UnusableFile, os_reason
+from core.model.encounter import FORMAT, Encounter, EncounterFile
+from core.model.faults import faults_in
+from core.model.fields import key_of, whole_number
+from core.model.fight import Source
+from core.model.setup import Setup
+from core.model.sheet import Entry
+from core.storage.yaml_reader import Document, YamlFault, read_yaml
+from core.text import did_you_mean, one_line, printable, quoted
+
+MOST_FAULTS = 200
+
+
+def read_encounter(path: Path) -> Encounter:
+    reader = _Reader()
+    file = reader.read(path, ())
+    if file and not reader.faults:
+        reader.check_first(path, file)
+    if reader.faults or not file:
+        faults = list(dict.fromkeys(reader.faults))
+        if len(faults) > MOST_FAULTS:
+            faults[MOST_FAULTS:] = [f"and {len(faults) - MOST_FAULTS:,} more faults"]
+        raise UnusableFile("\n".join(map(printable, faults)))
+    setup = {field: getattr(file, field) for field in Setup.model_fields}
+    if "name" not in file.model_fields_set:
+        setup["name"] = one_line(path.stem)[: limits.NAME_LENGTH].strip() or "Encounter"
+    entries = tuple(reader.entries)
+    # Of the meaning, not the bytes, so that a new comment does not count as a change.
+    meaning = file.but(combatants=entries, include=()).model_dump_json(exclude_defaults=True)
+    return Encounter.model_construct(
+        setup=Setup.model_construct(**setup),
+        source=Source(path=real_path(path), digest=hashlib.sha256(meaning.encode()).hexdigest()),
+        entries=entries,
+        reminders=file.reminders,
+        state=file.state,
+    )
+
+
+def real_path(path: Path) -> str:
+    return printable(os.path.realpath(path))
+
+
+def _written(document: Document, field: str) -> object:
+    return next((value for key, value in document.value.items() if key_of(key) == field), None)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.faults: list[str] = []
+        self.entries: list[Entry] = []
+        self._combatants = 0
+        self._documents: dict[str, Document] = {}
+
+    def fault(self, path: Path, line: int, problem: str) -> None:
+        self.faults.append(f"{path}: line {line}: {problem}")
+
+    def read(self, path: Path, including: tuple[Path, ...]) -> EncounterFile | None:
+        if (document := self._document(path)) is None:
+            return None
+        found = list(document.faults)
+        try:
+            file = EncounterFile.model_validate(document.value)
+        except ValidationError as invalid:
+            file = None
+            faults = list(faults_in(invalid, EncounterFile))
+            found += [(document.line_of(fault.path), fault.message) for fault in faults]
+        if file and not file.model_fields_set & {"combatants", "include", "state"}:
+            found.append((1, "field 'combatants' is missing; add it, with '- name: ...' for each"))
+        for line, problem in sorted(found, key=lambda fault: fault[0]):
+            self.fault(path, line, problem)
+        self._read_includes(path, document, (*including, path))
+        if file:
+            self._take(path, document, file.combatants)
+        return file
+
+    def _document(self, path: Path) -> Document | None:
+        try:
+            with path.open("rb") as opened:
+                data = opened.read(limits.FILE_BYTES + 1)
+        except (OSError, ValueError) as error:
+            self.faults.append(f"{path}: cannot be read: {os_reason(error)}")
+            return None
+        if len(data) > limits.FILE_BYTES:
+            self.faults.append(f"{path}: the limit for a file is 2 MB")
+            return None
+        try:
+            document = self._documents[real_path(path)] = read_yaml(data)
+            self._check_shape(document)
+        except YamlFault as fault:
+            self.fault(path, fault.line, str(fault))
+            return None
+        return document
+
+    def _check_shape(self, document: Document) -> None:
+        """What makes it pointless to look at the fields."""
+        if not isinstance(document.value, dict):
+            found = "the file is empty" if not document.value else "this is not an encounter"
+            raise YamlFault(1, f"{found}; start with 'combatants:', then '- name: ...' for each")
+        try:
+            version = whole_number(_written(document, "format"))
+        except Refusal:
+            version = FORMAT  # absent, or reported with the other fields
+        if version > FORMAT:
+            raise YamlFault(
+                document.line_of(["format"]),
+                f"format {version} is from a newer Scuffle, and this one reads {FORMAT}; upgrade",
+            )
+        listed = _written(document, "combatants")
+        if isinstance(listed, list) and len(listed) > limits.COMBATANTS:
+            line = document.line_of(["combatants", limits.COMBATANTS])
+            raise YamlFault(line, f"the limit is {limits.COMBATANTS:,} combatants")
+
+    def _read_includes(self, path: Path, document: Document, chain: tuple[Path, ...]) -> None:
+        written = _written(document, "include")
+        names = written if isinstance(written, list) else [written]
+        for index, name in enumerate(name for name in names if name and isinstance(name, str)):
+            if len(self.faults) > MOST_FAULTS or self._combatants > limits.COMBATANTS:
+                return
+            line = document.line_of(["include", index])
+            included = path.parent / printable(name).strip().replace("\\", "/")
+            if not os.path.isfile(included):  # noqa: PTH113 (Path.is_file raises on a long name)
+                hint = did_you_mean(name, (near.name for near in path.parent.glob("*.y*ml")))
+                hint = hint or "; paths are relative to this file"
+                self.fault(path, line, f"include {quoted(name, 200)} is missing{hint}")
+            elif real_path(included) in map(real_path, chain):
+                circle = " → ".join(link.name for link in (*chain, included))
+                self.fault(path, line, f"circular include: {circle}; remove one of them")
+            elif len(chain) > limits.NESTING:
+                self.fault(path, line, f"the limit for includes is {limits.NESTING} deep")
+            elif real_path(included) not in self._documents:  # the party comes in only once
+                self.read(included, chain)
+
+    def _take(self, path: Path, document: Document, entries: tuple[Entry, ...]) -> None:
+        for index, entry in enumerate(entries):
+            self._combatants += entry.count
+            if self._combatants > limits.COMBATANTS:
+                line = document.line_of(["combatants", index, "count"])
+                self.fault(path, line, f"the limit is {limits.COMBATANTS:,} combatants")
+                return
+            self.entries.append(entry)
+
+    def check_first(self, path: Path, file: EncounterFile) -> None:
+        """A side that is one slip from a real one is a typo; any other may yet arrive."""
+        sides = {entry.side for entry in self.entries}
+        if file.state or not file.first or file.first in sides:
+            return
+        if hint := did_you_mean(file.first, sides):
+            line = self._documents[real_path(path)].line_of(["first"])
+            self.fault(path, line, f"field 'first': nobody's side is {quoted(file.first)}{hint}")

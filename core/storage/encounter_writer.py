@@ -1,0 +1,110 @@
+"""Writes encounter files that are short enough to edit by hand."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+import yaml
+
+from core.model.encounter import FORMAT, Encounter, PlannedReminder
+from core.model.fight import Fight
+from core.model.sheet import ANY_TYPE, PHYSICAL, Attack, Entry
+from core.model.shorthand import attack_text
+from core.names import split_number, stem
+from core.turns.timers import hangs_on_a_turn
+
+_STATE_HEADING = (
+    "\n# What was running when this was saved. Delete it to start the turn order anew.\n"
+)
+
+
+class _Dumper(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+class _Block(dict[str, Any]):
+    """A mapping written one key to a line, however short."""
+
+
+_Dumper.add_representer(
+    _Block, lambda dumper, data: dumper.represent_mapping("tag:yaml.org,2002:map", data, False)
+)
+
+
+def _dump(fields: dict[str, Any]) -> str:
+    return yaml.dump(
+        _Block(fields),
+        Dumper=_Dumper,
+        sort_keys=False,
+        allow_unicode=True,
+        default_flow_style=None,
+        width=100,
+    )
+
+
+def _unquoted(fields: dict[str, Any], key: str) -> dict[str, Any]:
+    """Dice that are a plain number, written as one."""
+    if str(fields.get(key)).removeprefix("-").isdigit():
+        return {**fields, key: int(fields[key])}
+    return fields
+
+
+def _attack(attack: Attack) -> object:
+    if attack_text(attack) == attack.name == attack.name.lower():
+        return attack.name
+    return _unquoted(attack.model_dump(mode="json", exclude_defaults=True), "damage")
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    fields = _unquoted(entry.model_dump(mode="json", exclude_defaults=True), "initiative")
+    if entry.attacks:
+        fields["attacks"] = [_attack(attack) for attack in entry.attacks]
+    for field, bare in (("armor", PHYSICAL), ("power_level", ANY_TYPE)):
+        if list(fields.get(field, ())) == [bare]:
+            fields[field] = fields[field][bare]
+    leading: dict[str, Any] = {
+        key: fields[key] for key in ("name", "count", "side") if key in fields
+    }
+    return {**leading, **fields}
+
+
+def encounter_text(encounter: Encounter) -> str:
+    setup = encounter.setup
+    fields = {"format": FORMAT, "name": setup.name, "rules": setup.rules}
+    fields |= setup.model_dump(mode="json", exclude_defaults=True)
+    if encounter.reminders:
+        fields["reminders"] = [item.model_dump(exclude_none=True) for item in encounter.reminders]
+    text = _dump(fields) + roster_text(encounter.entries)
+    if encounter.state:
+        state = encounter.state.model_dump(mode="json", exclude_defaults=True)
+        text += _STATE_HEADING + _dump({"state": state})
+    return text
+
+
+def roster_text(entries: Iterable[Entry]) -> str:
+    return _dump({"combatants": [_entry(entry) for entry in entries]})
+
+
+def as_planned(fight: Fight) -> Encounter:
+    """The fight as an encounter to start from: no turn order, and copies folded into a count."""
+    entries: list[Entry] = []
+    everyone = (one.as_entry() for one in fight.combatants.values())
+    for template, group in groupby(everyone, key=lambda entry: entry.but(name=stem(entry.name))):
+        copies = list(group)
+        numbers = [split_number(copy.name)[1] for copy in copies]
+        alone = sum(stem(one.name) == template.name for one in fight.combatants.values()) == len(
+            copies
+        )
+        if len(copies) > 1 and alone and numbers == list(range(1, len(copies) + 1)):
+            copies = [template.but(count=len(copies))]
+        entries += copies
+    reminders = tuple(
+        PlannedReminder(text=item.text, at=item.due.at, every=item.every or None)
+        for item in fight.reminders
+        if not hangs_on_a_turn(item.due)
+    )
+    return Encounter.model_construct(setup=fight.setup, entries=tuple(entries), reminders=reminders)

@@ -1,0 +1,75 @@
+"""A fight as rows of JSON, so that a step need store only those that it changed."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, get_args
+
+from core.frozen import FrozenMap, Value
+from core.model.combatant import Combatant
+from core.model.events import Event
+from core.model.fight import Clock, Fight, Kind, Reminder, RollCall, Source
+from core.model.setup import Setup
+
+Rows = dict[str, Any]
+"""Row name to its JSON value, or to None where there is no such row."""
+
+_PARTS: dict[str, type[Value]] = {
+    "setup": Setup,
+    "source": Source,
+    "clock": Clock,
+    "roll_call": RollCall,
+}
+_EVENTS: dict[str, type[Event]] = {
+    event.model_fields["kind"].default: event for event in get_args(Event)
+}
+
+
+def _dump(value: Value | tuple[Reminder, ...] | None) -> Any:
+    if isinstance(value, tuple):
+        return [_dump(item) for item in value]
+    return value.model_dump(mode="json", exclude_defaults=True) if value else None
+
+
+def changed_rows(old: Fight | None, new: Fight) -> Rows:
+    """The rows that turn `old` into `new`. What a step did not touch is the very same object."""
+    rows = {
+        part: _dump(getattr(new, part))
+        for part in (*_PARTS, "reminders")
+        if old is None or getattr(old, part) is not getattr(new, part)
+    }
+    for prefix, field in (("combatant", "combatants"), ("kind", "kinds")):
+        was: Mapping[object, Value] = getattr(old, field, {})
+        now: Mapping[object, Value] = getattr(new, field)
+        if was is not now:
+            touched = [key for key in {**was, **now} if was.get(key) is not now.get(key)]
+            rows |= {f"{prefix}:{key}": _dump(now.get(key)) for key in touched}
+    return rows
+
+
+def apply_rows(fight: Fight | None, rows: Rows) -> Fight:
+    parts: dict[str, Any] = dict(fight or {})
+    combatants = dict(fight.combatants if fight else {})
+    kinds = dict(fight.kinds if fight else {})
+    for name, row in rows.items():
+        prefix, _, key = name.partition(":")
+        if prefix == "combatant":
+            combatants.pop(int(key), None)
+            combatants |= {int(key): Combatant.model_validate(row)} if row else {}
+        elif prefix == "kind":
+            kinds.pop(key, None)
+            kinds |= {key: Kind.model_validate(row)} if row else {}
+        elif name == "reminders":
+            parts[name] = tuple(map(Reminder.model_validate, row))
+        else:
+            parts[name] = _PARTS[name].model_validate(row)
+    if missing := _PARTS.keys() - parts.keys():
+        raise ValueError(f"it has no {min(missing)}")
+    parts |= {"combatants": FrozenMap(sorted(combatants.items())), "kinds": FrozenMap(kinds)}
+    return Fight.model_construct(**parts)
+
+
+def dump_events(events: Iterable[Event]) -> list[Any]:
+    return [{"kind": event.kind, **_dump(event)} for event in events]
+
+
+def load_events(dumped: list[Any]) -> tuple[Event, ...]:
+    return tuple(_EVENTS[event["kind"]].model_validate(event) for event in dumped)

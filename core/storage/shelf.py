@@ -1,0 +1,73 @@
+"""The fights in the data folder: listing them, and finding the one that a call means."""
+
+import secrets
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import UnusableFile
+from core.model.fight import Fight
+from core.storage import files
+from core.storage.encounter_reader import read_encounter, real_path
+from core.storage.fight_file import FightFile, Place
+from core.storage.journal import Journal
+
+
+class Card(NamedTuple):
+    path: Path
+    fight: Fight  # without its combatants
+    place: Place
+
+
+class Shelf(NamedTuple):
+    cards: list[Card]  # the most recently played first
+    unusable: dict[Path, str]
+
+
+def fights_folder() -> Path:
+    return files.data_folder() / "fights"
+
+
+def new_fight_path(name: str) -> Path:
+    stamp = f"{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(3)}"
+    return fights_folder() / f"{files.slug(name)}-{stamp}.fight"
+
+
+def read_shelf() -> Shelf:
+    shelf = Shelf([], {})
+    for path in (*fights_folder().glob("*.fight"), *files.data_folder().glob("*.fight")):
+        try:
+            with closing(FightFile(path)) as file:
+                shelf.cards.append(Card(path, file.fight(with_combatants=False), file.place()))
+        except UnusableFile as fault:
+            shelf.unusable[path] = str(fault)
+    shelf.cards.sort(key=lambda card: card.place.saved_at, reverse=True)
+    return shelf
+
+
+def unfinished_fight(shelf: Shelf, encounter: Path) -> Path | None:
+    """The latest fight from that file, unless it was finished."""
+    wanted = real_path(encounter)
+    for card in shelf.cards:
+        if wanted in (card.fight.source.path, card.place.origin):
+            return None if card.fight.clock.finished else card.path
+    return None
+
+
+def latest_fight() -> Path:
+    if cards := read_shelf().cards:
+        return cards[0].path
+    raise UnusableFile(f"there is no fight in {fights_folder()} yet; start one with: scuffle")
+
+
+def changed_source(journal: Journal) -> str | None:
+    """The encounter file's new digest, if it has changed and the GM has not been told."""
+    source = journal.fight.source
+    if not Path(source.path).is_file():
+        return None
+    try:
+        digest = read_encounter(Path(source.path)).source.digest
+    except UnusableFile as fault:
+        digest = str(fault)
+    return None if digest in (source.digest, journal.place.accepted_digest) else digest

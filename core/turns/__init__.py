@@ -1,0 +1,1 @@
+"""Who acts when: one strategy for each turn order."""

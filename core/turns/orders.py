@@ -1,0 +1,23 @@
+"""The turn orders by name, and what every step owes to whichever one is in use."""
+
+from core.model.events import Decided
+from core.model.fight import Fight
+from core.play import Play
+from core.turns.picks import Picks
+from core.turns.protocol import TurnOrder
+from core.turns.track import Track
+
+ORDERS: dict[str, TurnOrder] = {order.name: order for order in (Picks(), Track())}
+
+
+def order_of(fight: Fight) -> TurnOrder:
+    return ORDERS[fight.setup.order_name]
+
+
+def conclude(play: Play) -> Fight:
+    """Finishes a step, and gives the fight that results."""
+    order_of(play.fight).settle(play)
+    if play.fight.is_decided() and len(play.before.sides_standing()) > 1:
+        play.log(Decided(side=min(play.fight.sides_standing(), default=None)))
+    play.set_clock(steps=play.fight.clock.steps + 1)
+    return play.fight

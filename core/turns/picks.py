@@ -1,0 +1,270 @@
+"""Sides take turns to pick who acts."""
+
+from core.dice.notation import Formula, parse_dice
+from core.errors import Refusal
+from core.frozen import FrozenMap
+from core.model.combatant import Combatant, Moment
+from core.model.events import Acted, RoundBegan, TurnChanged, who
+from core.model.fight import Budget, Fight
+from core.model.sheet import HEROES
+from core.names import find
+from core.play import Play
+from core.text import fold
+from core.turns import timers
+from core.turns.protocol import Cost, Standing
+
+SECONDS_A_ROUND = 6
+BUDGET_ITEMS = ("action", "move", "interact", "aim")
+_NO_AP = "AP, actions and reactions belong to the Combat Track; here, sides pick who acts"
+
+
+def turns_left(fight: Fight, one: Combatant) -> int:
+    if not one.can_act:
+        return 0
+    return max(0, one.sheet.turns - fight.clock.turns_taken.get(one.id, 0))
+
+
+def ready(fight: Fight) -> list[Combatant]:
+    return [one for one in fight.combatants.values() if turns_left(fight, one)]
+
+
+def side_to_pick(fight: Fight) -> str | None:
+    """The side whose pick comes next, whether or not a turn is still running."""
+    sides, last = fight.roll_call.sides, fight.clock.last_side
+    waiting = {one.picking_side for one in ready(fight)}
+    opener = fight.setup.first or HEROES
+    start = (
+        sides.index(last) + 1 if last in sides else sides.index(opener) if opener in sides else 0
+    )
+    return next((side for side in (*sides[start:], *sides[:start]) if side in waiting), None)
+
+
+def squad_of(fight: Fight, leader: Combatant) -> list[Combatant]:
+    """Who takes a turn when this one is picked, themselves first."""
+    if not leader.sheet.squad:
+        return [leader]
+    squad = (fold(leader.sheet.squad), leader.picking_side)
+    mates = [
+        one
+        for one in ready(fight)
+        if one.id != leader.id and (fold(one.sheet.squad or ""), one.picking_side) == squad
+    ]
+    return [leader, *mates]
+
+
+def budget_of(fight: Fight, combatant_id: int | None) -> Budget | None:
+    return next((budget for budget in fight.clock.budgets if budget.id == combatant_id), None)
+
+
+def pick(play: Play, chosen: int) -> None:
+    clock = play.fight.clock
+    if chosen != clock.active and budget_of(play.fight, chosen):
+        _hand_over(play, chosen)
+        return
+    if clock.active is not None:
+        end_turn(play)
+        _begin_round_if_due(play)
+    one = play[chosen]
+    _check_ready(play, one)
+    side = side_to_pick(play.fight)
+    if side is not None and one.picking_side != side:
+        play.break_rule(f"it is for {side} to pick, and {one.name} is with {one.picking_side}")
+    squad = squad_of(play.fight, one)
+    _use_turns(play, squad)
+    play.set_clock(
+        active=chosen,
+        budgets=tuple(Budget(id=member.id) for member in squad),
+        last_side=one.picking_side,
+    )
+    play.log(TurnChanged(who=who(one), change="began", squad=len(squad)))
+    for member in squad:
+        timers.turn_edge(play, "start", member.id)
+
+
+def end_turn(play: Play) -> None:
+    clock = play.fight.clock
+    if clock.active is None:
+        raise Refusal("no turn is running; pick someone")
+    play.log(TurnChanged(who=who(play[clock.active]), change="ended", squad=len(clock.budgets)))
+    play.set_clock(active=None, budgets=())
+    for budget in clock.budgets:
+        timers.turn_edge(play, "end", budget.id)
+
+
+def skip(play: Play, skipped: int) -> None:
+    fight, one = play.fight, play[skipped]
+    if budget_of(fight, skipped):
+        _drop_from_turn(play, skipped)
+        return
+    _check_ready(play, one)
+    # Only the side whose pick it is can spend that pick on a skip.
+    if fight.clock.active is None and one.picking_side == side_to_pick(fight):
+        play.set_clock(last_side=one.picking_side)
+    _use_turns(play, [one])
+    play.log(TurnChanged(who=who(one), change="skipped"))
+    timers.turn_edge(play, "start", skipped)
+    timers.turn_edge(play, "end", skipped)
+
+
+def _check_ready(play: Play, one: Combatant) -> None:
+    if one.sheet.object:
+        play.break_rule(f"{one.name} is an object, and objects never act")
+    elif one.out:
+        play.break_rule(f"{one.name} is Out")
+    elif not turns_left(play.fight, one):
+        play.break_rule(f"{one.name} has no turn left this round")
+
+
+def _use_turns(play: Play, members: list[Combatant]) -> None:
+    taken = play.fight.clock.turns_taken
+    used = {one.id: taken.get(one.id, 0) + 1 for one in members}
+    play.set_clock(turns_taken=FrozenMap({**taken, **used}), begun=True)
+
+
+def _hand_over(play: Play, member: int) -> None:
+    play.set_clock(active=member)
+    play.log(TurnChanged(who=who(play[member]), change="continued"))
+
+
+def _yet_to_act(play: Play) -> int | None:
+    budgets = play.fight.clock.budgets
+    return next((b.id for b in budgets if not b.action and play[b.id].can_act), None)
+
+
+def _drop_from_turn(play: Play, member: int) -> None:
+    """Ends the turn for one of those taking it, and for all if they were the last."""
+    clock = play.fight.clock
+    others = tuple(budget for budget in clock.budgets if budget.id != member)
+    if not others:
+        end_turn(play)
+        return
+    play.log(TurnChanged(who=who(play[member]), change="skipped"))
+    play.set_clock(budgets=others)
+    timers.turn_edge(play, "end", member)
+    if clock.active == member:
+        _hand_over(play, _yet_to_act(play) or others[0].id)
+
+
+def _begin_round_if_due(play: Play) -> None:
+    fight = play.fight
+    everyone = fight.combatants.values()
+    if fight.clock.active is not None or any(turns_left(fight, one) for one in everyone):
+        return
+    if not any(one.can_act for one in everyone):
+        return
+    timers.passed_over(play, {one.id for one in everyone if one.id not in fight.clock.turns_taken})
+    number = fight.clock.round + 1
+    play.set_clock(round=number, turns_taken=FrozenMap(), last_side=None)
+    play.log(RoundBegan(round=number))
+    timers.regenerate(play, rounds=1)
+    timers.time_reaches(play, number)
+
+
+def _spend(play: Play, actor: int, item: str) -> str:
+    """Takes the item from the turn's budget, and says what it turned out to be."""
+    name = play[actor].name
+    budget = before = budget_of(play.fight, actor) or Budget(id=actor)
+    if item in ("action", "aim"):
+        if before.action:
+            cause = "gave up the Action for a double Move" if before.moves > 1 else "has acted"
+            play.break_rule(f"{name} {cause}, and there is no second Action in a turn")
+        budget = budget.but(action=True)
+    if item == "aim":
+        if before.moves:
+            play.break_rule(f"aiming takes the Action and the Move, and {name} has moved")
+        budget = budget.but(moves=max(1, before.moves))
+    elif item == "move":
+        if before.moves and before.action:
+            play.break_rule(f"{name} has moved, and has no Action left for a second Move")
+        budget = budget.but(moves=before.moves + 1, action=before.action or before.moves > 0)
+    elif item == "interact":
+        if before.interaction:
+            play.break_rule(f"{name} has used this turn's Interaction")
+        budget = budget.but(interaction=True)
+    budgets = play.fight.clock.budgets
+    play.set_clock(budgets=tuple(budget if other.id == actor else other for other in budgets))
+    return "double move" if item == "move" and before.moves else item
+
+
+class Picks:
+    name = "picks"
+    unit = "round"
+    fields: tuple[str, ...] = ("turns",)
+
+    def standing(self, fight: Fight) -> Standing:
+        clock = fight.clock
+        to_pick = side_to_pick(fight) if clock.active is None else None
+        return Standing(round=clock.round, to_pick=to_pick, active=clock.active)
+
+    def up_next(self, fight: Fight) -> list[Combatant]:
+        side = side_to_pick(fight)
+        waiting = [one for one in ready(fight) if one.picking_side == side]
+        return sorted(waiting, key=lambda one: fight.clock.turns_taken.get(one.id, 0))
+
+    def is_acting(self, fight: Fight, one: Combatant) -> bool:
+        return budget_of(fight, one.id) is not None
+
+    def has_action(self, fight: Fight, one: Combatant) -> bool:
+        budget = budget_of(fight, one.id)
+        return one.can_act and budget is not None and not budget.action
+
+    def time(self, fight: Fight) -> int:
+        return fight.clock.round
+
+    def moment(self, time: int) -> Moment:
+        return Moment(kind="round", at=time)
+
+    def round_length(self, fight: Fight) -> int:
+        return 1
+
+    def initiative_roll(self, fight: Fight, one: Combatant) -> Formula | None:
+        written = parse_dice(one.sheet.initiative) if one.sheet.initiative else None
+        return written if written and not written.dice else None
+
+    def entry_ap(self, fight: Fight) -> int:
+        return 0
+
+    def open(self, play: Play) -> None:
+        play.log(RoundBegan(round=1))
+        timers.time_reaches(play, 1)
+
+    def catch_up(self, play: Play) -> None:
+        """Nothing is ever pending: no edit moves a turn or a round."""
+
+    def act(self, play: Play, actor: int, cost: Cost) -> None:
+        if cost.ap is not None:
+            raise Refusal(_NO_AP)
+        query = "interact" if fold(cost.action or "") == "interaction" else cost.action or "action"
+        item = _spend(play, actor, find(query, "part of a turn", BUDGET_ITEMS))
+        play.log(Acted(who=who(play[actor]), action=item))
+        if item == "aim":
+            timers.begin_aiming(play, actor)
+
+    def charge(self, play: Play, actor: int, cost: Cost, usual: str, *, in_turn: bool) -> None:
+        if any(part is not None for part in cost):
+            raise Refusal(_NO_AP)
+        if in_turn:
+            _spend(play, actor, "action")
+
+    def react(self, play: Play, defender: int, cost: Cost, *, ranged: bool = False) -> None:
+        raise Refusal(_NO_AP)
+
+    def after_action(self, play: Play, actor: int) -> None:
+        budget = budget_of(play.fight, actor)
+        if budget and budget.action and (mate := _yet_to_act(play)):
+            _hand_over(play, mate)
+
+    def take_turn(self, play: Play, actor: int) -> None:
+        pick(play, actor)
+
+    def give_up_turn(self, play: Play) -> None:
+        if (active := play.fight.clock.active) is not None:
+            _drop_from_turn(play, active)
+
+    def leave(self, play: Play, leaver: int) -> None:
+        if budget_of(play.fight, leaver):
+            _drop_from_turn(play, leaver)
+        play.set_clock(turns_taken=play.fight.clock.turns_taken.minus(leaver))
+
+    def settle(self, play: Play) -> None:
+        _begin_round_if_due(play)

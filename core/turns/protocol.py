@@ -1,0 +1,81 @@
+"""What every turn order provides."""
+
+from typing import NamedTuple, Protocol
+
+from core.dice.notation import Formula
+from core.model.combatant import Combatant, Moment
+from core.model.fight import Fight
+from core.play import Play
+
+
+class Cost(NamedTuple):
+    """What the GM says that something costs. Under picks, only `act` names anything."""
+
+    action: str | None = None
+    ap: int | None = None
+
+
+class Standing(NamedTuple):
+    """Where the turn order stands. Whatever the order has no notion of is None or empty."""
+
+    round: int | None = None
+    to_pick: str | None = None
+    active: int | None = None
+    order: tuple[int, ...] = ()
+    now: int | None = None
+
+
+class TurnOrder(Protocol):
+    name: str
+    unit: str  # what `for=` counts
+    fields: tuple[str, ...]  # of a sheet, that matter under this order
+
+    def standing(self, fight: Fight) -> Standing: ...
+
+    def up_next(self, fight: Fight) -> list[Combatant]:
+        """Those who may take the next turn, the most obvious first."""
+
+    def is_acting(self, fight: Fight, one: Combatant) -> bool: ...
+
+    def has_action(self, fight: Fight, one: Combatant) -> bool:
+        """Whether the one whose turn it is could still attack in it."""
+
+    def time(self, fight: Fight) -> int:
+        """The present, in this order's unit."""
+
+    def moment(self, time: int) -> Moment: ...
+
+    def round_length(self, fight: Fight) -> int: ...
+
+    def initiative_roll(self, fight: Fight, one: Combatant) -> Formula | None: ...
+
+    def entry_ap(self, fight: Fight) -> int: ...
+
+    def open(self, play: Play) -> None:
+        """Sets the clock for a fight's start."""
+
+    def catch_up(self, play: Play) -> None:
+        """Fires whatever edits have made due, before something is done in the present turn."""
+
+    def act(self, play: Play, actor: int, cost: Cost) -> None:
+        """Charges and logs something that is not an attack."""
+
+    def charge(self, play: Play, actor: int, cost: Cost, usual: str, *, in_turn: bool) -> None:
+        """Charges an attack, a contest or a tag, whose action on the track is `usual`."""
+
+    def react(self, play: Play, defender: int, cost: Cost, *, ranged: bool = False) -> None: ...
+
+    def after_action(self, play: Play, actor: int) -> None:
+        """Moves on, once an action taken in turn has had all of its effects."""
+
+    def take_turn(self, play: Play, actor: int) -> None:
+        """Gives the turn to one of those who are up next."""
+
+    def give_up_turn(self, play: Play) -> None:
+        """Lets the one whose turn it is do nothing more with it."""
+
+    def leave(self, play: Play, leaver: int) -> None:
+        """Takes someone who is being removed out of the order."""
+
+    def settle(self, play: Play) -> None:
+        """Runs after every command: begins the round or the turn that is now due."""

@@ -1,0 +1,1 @@
+"""Turns typed data into the sentences that the GM reads."""

@@ -1,0 +1,74 @@
+"""The JSON that outside scripts rely on. Keys may be added here, never renamed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from core.attacks.odds import Odds
+from core.model import events as e
+from core.model.combatant import Combatant
+from core.model.fight import Fight
+from core.turns.orders import order_of
+
+Json = dict[str, Any]
+
+
+def _combatant(one: Combatant) -> Json:
+    return {
+        "name": one.name,
+        "side": one.side,
+        "stamina": one.stamina,
+        "max_stamina": one.sheet.stamina,
+        "armor": dict(one.armor),
+        "out": one.out,
+        "dead": one.dead,
+        "ap": one.ap,
+        "drama": one.drama,
+        "stance": one.stance,
+        "hidden": bool(one.hidden),
+        "initiative": one.initiative,
+        "counters": dict(one.counters),
+        "conditions": [condition.name for condition in one.conditions],
+        "intel": dict(one.intel),
+        "gear": list(one.gear),
+    }
+
+
+def state_json(fight: Fight) -> Json:
+    standing = order_of(fight).standing(fight)
+    return {
+        "round": standing.round,
+        "to_pick": standing.to_pick,
+        "active": None if standing.active is None else fight.combatants[standing.active].name,
+        "order": [fight.combatants[one].name for one in standing.order],
+        "combatants": [_combatant(one) for one in fight.combatants.values()],
+        "finished": fight.clock.finished,
+    }
+
+
+def odds_json(odds: Odds) -> Json:
+    return {"hit": odds.hit, "crit": odds.crit, "out": odds.out, "stress": odds.stress}
+
+
+def step_json(events: Iterable[e.Event]) -> Json:
+    """What a step adds to its answer."""
+    added: Json = {}
+    attacks: list[Json] = []
+    for event in events:
+        if isinstance(event, e.DiceRolled):
+            added["roll"] = {"total": event.rolled.total}
+        elif isinstance(event, e.Attacked):
+            attacks.append(
+                {
+                    "target": event.target.name,
+                    "total": event.roll.total if event.roll else None,
+                    "defense": event.defense.total if event.defense else None,
+                    "hit": event.hit,
+                    "crit": event.crit,
+                    "damage": 0,
+                    "stress": 0,
+                }
+            )
+            added["contest" if event.contest else "attack"] = attacks[0]
+        elif isinstance(event, e.Harmed) and attacks:
+            attacks[-1].update(damage=event.blow.result.damage, stress=event.blow.result.stress)
+    return {**added, "attacks": attacks} if len(attacks) > 1 else added

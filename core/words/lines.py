@@ -1,0 +1,48 @@
+"""A line of text whose parts carry a meaning that a screen may colour."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Tone = Literal["plain", "dim", "strong", "good", "bad", "warn", "accent", "hero", "foe"]
+
+
+class Span(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+Line = tuple[Span, ...]
+Part = str | Span | Line
+
+
+def line(*parts: Part) -> Line:
+    spans: list[Span] = []
+    for part in parts:
+        spans += (
+            [Span(part)] if isinstance(part, str) else [part] if isinstance(part, Span) else part
+        )
+    return tuple(span for span in spans if span.text)
+
+
+def joined(separator: Part, parts: Iterable[Part]) -> Line:
+    kept = [spans for spans in map(line, parts) if spans]
+    return line(*[piece for spans in kept for piece in (separator, spans)][1:])
+
+
+def plain(spans: Line) -> str:
+    return "".join(span.text for span in spans)
+
+
+def dim(text: str) -> Span:
+    return Span(text, "dim")
+
+
+def strong(text: str) -> Span:
+    return Span(text, "strong")
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -1,0 +1,256 @@
+"""The GM's log, in words."""
+
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from core.model import events as e
+from core.model.combatant import Moment
+from core.text import counted, listed, signed
+from core.turns.picks import SECONDS_A_ROUND
+from core.words.lines import Line, Span, dim, line, strong
+from core.words.rolls import blow_line, roll_line, rolled_text, table_edges
+
+_INDENT = "  "
+_STATUS = {
+    "out": Span(" is OUT", "bad"),
+    "dead": Span(" is DEAD", "bad"),
+    "awake": Span(" is back up", "good"),
+    "second-wind": Span(" takes a Second Wind", "good"),
+    "hidden": Span(" is hidden from the players"),
+    "lurking": Span(" is hidden from the players until they act"),
+    "revealed": Span(" is revealed"),
+    "joined": Span(" joins the fight"),
+    "left": Span(" leaves the fight"),
+}
+_DEEDS = {
+    "action": "takes an Action",
+    "move": "moves",
+    "double move": "moves again, giving up the Action",
+    "interact": "uses the free Interaction",
+    "aim": "aims, for the Action and the Move",
+}
+_ENDINGS = {
+    "cleared": "is cleared",
+    "expired": "ends",
+    "used": "is used up",
+    "anchor-left": "ends, as the one whose turn it hung on has left",
+}
+_PIERCED = {
+    "vulnerability": "Through the Vulnerability: no Tier defense or immunity, and a crit on 19–20",
+    "exploit": "The Exploit sets aside Tier gap {gap}",
+    "asset": "The tagged asset narrows Tier gap {gap} by one",
+}
+
+
+def elapsed(round_number: int) -> str:
+    """The time on the fight's clock as that round begins."""
+    minutes, seconds = divmod((round_number - 1) * SECONDS_A_ROUND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def moment_text(moment: Moment, anchor: str) -> str:
+    match moment.kind:
+        case "round":
+            return f"round {moment.at}"
+        case "ap":
+            return f"AP {moment.at}"
+        case edge:
+            return f"the {edge} of {anchor}'s turn"
+
+
+def _name(one: e.Who) -> Span:
+    return Span(one.name, "hero" if one.hero else "foe")
+
+
+def log_lines(events: Iterable[e.Event]) -> list[Line]:
+    lines = []
+    for event in events:
+        described = _describe(event)
+        first, *rest = described if isinstance(described, list) else [described]
+        kept_back = event.secret and isinstance(event, e.DiceRolled | e.Attacked)
+        lines += [line(first, dim(" (secret)" * kept_back)), *rest]
+    return lines
+
+
+def _attack(event: e.Attacked) -> Iterator[Line]:
+    verdict = Span("CRIT", "warn") if event.crit else Span("HIT", "good")
+    if event.contest:
+        verdict = Span("WINS", "good") if event.hit else strong("LOSES")
+    elif not event.hit:
+        verdict = strong("MISS")
+    rolls: Line = ()
+    why = "the GM's ruling" * (event.ruled and event.roll is not None)
+    if event.roll:
+        against = line(" vs ", roll_line(event.defense)) if event.defense else dim(", undefended")
+        rolls = line(roll_line(event.roll), against, ". ")
+        if event.crit and not event.ruled:
+            why = f"natural {event.roll.faces[0]}"
+        elif event.defense and event.defense.total == event.roll.total and not event.ruled:
+            why = f"a tie goes to the {'attacker' if event.hit else 'defender'}"
+    what = f", {event.attack}{' contest' * event.contest}: "
+    yield line(
+        _name(event.who),
+        " → ",
+        _name(event.target),
+        what,
+        rolls,
+        verdict,
+        dim(f" ({why})" if why else ""),
+    )
+    notes = []
+    if event.for_the_table and (edges := table_edges(event.for_the_table)):
+        notes.append(f"For the table's rolls: {edges}")
+    if event.past_cap:
+        notes.append(f"Past the cap of three, and adding nothing: {listed(event.past_cap)}")
+    if event.unspent:
+        notes.append(f"Not spent: {listed(event.unspent)}")
+    if event.pierced_by and (event.gap or event.pierced_by == "vulnerability"):
+        notes.append(_PIERCED[event.pierced_by].format(gap=event.gap))
+    yield from (line(_INDENT, dim(note)) for note in notes)
+    if event.power_gap:
+        advice = (
+            f"Power Level {event.power_gap} above the attacker's: you may rule them invulnerable"
+        )
+        yield line(_INDENT, Span(advice, "warn"))
+
+
+def _turn(event: e.TurnChanged) -> Line:
+    squad = f", with {event.squad - 1} more of the squad" if event.squad > 1 else ""
+    match event.change:
+        case "began":
+            return line(Span("▶ ", "accent"), _name(event.who), "'s turn", squad)
+        case "continued":
+            return line(dim(f"▷ {event.who.name} is next in the squad"))
+        case "ended":
+            return line(dim("The squad's turn ends" if squad else f"{event.who.name}'s turn ends"))
+        case "skipped":
+            return line(_name(event.who), "'s turn is skipped")
+
+
+def _acted(event: e.Acted) -> Line:
+    if not event.cost:
+        return line(_name(event.who), f" {_DEEDS[event.action]}")
+    verb = " reacts" if event.reaction else "" if event.action else " acts"
+    what = f"{event.action}, " if event.action else ""
+    moved = dim(f" ({event.ap - event.cost} → {event.ap})")
+    return line(_name(event.who), f"{verb}: {what}{event.cost} AP", moved)
+
+
+def _spent(event: e.Spent) -> Line:
+    left = dim(f" ({event.left} left)")
+    use = {"Boost": "a Boost", "Exploit": "an Exploit"}.get(event.purpose, event.purpose)
+    if event.resource == "gear":
+        return line(_name(event.who), f" burns out {event.item} for {use}")
+    about = f"Intel on {event.target.name}" if event.target else "a Drama Point"
+    return line(_name(event.who), f" spends {about} for {use}", left)
+
+
+def _reminded(event: e.Reminded) -> Line:
+    if event.change == "due":
+        return line(Span(f"◷ Reminder: {' '.join(event.text.splitlines())}", "warn"))
+    if event.due is None:
+        return line(f"Reminder dropped: {event.text}")
+    repeat = {"round": counted(event.every, "round"), "ap": f"{event.every} AP"}
+    again = f", then every {repeat.get(event.due.kind, 'time')}" if event.every else ""
+    return line(f"Reminder for {moment_text(event.due, event.anchor)}{again}: {event.text}")
+
+
+def _opened(event: e.Opened) -> Iterator[Line]:
+    yield line(
+        strong(event.name), dim(f" · {event.game}{' · resumed from a save' * event.resumed}")
+    )
+    if event.carried:
+        yield line(
+            f"{listed(event.carried)} come{'s' * (len(event.carried) == 1)} from the last fight"
+        )
+    yield from (line(dim(note)) for note in event.notes.splitlines() if note)
+
+
+def _gathered(event: e.Gathered) -> Iterator[Line]:
+    verdict = Span("1 Intel", "good") if event.success else strong("nothing learned")
+    yield line(
+        *(_name(event.who), " gathers Intel on ", _name(event.target), ": ", roll_line(event.roll)),
+        *(f" vs DC {event.difficulty}. ", verdict, dim(f" (scene {event.scenes})")),
+    )
+    if event.fact:
+        yield line(_INDENT, f"Fact: {event.fact}")
+
+
+def _describe(event: e.Event) -> Line | list[Line]:
+    match event:
+        case e.Opened():
+            return list(_opened(event))
+        case e.Attacked():
+            return list(_attack(event))
+        case e.Gathered():
+            return list(_gathered(event))
+        case e.RoundBegan():
+            return line(Span(f"── Round {event.round} · {elapsed(event.round)} ──", "accent"))
+        case e.TurnChanged():
+            return _turn(event)
+        case e.Acted():
+            return _acted(event)
+        case e.InitiativeSet():
+            return line(_name(event.who), f": Initiative {rolled_text(event.rolled)}")
+        case e.Harmed():
+            return line(
+                _INDENT if event.by else line(_name(event.who), " takes "), blow_line(event.blow)
+            )
+        case e.Healed():
+            healing = Span(f" heals {rolled_text(event.rolled)}", "good")
+            return line(_name(event.who), healing, f". Stamina {event.before} → {event.after}")
+        case e.ArmorReturned():
+            changes = ", ".join(f"{kind} {old} → {new}" for kind, old, new in event.changes)
+            verb = "regenerates" if event.regenerated else "recovers"
+            return line(_name(event.who), f" {verb} Armor: {changes or 'none was missing'}")
+        case e.StatusChanged():
+            stamina = "" if event.stamina is None else f", with Stamina {event.stamina}"
+            return line(_name(event.who), _STATUS[event.status], stamina)
+        case e.StanceTaken():
+            late = dim(" (out of turn)" * event.out_of_turn)
+            return line(_name(event.who), f" takes the {event.stance.title()} stance", late)
+        case e.Spent():
+            return _spent(event)
+        case e.Counted():
+            change = f": {event.counter} {signed(event.after - event.before)}"
+            return line(_name(event.who), change, dim(f" ({event.before} → {event.after})"))
+        case e.ConditionBegan():
+            by = f" by {event.side}" if event.side else ""
+            until = f" until {moment_text(event.ends, event.anchor)}" if event.ends else ""
+            return line(_name(event.who), ": ", Span(event.name, "warn"), by, until)
+        case e.ConditionEnded():
+            return line(_name(event.who), ": ", Span(event.name, "warn"), f" {_ENDINGS[event.why]}")
+        case e.Tagged():
+            effect = dim(" (their next attack ignores one Tier)")
+            return line(_name(event.who), f" tags {event.asset}", effect)
+        case e.GearGained():
+            if event.giver:
+                return line(_name(event.giver), f" gives {event.item} to ", _name(event.who))
+            return line(
+                _name(event.who), f" prepares {event.item}", dim(f" (scene {event.scenes})")
+            )
+        case e.Edited():
+            changes = "; ".join(
+                f"{field.replace('_', ' ')} {old or 'none'} → {new or 'none'}"
+                for field, old, new in event.changes
+            )
+            subject = _name(event.who) if event.who else "The encounter"
+            return line(subject, f": {' '.join(changes.splitlines())}")
+        case e.DiceRolled():
+            label = f" for {event.rolled.label}" if event.rolled.label else ""
+            return line(f"Roll{label}: ", strong(rolled_text(event.rolled)))
+        case e.Noted():
+            return line(dim("Note: "), event.text)
+        case e.Reminded():
+            return _reminded(event)
+        case e.Forced():
+            return line(Span("Forced by the GM: ", "warn"), dim(event.rule))
+        case e.Decided():
+            standing = (
+                f"Only {event.side} are left standing" if event.side else "Nobody is left standing"
+            )
+            return line(Span(f"★ {standing}", "accent"), dim(" (see the summary)"))
+        case e.Finished():
+            return line(Span("── The fight is finished ──", "accent"))
+        case _:
+            assert_never(event)

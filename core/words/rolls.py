@@ -1,0 +1,126 @@
+"""Spells out rolls and blows, number by number."""
+
+from itertools import groupby
+
+from core.dice.rolling import Rolled, RolledDie
+from core.model.results import Blow, RollPlan, RollResult, Term
+from core.text import signed
+from core.words.lines import Line, Span, dim, joined, line, strong
+
+_MOST_FACES = 60
+
+
+def _die(die: RolledDie) -> str:
+    faces = "!+".join(map(str, die.faces))
+    return faces if die.kept else f"({faces} dropped)"
+
+
+def rolled_text(rolled: Rolled) -> str:
+    if not rolled.pools:
+        return (
+            rolled.formula
+            if rolled.formula == str(rolled.total)
+            else f"{rolled.formula} = {rolled.total}"
+        )
+    pools = (
+        ", ".join(map(_die, pool[:_MOST_FACES])) + ", …" * (len(pool) > _MOST_FACES)
+        for pool in rolled.pools
+    )
+    return f"{rolled.formula} {' '.join(f'[{pool}]' for pool in pools)} = {rolled.total}"
+
+
+def _term(term: Term) -> str:
+    assert term.value is not None
+    die = f"(d{term.sides})" if term.sides else ""
+    return f"{signed(term.value)}{die} {term.source}".rstrip()
+
+
+def edge_text(advantage: tuple[str, ...], disadvantage: tuple[str, ...]) -> str:
+    if advantage and disadvantage:
+        return f"{', '.join(advantage)} and {', '.join(disadvantage)} cancel"
+    if advantage:
+        return f"Advantage: {', '.join(advantage)}"
+    return f"Disadvantage: {', '.join(disadvantage)}" if disadvantage else ""
+
+
+def roll_line(roll: RollResult) -> Line:
+    total = strong(str(roll.total))
+    if roll.called:
+        return line(total, dim(" (called)"))
+    terms = " ".join(map(_term, roll.terms))
+    if not roll.faces:
+        if len(roll.terms) == 1:
+            return line("Defense ", total)
+        return line("Defense ", terms.removeprefix("+"), " = ", total)
+    notes = [f"{face} dropped" for face in roll.faces[1:]]
+    notes += filter(None, [edge_text(roll.advantage, roll.disadvantage)])
+    die = line(f"d20 {roll.faces[0]}", dim(f" ({'; '.join(notes)})" if notes else ""))
+    return line(die, f" {terms}" if terms else "", " = ", total)
+
+
+def terms_formula(terms: tuple[Term, ...]) -> str:
+    """Such as `+ 4 + 2d4 + 2`. A die that was typed in stands as its face."""
+    parts = []
+    for (unrolled, sides, sign), run in groupby(
+        terms, lambda t: (t.value is None, t.sides, t.sign)
+    ):
+        if unrolled:
+            parts.append(f"{'+' if sign > 0 else '−'} {len(list(run))}d{sides}")
+        else:
+            parts += [f"{'−' if (t.value or 0) < 0 else '+'} {abs(t.value or 0)}" for t in run]
+    return " ".join(parts)
+
+
+def formula(plan: RollPlan) -> str:
+    if plan.called is not None:
+        return str(plan.called)
+    if not plan.d20s:
+        return str(sum(term.value or 0 for term in plan.terms))
+    dice = ", ".join(str(face or "d20") for face in plan.d20s)
+    if len(plan.d20s) > 1:
+        dice = f"{'best' if plan.keeps_highest else 'worst'} of ({dice})"
+    return f"{dice} {terms_formula(plan.terms)}".rstrip()
+
+
+def table_edges(plans: tuple[RollPlan, RollPlan]) -> str:
+    """What the table should apply to rolls that Scuffle does not make."""
+    sides = []
+    for roller, plan in zip(("attack", "defense"), plans, strict=True):
+        parts = [edge_text(plan.advantage, plan.disadvantage)]
+        for source, run in groupby(plan.terms, lambda term: term.source):
+            parts.append(f"{terms_formula(tuple(run)).replace(' ', '')} {source}")
+        if any(parts):
+            sides.append(f"{roller} {', '.join(filter(None, parts))}")
+    return "; ".join(sides)
+
+
+def blow_line(blow: Blow) -> Line:
+    rule, result = blow.rule, blow.result
+    base = rolled_text(blow.rolled)
+    if blow.extra:
+        base += f" {' '.join(map(_term, blow.extra))} = {result.base}"
+    steps = [f"{base} {rule.type}"]
+    factors = ["× 2 Overdrive"] * rule.overdrive
+    factors += [f"× {rule.crit_multiplier} crit"] * (result.crit and rule.crit_multiplier != 1)
+    if factors:
+        steps.append(f"{' '.join(factors)} = {result.multiplied}")
+    if rule.percent != 100:
+        steps.append(f"× {rule.percent}% (Tier gap {rule.gap}) = {result.after_tier}")
+    text = " ".join(steps)
+    if rule.blocked:
+        why = "immune" if rule.blocked == "immune" else "ruled invulnerable"
+        return line(text, f", {why}: ", strong("no Stress"))
+    if rule.stamina is None:
+        return line(text, dim("; no Stamina to lower"))
+    if not result.stress:
+        stopped = f", stopped by Armor {rule.armor}" if result.damage else ""
+        return line(text, stopped, ": ", strong("no Stress"))
+    if rule.armor:
+        text += (
+            f", a crit passes Armor {rule.armor}:" if result.crit else f" − Armor {rule.armor} ="
+        )
+    else:
+        text += ":"
+    worn = f"Armor {rule.armor} → {result.armor_after}" * (rule.armor != result.armor_after)
+    left = f"Stamina {rule.stamina} → {max(0, rule.stamina - result.stress)}"
+    return line(text, " ", Span(f"{result.stress} Stress", "bad"), ". ", joined(", ", (worn, left)))

@@ -1,0 +1,183 @@
+"""A combatant and a fight, described for the GM."""
+
+from collections.abc import Iterator
+
+from core.attacks.planner import defense_bonuses
+from core.attacks.resolutions import resolution_of
+from core.attacks.stack import Advantages
+from core.model.combatant import Combatant, Condition, Moment
+from core.model.fight import Fight, Reminder
+from core.model.sheet import HEROES, PHYSICAL, PSYCHIC, STATS, Attack, Entry, Sheet
+from core.model.shorthand import field_text
+from core.model.weapons import bonus_of, damage_of, own_attacks
+from core.text import counted, listed, signed
+from core.turns.orders import order_of
+from core.turns.timers import anchor_name, hangs_on_a_turn
+from core.words.lines import Line, Part, Span, dim, joined, line, strong
+from core.words.log import elapsed
+
+DOT = dim(" · ")
+
+
+def name_span(one: Combatant) -> Span:
+    return Span(one.name, "dim" if one.out else "hero" if one.is_hero else "foe")
+
+
+def uses_tiers(fight: Fight) -> bool:
+    return any(one.sheet.tier != 1 for one in fight.combatants.values())
+
+
+def time_left(fight: Fight, moment: Moment) -> str:
+    if hangs_on_a_turn(moment):
+        return f"{anchor_name(fight, moment)}'s turn {moment.kind}s"
+    left = max(0, moment.at - order_of(fight).time(fight))
+    return counted(left, "round") if moment.kind == "round" else f"{left} AP"
+
+
+def condition_text(fight: Fight, condition: Condition) -> str:
+    details = [
+        f"by {condition.side}" if condition.side else "",
+        f"{condition.ap} AP in" * bool(condition.ap),
+    ]
+    if condition.ends:
+        details.append(
+            "until " * hangs_on_a_turn(condition.ends) + time_left(fight, condition.ends)
+        )
+    return (
+        f"{condition.name} ({', '.join(filter(None, details))})" if any(details) else condition.name
+    )
+
+
+def reminder_text(fight: Fight, reminder: Reminder) -> str:
+    when = ("as " if hangs_on_a_turn(reminder.due) else "in ") + time_left(fight, reminder.due)
+    return f"{' '.join(reminder.text.splitlines())} ({when}{', repeats' * bool(reminder.every)})"
+
+
+def attack_summary(fight: Fight, sheet: Sheet, attack: Attack) -> str:
+    bonus = f" {signed(bonus_of(sheet, attack))}" * resolution_of(fight).rolls
+    damage = damage_of(sheet, attack)
+    harm = f", {damage} {attack.type}" if resolution_of(fight).rolls or damage != "0" else ""
+    return f"{attack.name}{bonus}{harm}{', ranged' * attack.ranged}"
+
+
+def _defense(fight: Fight, sheet: Sheet) -> str:
+    resolution = resolution_of(fight)
+    if not resolution.rolls or sheet.object:
+        return ""
+    values = []
+    for damage_type in (PHYSICAL, PSYCHIC):
+        plan = resolution.defense(sheet, defense_bonuses(sheet, damage_type), Advantages())
+        total = sum(term.value or 0 for term in plan.terms)
+        values.append(signed(total) if plan.d20s else str(total))
+    return f"Defense {values[0]}" + f" (psychic {values[1]})" * (values[0] != values[1])
+
+
+def _labelled(label: str, value: object) -> Line:
+    return line(dim(f"{label} "), str(value)) if value else ()
+
+
+def armor_text(one: Combatant) -> str:
+    return ", ".join(
+        f"{one.armor[kind]}/{full} {kind}" for kind, full in one.sheet.armor.items() if full
+    )
+
+
+def status_parts(fight: Fight, one: Combatant) -> Iterator[Part]:
+    if one.out:
+        yield Span("DEAD" if one.dead else "OUT", "bad")
+    if one.hidden:
+        yield Span("hidden" if one.hidden is True else "hidden until they act", "accent")
+    if one.stance != "balanced":
+        yield f"{one.stance.title()} stance"
+    yield from (Span(condition_text(fight, condition), "warn") for condition in one.conditions)
+    yield from (f"{name} {number}" for name, number in one.counters.items())
+    yield _labelled("tagged", one.tag)
+
+
+def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
+    """What matters most comes first, since a small screen shows only the top."""
+    sheet, on_track = one.sheet, "initiative" in order_of(fight).fields
+    protection: tuple[Part, ...] = (
+        "object" * sheet.object,
+        f"Tier {sheet.tier}" * uses_tiers(fight),
+        _defense(fight, sheet),
+        _labelled("weak to", sheet.vulnerability),
+        _labelled("immune to", listed(sheet.immune)),
+        "shield" * sheet.shield,
+        f"Initiative {one.initiative}" * (on_track and one.initiative is not None),
+        *(
+            attack_summary(fight, sheet, attack)
+            for attack in sheet.attacks or own_attacks(sheet)
+            if not sheet.object
+        ),
+    )
+    held: tuple[Part, ...] = (
+        _labelled("Intel", ", ".join(f"{name} ×{held}" for name, held in one.intel.items())),
+        dim("Intel Exploit used" * one.exploited_intel),
+        _labelled("gear", ", ".join(one.gear)),
+    )
+    numbers: tuple[Part, ...] = (
+        *(_labelled(stat.title(), getattr(sheet, stat)) for stat in STATS),
+        _labelled("Drama", one.drama),
+        _labelled("Armor", armor_text(one)),
+        _labelled("Regeneration", sheet.regeneration),
+        _labelled("Power Level", field_text("power_level", sheet.power_level)),
+        _labelled("Abilities", field_text("abilities", sheet.abilities)),
+        f"{sheet.turns} turns a round" * (sheet.turns > 1 and not on_track),
+        _labelled("squad", sheet.squad),
+    )
+    lines = [joined(DOT, parts) for parts in (protection, (*status_parts(fight, one), *held))]
+    lines += [line(dim(note)) for note in sheet.notes.splitlines()]
+    lines += [line(dim(f"On {fact.about}: "), fact.text) for fact in one.facts]
+    return list(filter(None, [*lines, joined(DOT, numbers)]))
+
+
+def entry_details(entry: Entry) -> str:
+    """Every field that is not at its default, as `set` would take it."""
+    written = entry.model_dump(exclude_defaults=True, exclude={"name", "side"})
+    texts = ((field, field_text(field, getattr(entry, field))) for field in written)
+    return "; ".join(
+        f"{field.replace('_', ' ')} {' '.join(text.splitlines())}" for field, text in texts
+    )
+
+
+def entry_line(entry: Entry) -> Line:
+    details = entry_details(entry)
+    name = Span(entry.name, "hero" if entry.side == HEROES else "foe")
+    return line(name, dim(f" ({entry.side})"), f": {details}" * bool(details))
+
+
+def clock_text(fight: Fight) -> str:
+    standing = order_of(fight).standing(fight)
+    if standing.round is None:
+        return f"Now: AP {standing.now}"
+    return f"Round {standing.round} · {elapsed(standing.round)}"
+
+
+def turn_text(fight: Fight) -> str:
+    standing = order_of(fight).standing(fight)
+    if fight.clock.finished:
+        return "finished"
+    if standing.active is not None:
+        return f"{fight.combatants[standing.active].name}'s turn"
+    return f"{standing.to_pick} pick" if standing.to_pick else "nobody can act"
+
+
+def fight_lines(fight: Fight) -> list[Line]:
+    """The whole fight in plain sentences, for `show`."""
+    order = order_of(fight)
+    standing = order.standing(fight)
+    lines = [joined(DOT, (strong(fight.setup.name), clock_text(fight), turn_text(fight)))]
+    for one in fight.combatants.values():
+        parts = (
+            f"Stamina {one.stamina}/{one.sheet.stamina}" * (one.stamina is not None),
+            _labelled("Armor", armor_text(one)),
+            f"AP {one.ap}, Initiative {one.initiative}" * (one.id in standing.order),
+            _labelled("Drama", one.drama),
+            *status_parts(fight, one),
+        )
+        details = joined(", ", parts)
+        lines.append(line(name_span(one), dim(f" ({one.side})"), ": " * bool(details), details))
+    if standing.active is None and (waiting := order.up_next(fight)):
+        lines.append(line(f"Ready: {listed(one.name for one in waiting)}"))
+    return lines + [line(f"Reminder: {reminder_text(fight, item)}") for item in fight.reminders]
