@@ -8,14 +8,34 @@ from pydantic_core import CoreSchema, core_schema
 K = TypeVar("K")
 V = TypeVar("V")
 
+_new = object.__new__
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in (
+        "__dict__",
+        "__pydantic_fields_set__",
+        "__pydantic_extra__",
+        "__pydantic_private__",
+    )
+)
+
 
 class Value(BaseModel):
     # Validators are built on first use, which keeps them out of the launch time.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: object) -> Self:
-        """A copy with some fields changed. Nothing is validated."""
-        return self.model_copy(update=changes)
+        """A copy with some fields changed. Nothing is validated.
+
+        This is `model_copy` less the copying that frozen values do not need, which was a third
+        of a forecast's time.
+        """
+        copy = _new(type(self))
+        _set_fields(copy, {**self.__dict__, **changes})
+        _set_given(copy, self.__pydantic_fields_set__)
+        _set_extra(copy, None)
+        _set_private(copy, None)
+        return copy
 
 
 class FrozenMap(dict[K, V]):

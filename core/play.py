@@ -13,11 +13,14 @@ class Play:
     The fight that it started from is never touched, so a refusal at any point changes nothing.
     """
 
-    def __init__(self, fight: Fight, dice: Dice, *, force: bool = False) -> None:
+    def __init__(
+        self, fight: Fight, dice: Dice, *, force: bool = False, logged: bool = True
+    ) -> None:
         self.before = fight
         self.fight = fight
         self.dice = dice
         self.force = force
+        self.logged = logged  # a forecast has no reader, so the costliest entries can be skipped
         self.secret = False
         self.time_moved = False
         self.events: list[Event] = []
@@ -30,7 +33,7 @@ class Play:
         return one
 
     def update(self, combatant_id: int, **changes: object) -> Combatant:
-        return self.put(self[combatant_id].but(**changes))
+        return self.put(self.fight.combatants[combatant_id].but(**changes))
 
     def set_clock(self, **changes: object) -> None:
         self.fight = self.fight.but(clock=self.fight.clock.but(**changes))

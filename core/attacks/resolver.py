@@ -15,7 +15,7 @@ from core.moves.conditions import apply_condition
 from core.play import Play
 from core.turns import timers
 from core.turns.orders import order_of
-from core.turns.protocol import Cost
+from core.turns.protocol import NO_COST
 
 
 class _Hand:
@@ -28,7 +28,7 @@ class _Hand:
         self._damage: Rolled | None = None
 
     def terms(self, planned: tuple[Term, ...]) -> tuple[Term, ...]:
-        if all(term.value is not None for term in planned):
+        if None not in [term.value for term in planned]:
             return planned
         thrown = []
         for key, term in keyed(planned):
@@ -45,10 +45,10 @@ class _Hand:
         if planned.called is not None:
             return RollResult(planned.called, called=True)
         if not self._d20s:
-            faces = (face or self._dice(20) for face in planned.d20s)
+            faces = [face or self._dice(20) for face in planned.d20s]
             self._d20s = tuple(sorted(faces, reverse=planned.keeps_highest))
         terms = self.terms(planned.terms)
-        total = sum(self._d20s[:1]) + sum(term.value or 0 for term in terms)
+        total = sum(self._d20s[:1]) + sum([term.value or 0 for term in terms])
         return RollResult(total, self._d20s, terms, False, planned.advantage, planned.disadvantage)
 
     def blow(self, planned: Damage, *, crit: bool) -> Blow:
@@ -58,16 +58,17 @@ class _Hand:
         return Blow(self._damage, extra, planned.rule, harm.work_out(planned.rule, base, crit=crit))
 
 
-def attack(play: Play, declared: Declaration) -> None:
+def attack(play: Play, declared: Declaration, plan: Plan | None = None) -> None:
+    """`plan` is for a caller that has already planned this declaration in this state."""
     order, in_turn = order_of(play.fight), declared.by is None
     play.secret = declared.secret
     attacker = acting.begin_action(play, declared.by)
-    plan = plan_attack(play.fight, attacker, declared)
+    plan = plan or plan_attack(play.fight, attacker, declared)
     order.charge(play, attacker.id, declared.cost, STANDARD_ATTACK, in_turn=in_turn)
     spends.pay(play, plan)
     hand = _Hand(play.dice)
     for strike in plan.strikes:
-        if declared.reaction != Cost():
+        if declared.reaction != NO_COST:
             acting.step_forward(play, play[strike.target])
             order.react(play, strike.target, declared.reaction, ranged=plan.ranged)
         _strike(play, plan, strike, declared, hand)
@@ -91,25 +92,26 @@ def _strike(play: Play, plan: Plan, strike: Strike, declared: Declaration, hand:
     natural = rolled.faces[0] if rolled and rolled.faces else None
     lead = rolled.total - defense.total if rolled and defense else None
     hit, crit = check.outcome(natural, lead)
-    play.log(
-        Attacked(
-            who=who(attacker),
-            target=who(play[strike.target]),
-            attack=plan.name,
-            contest=declared.contest is not None,
-            roll=rolled,
-            defense=defense,
-            hit=hit,
-            crit=crit,
-            ruled=bool(check.ruling),
-            for_the_table=strike.for_the_table,
-            past_cap=strike.past_cap,
-            unspent=plan.spends.unspent,
-            gap=strike.gap,
-            pierced_by=strike.pierced_by,
-            power_gap=strike.power_gap,
+    if play.logged:
+        play.log(
+            Attacked(
+                who=who(attacker),
+                target=who(play[strike.target]),
+                attack=plan.name,
+                contest=declared.contest is not None,
+                roll=rolled,
+                defense=defense,
+                hit=hit,
+                crit=crit,
+                ruled=bool(check.ruling),
+                for_the_table=strike.for_the_table,
+                past_cap=strike.past_cap,
+                unspent=plan.spends.unspent,
+                gap=strike.gap,
+                pierced_by=strike.pierced_by,
+                power_gap=strike.power_gap,
+            )
         )
-    )
     if not hit:
         return
     if strike.damage:

@@ -29,6 +29,8 @@ class Rolled(NamedTuple):
 
 
 def roll(formula: Formula, dice: Dice) -> Rolled:
+    if isinstance(formula.root, int):
+        return Rolled(formula.text, formula.root, (), formula.label)
     pools: list[tuple[RolledDie, ...]] = []
     total = _evaluate(formula.root, dice, pools)
     return Rolled(formula.text, total, tuple(pools), formula.label)
@@ -54,6 +56,8 @@ def _roll_pool(pool: Pool, dice: Dice) -> tuple[RolledDie, ...]:
         while pool.explodes and faces[-1] == pool.sides:
             faces.append(dice(pool.sides))
         chains.append(tuple(faces))
+    if pool.keep == pool.count:
+        return tuple([RolledDie(faces, True) for faces in chains])
     ranked = sorted(range(pool.count), key=lambda i: sum(chains[i]), reverse=pool.keep_highest)
     kept = set(ranked[: pool.keep])
     return tuple(RolledDie(faces, index in kept) for index, faces in enumerate(chains))

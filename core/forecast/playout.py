@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from core.attacks.declaration import Declaration
 from core.attacks.resolver import attack
 from core.dice.rolling import Dice
 from core.forecast.tactics import Tactics
@@ -10,6 +9,7 @@ from core.model.fight import Fight
 from core.moves import cast, health, prep
 from core.play import Play
 from core.turns.orders import conclude, order_of
+from core.turns.protocol import TurnOrder
 
 MOST_ROUNDS = 100
 
@@ -29,33 +29,38 @@ def play_out(fight: Fight, dice: Dice, tactics: Tactics, *, roll_initiative: boo
         fight = play.fight
     went_out: set[int] = set()
     stuck: set[int] = set()  # those who could do nothing, since anyone last could
-    last_round = first_round
-    while True:
-        play = Play(fight, dice)
+    winner, rounds = None, 1
+    while fight.clock.round - first_round < MOST_ROUNDS:
+        play = Play(fight, dice, logged=False)
         fallen = [one for one in fight.combatants.values() if one.out]
-        went_out.update(one.id for one in fallen)
+        went_out.update([one.id for one in fallen])
         if rising := [one for one in fallen if one.drama and not (one.dead or one.sheet.object)]:
             health.second_wind(play, rising[0].id)
         elif len(standing := fight.sides_standing()) <= 1:
-            return Outcome(
-                min(standing, default=None), last_round - first_round + 1, frozenset(went_out)
-            )
-        elif fight.clock.round - first_round >= MOST_ROUNDS or (
-            stuck and all(one.id in stuck for one in fight.combatants.values() if one.can_act)
-        ):
-            return Outcome(None, last_round - first_round + 1, frozenset(went_out))
-        elif (active := order.standing(fight).active) is None:
-            order.take_turn(play, order.up_next(fight)[0].id)
-        elif not order.has_action(fight, play[active]):
-            order.give_up_turn(play)
-        elif (choice := tactics.choose(fight, play[active])) is None:
-            stuck.add(active)
-            order.give_up_turn(play)
+            winner = min(standing, default=None)
+            break
+        elif stuck and all(one.id in stuck for one in fight.combatants.values() if one.can_act):
+            break
+        else:
+            rounds = fight.clock.round - first_round + 1
+            _take_turn(play, order, tactics, stuck)
+        fight = conclude(play)
+    return Outcome(winner, rounds, frozenset(went_out))
+
+
+def _take_turn(play: Play, order: TurnOrder, tactics: Tactics, stuck: set[int]) -> None:
+    actor = order.take_next_turn(play)
+    if order.has_action(play.fight, actor):
+        choice = tactics.choose(play.fight, actor)
+        if choice is None:
+            stuck.add(actor.id)
         else:
             stuck.clear()
-            last_round = fight.clock.round
-            if isinstance(choice, Declaration):
-                attack(play, choice)
-            else:
+            if isinstance(choice, str):
                 prep.tag(play, choice)
-        fight = conclude(play)
+            else:
+                attack(play, choice.declared, choice.plan)
+            # The track has moved on by itself, and so has a squad with members yet to act.
+            if play.fight.clock.active != actor.id or order.has_action(play.fight, actor):
+                return
+    order.give_up_turn(play)

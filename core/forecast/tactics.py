@@ -6,6 +6,7 @@ from typing import NamedTuple
 from core.attacks.advice import purchases
 from core.attacks.declaration import Declaration
 from core.attacks.odds import Odds, odds_of
+from core.attacks.plan import Plan
 from core.attacks.planner import plan_attack, tier_gap
 from core.model.combatant import Combatant
 from core.model.fight import Fight
@@ -24,39 +25,40 @@ _WORTHWHILE = 1.1
 
 class Option(NamedTuple):
     declared: Declaration
+    plan: Plan
     odds: Odds
 
 
 class Tactics:
-    """Remembers its sums, which depend on little that changes between fights."""
+    """Remembers its plans, by all that goes into one and can change during a forecast."""
 
     def __init__(self) -> None:
         self._ladders: dict[Hashable, list[list[Option]]] = {}
-        self._best: dict[Hashable, tuple[float, Declaration | None]] = {}
+        self._best: dict[Hashable, tuple[float, Option | None]] = {}
 
-    def choose(self, fight: Fight, actor: Combatant) -> Declaration | str | None:
+    def choose(self, fight: Fight, actor: Combatant) -> Option | str | None:
         """An attack, an asset to tag, or None when nothing could hurt anyone."""
         enemies = [
             one
             for one in fight.combatants.values()
             if one.can_act and one.sheet.side != actor.sheet.side and one.sheet.stamina
         ]
-        share, declared = self._best_attack(fight, actor, enemies)
+        share, option = self._best_attack(fight, actor, enemies)
         if fight.setup.assets and not actor.tag and any(tier_gap(actor, one) for one in enemies):
             asset = fight.setup.assets[0]
             if self._best_attack(fight, actor.but(tag=asset), enemies)[0] > 2 * share:
                 return asset
-        return declared
+        return option
 
     def _best_attack(
         self, fight: Fight, actor: Combatant, enemies: list[Combatant]
-    ) -> tuple[float, Declaration | None]:
+    ) -> tuple[float, Option | None]:
         outranked = any(tier_gap(actor, one) for one in enemies) if actor.gear else False
         means = (
             *(actor.id, actor.conditions, actor.tag, min(actor.drama, 2), outranked),
             *(actor.gear, tuple(actor.intel.items()), actor.exploited_intel),
         )
-        best: tuple[float, Declaration | None] = 0.0, None
+        best: tuple[float, Option | None] = 0.0, None
         for target in enemies:
             matchup = (
                 means,
@@ -75,14 +77,15 @@ class Tactics:
         return best
 
 
-def _pick(ladders: list[list[Option]], stamina: int) -> tuple[float, Declaration | None]:
-    best: tuple[float, Declaration | None] = 0.0, None
+def _pick(ladders: list[list[Option]], stamina: int) -> tuple[float, Option | None]:
+    best: tuple[float, Option | None] = 0.0, None
     for ladder in ladders:
-        chosen: tuple[float, Declaration | None] = 0.0, None
-        for declared, odds in ladder:
-            share = sum(min(stress, stamina) * chance for stress, chance in odds.outcomes) / stamina
+        chosen: tuple[float, Option | None] = 0.0, None
+        for option in ladder:
+            outcomes = option.odds.outcomes
+            share = sum(min(stress, stamina) * chance for stress, chance in outcomes) / stamina
             if share > 0 and share >= chosen[0] * _WORTHWHILE:
-                chosen = share, declared
+                chosen = share, option
         if chosen[0] > best[0]:
             best = chosen
     return best
@@ -95,7 +98,8 @@ def _ladders(
     ladders = []
     for attack in own_attacks(actor.sheet):
         declared = Declaration((target.id,), weapon=attack.name)
-        ladder = [Option(declared, odds_of(plan_attack(fight, actor, declared).strikes[0]))]
+        plan = plan_attack(fight, actor, declared)
+        ladder = [Option(declared, plan, odds_of(plan.strikes[0]))]
         while rung := _next_rung(fight, actor, target, ladder[-1], outranked):
             ladder.append(rung)
         ladders.append(ladder)
@@ -123,5 +127,5 @@ def _next_rung(
             continue
         odds = odds_of(plan.strikes[0])
         if odds.stress > 0 and odds.stress >= below.odds.stress * _WORTHWHILE:
-            return Option(declared, odds)
+            return Option(declared, plan, odds)
     return None

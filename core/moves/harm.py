@@ -34,9 +34,12 @@ def work_out(rule: HarmRule, base: int, *, crit: bool) -> HarmResult:
 
 def inflict(play: Play, target_id: int, blow: Blow, by: Combatant | None = None) -> None:
     target, result = play[target_id], blow.result
-    play.log(
-        Harmed(who=who(target), by=who(by) if by else None, blow=blow, full=target.sheet.stamina)
-    )
+    if play.logged:
+        play.log(
+            Harmed(
+                who=who(target), by=who(by) if by else None, blow=blow, full=target.sheet.stamina
+            )
+        )
     if not result.stress or target.stamina is None:
         return
     armor = target.armor

@@ -11,7 +11,7 @@ from core.names import find
 from core.play import Play
 from core.text import fold
 from core.turns import timers
-from core.turns.protocol import Cost, Standing
+from core.turns.protocol import NO_COST, Cost, Standing
 
 SECONDS_A_ROUND = 6
 BUDGET_ITEMS = ("action", "move", "interact", "aim")
@@ -25,7 +25,9 @@ def turns_left(fight: Fight, one: Combatant) -> int:
 
 
 def ready(fight: Fight) -> list[Combatant]:
-    return [one for one in fight.combatants.values() if turns_left(fight, one)]
+    taken = fight.clock.turns_taken
+    everyone = fight.combatants.values()
+    return [one for one in everyone if taken.get(one.id, 0) < one.sheet.turns and one.can_act]
 
 
 def side_to_pick(fight: Fight) -> str | None:
@@ -53,7 +55,10 @@ def squad_of(fight: Fight, leader: Combatant) -> list[Combatant]:
 
 
 def budget_of(fight: Fight, combatant_id: int | None) -> Budget | None:
-    return next((budget for budget in fight.clock.budgets if budget.id == combatant_id), None)
+    for budget in fight.clock.budgets:
+        if budget.id == combatant_id:
+            return budget
+    return None
 
 
 def pick(play: Play, chosen: int) -> None:
@@ -69,14 +74,20 @@ def pick(play: Play, chosen: int) -> None:
     side = side_to_pick(play.fight)
     if side is not None and one.picking_side != side:
         play.break_rule(f"it is for {side} to pick, and {one.name} is with {one.picking_side}")
+    _start_turn(play, one)
+
+
+def _start_turn(play: Play, one: Combatant) -> None:
     squad = squad_of(play.fight, one)
-    _use_turns(play, squad)
-    play.set_clock(
-        active=chosen,
+    _use_turns(
+        play,
+        squad,
+        active=one.id,
         budgets=tuple(Budget(id=member.id) for member in squad),
         last_side=one.picking_side,
     )
-    play.log(TurnChanged(who=who(one), change="began", squad=len(squad)))
+    if play.logged:
+        play.log(TurnChanged(who=who(one), change="began", squad=len(squad)))
     for member in squad:
         timers.turn_edge(play, "start", member.id)
 
@@ -85,7 +96,8 @@ def end_turn(play: Play) -> None:
     clock = play.fight.clock
     if clock.active is None:
         raise Refusal("no turn is running; pick someone")
-    play.log(TurnChanged(who=who(play[clock.active]), change="ended", squad=len(clock.budgets)))
+    if play.logged:
+        play.log(TurnChanged(who=who(play[clock.active]), change="ended", squad=len(clock.budgets)))
     play.set_clock(active=None, budgets=())
     for budget in clock.budgets:
         timers.turn_edge(play, "end", budget.id)
@@ -115,10 +127,10 @@ def _check_ready(play: Play, one: Combatant) -> None:
         play.break_rule(f"{one.name} has no turn left this round")
 
 
-def _use_turns(play: Play, members: list[Combatant]) -> None:
+def _use_turns(play: Play, members: list[Combatant], **clock: object) -> None:
     taken = play.fight.clock.turns_taken
     used = {one.id: taken.get(one.id, 0) + 1 for one in members}
-    play.set_clock(turns_taken=FrozenMap({**taken, **used}), begun=True)
+    play.set_clock(turns_taken=FrozenMap({**taken, **used}), begun=True, **clock)
 
 
 def _hand_over(play: Play, member: int) -> None:
@@ -148,7 +160,7 @@ def _drop_from_turn(play: Play, member: int) -> None:
 def _begin_round_if_due(play: Play) -> None:
     fight = play.fight
     everyone = fight.combatants.values()
-    if fight.clock.active is not None or any(turns_left(fight, one) for one in everyone):
+    if fight.clock.active is not None or ready(fight):
         return
     if not any(one.can_act for one in everyone):
         return
@@ -241,7 +253,7 @@ class Picks:
             timers.begin_aiming(play, actor)
 
     def charge(self, play: Play, actor: int, cost: Cost, usual: str, *, in_turn: bool) -> None:
-        if any(part is not None for part in cost):
+        if cost != NO_COST:
             raise Refusal(_NO_AP)
         if in_turn:
             _spend(play, actor, "action")
@@ -254,8 +266,11 @@ class Picks:
         if budget and budget.action and (mate := _yet_to_act(play)):
             _hand_over(play, mate)
 
-    def take_turn(self, play: Play, actor: int) -> None:
-        pick(play, actor)
+    def take_next_turn(self, play: Play) -> Combatant:
+        if (active := play.fight.clock.active) is None:
+            active = self.up_next(play.fight)[0].id
+            _start_turn(play, play[active])
+        return play[active]
 
     def give_up_turn(self, play: Play) -> None:
         if (active := play.fight.clock.active) is not None:

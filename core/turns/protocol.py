@@ -15,6 +15,9 @@ class Cost(NamedTuple):
     ap: int | None = None
 
 
+NO_COST = Cost()
+
+
 class Standing(NamedTuple):
     """Where the turn order stands. Whatever the order has no notion of is None or empty."""
 
@@ -68,8 +71,8 @@ class TurnOrder(Protocol):
     def after_action(self, play: Play, actor: int) -> None:
         """Moves on, once an action taken in turn has had all of its effects."""
 
-    def take_turn(self, play: Play, actor: int) -> None:
-        """Gives the turn to one of those who are up next."""
+    def take_next_turn(self, play: Play) -> Combatant:
+        """The one whose turn it is, after giving it to whoever is up next if need be."""
 
     def give_up_turn(self, play: Play) -> None:
         """Lets the one whose turn it is do nothing more with it."""

@@ -8,7 +8,7 @@ from core.model.fields import bounded
 from core.model.fight import Fight
 from core.play import Play
 from core.turns import timers
-from core.turns.protocol import Cost, Standing
+from core.turns.protocol import NO_COST, Cost, Standing
 
 RECENT_ACTIONS = 6
 
@@ -126,7 +126,7 @@ class Track:
             timers.begin_aiming(play, actor, action.ap)
 
     def charge(self, play: Play, actor: int, cost: Cost, usual: str, *, in_turn: bool) -> None:
-        if in_turn or cost != Cost():
+        if in_turn or cost != NO_COST:
             _pay(play, actor, find_action(play.fight.setup.actions, cost.action or usual, cost.ap))
 
     def react(self, play: Play, defender: int, cost: Cost, *, ranged: bool = False) -> None:
@@ -141,8 +141,9 @@ class Track:
         self._close_turn(play, actor)
         timers.turn_edge(play, "end", actor)
 
-    def take_turn(self, play: Play, actor: int) -> None:
-        _advance(play)
+    def take_next_turn(self, play: Play) -> Combatant:
+        self.catch_up(play)
+        return in_order(play.fight)[0]
 
     def give_up_turn(self, play: Play) -> None:
         for one in self.up_next(play.fight):
