@@ -45,7 +45,7 @@ def forecast_json(forecast: Forecast) -> Json:
 
 def _bar(share: float, tone: Tone) -> Line:
     filled = round(share * _BAR)
-    return line("  ", Span("█" * filled, tone), dim("░" * (_BAR - filled)))
+    return line("  ", Span("▆" * filled, tone), dim("▁" * (_BAR - filled)))
 
 
 def _wins(fight: Fight, tally: Tally) -> list[Line]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-Tone = Literal["plain", "dim", "strong", "good", "bad", "warn", "accent", "hero", "foe"]
+Tone = Literal[
+    "plain", "dim", "strong", "good", "bad", "warn", "accent", "hero", "foe", "key", "banner", "qr"
+]
 
 
 class Span(NamedTuple):

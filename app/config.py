@@ -1,0 +1,56 @@
+"""The GM's settings, in a small YAML file."""
+
+from dataclasses import dataclass
+
+import yaml
+from pydantic import ValidationError
+
+from core.errors import Refusal, os_reason
+from core.frozen import FrozenMap
+from core.model.faults import faults_in
+from core.model.fields import Written
+from core.storage import files
+from core.storage.yaml_reader import YamlFault, read_yaml
+
+
+class Config(Written):
+    theme: str = "scuffle-dark"
+    totals: bool = False  # whether players call out totals rather than faces
+    keys: FrozenMap[str, str] = FrozenMap()
+
+
+@dataclass
+class Settings:
+    config: Config
+    fault: str | None = None
+
+    @classmethod
+    def load(cls) -> "Settings":
+        path = files.config_file()
+        try:
+            document = read_yaml(path.read_bytes())
+            return cls(Config.model_validate(document.value or {}))
+        except (FileNotFoundError, NotADirectoryError):
+            return cls(Config.model_construct())
+        except OSError as error:
+            problem = os_reason(error)
+        except YamlFault as fault:
+            problem = f"line {fault.line}: {fault}"
+        except ValidationError as invalid:
+            first = next(faults_in(invalid, Config))
+            problem = f"line {document.line_of(first.path)}: {first.message}"
+        return cls(Config.model_construct(), f"{path}: {problem}")
+
+    def change(self, **changes: object) -> str | None:
+        """Applies at once. Says why the change could not also be kept, if so."""
+        self.config = self.config.but(**changes)
+        if self.fault:  # a file with a typo in it is the GM's to mend, not ours to replace
+            return f"Not kept for next time, because of {self.fault}"
+        path = files.config_file()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            text = yaml.safe_dump(self.config.model_dump(mode="json"), sort_keys=False)
+            files.write_text(path, text, overwrite=True)
+        except (OSError, Refusal) as error:
+            return f"Not kept for next time: {os_reason(error)}"
+        return None

@@ -1,0 +1,1 @@
+"""Dialogs. Each ends by handing over a choice or a command."""

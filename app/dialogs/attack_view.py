@@ -1,0 +1,101 @@
+"""What the attack dialog says about a draft: its formula, its odds and its options."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from app.dialogs.attack_draft import Box, Draft
+from app.dialogs.attack_switches import Switch
+from app.drawing.layout import fit, width_of
+from app.drawing.pane import Row
+from core.attacks import advice
+from core.attacks.odds import Odds, odds_of
+from core.attacks.plan import Plan
+from core.errors import Refusal
+from core.words import odds as wording
+from core.words.lines import Line, Span, dim, joined, line, percent
+from core.words.sheets import DOT
+
+_MOST_TARGETS = 4
+
+
+class Outlook(NamedTuple):
+    lines: list[Line]
+    odds: Odds | None = None  # against a single target
+
+
+def outlook(draft: Draft, plan: Plan) -> Outlook:
+    fight, first = draft.history.fight, plan.strikes[0]
+    harm = (
+        wording.damage_line(first) if first.check.attack or draft.targets[0].sheet.stamina else ()
+    )
+    lines = [joined(DOT, (wording.formula_line(first), harm))]
+    odds = None
+    try:
+        if first.check.attack:
+            lines += wording.edge_lines(first)
+            for strike, target in zip(plan.strikes[:_MOST_TARGETS], draft.targets, strict=False):
+                odds = odds_of(strike)
+                name = fit(target.name, 16) if plan.strikes[1:] else ()
+                lines.append(line(name, wording.odds_line(odds, harms=not draft.is_contest)))
+            lines += [line(dim(f"and {len(plan.strikes) - _MOST_TARGETS} more"))] * (
+                len(plan.strikes) > _MOST_TARGETS
+            )
+        warnings = [advice.obstacle(fight, plan, first)]
+    except Refusal as too_large:
+        warnings = [str(too_large)]
+    if first.power_gap:
+        warnings.append(f"Power Level {first.power_gap} above: n rules them invulnerable")
+    warnings += plan.lacking
+    lines += [line(Span(warning, "warn")) for warning in warnings if warning]
+    return Outlook([spans for spans in lines if spans], None if plan.strikes[1:] else odds)
+
+
+def box_line(box: Box, text: str, *, focused: bool) -> Line:
+    if focused:
+        return line(Span(box.label, "key"), " ", Span(f"[{(text + '_').ljust(3)}]", "banner"))
+    return line(dim(f"{box.label} ["), text.ljust(3), dim("]"))
+
+
+def switch_line(switch: Switch, *, boxed: bool = True) -> Line:
+    if switch.unavailable:
+        return line(dim(f"{switch.key} ✕ {switch.label}"))
+    mark = Span("● ", "good") if switch.on else dim("○ ")
+    return line(
+        Span(f"{switch.key} ", "key"),
+        mark if boxed else "",
+        Span(switch.label, "strong" if switch.on else "plain"),
+    )
+
+
+def _price(draft: Draft, switch: Switch) -> Line:
+    """What turning it on would buy."""
+    if switch.on:
+        return ()
+    try:
+        plan = draft.plan(switch.changes)[1]
+        if not plan.strikes[0].check.attack:
+            return ()
+        odds = odds_of(plan.strikes[0])
+    except Refusal:
+        return ()
+    if plan.lacking or plan.spends.unspent:
+        return line(dim(plan.lacking[0] if plan.lacking else "past the cap of three Boosts"))
+    gain = wording.purchase_text(odds) if not draft.is_contest else f"Wins {percent(odds.hit)}"
+    return line(dim("→ "), Span(gain, "good"))
+
+
+def spend_rows(
+    draft: Draft, switches: list[Switch], width: int, press: Callable[[str], object]
+) -> list[Row]:
+    labels = min(max((width_of(switch_line(one)) for one in switches), default=0) + 2, width // 2)
+    return [
+        Row(
+            line(
+                fit(switch_line(one), labels),
+                dim(one.unavailable) if one.unavailable else _price(draft, one),
+            ),
+            click=partial(lambda key, _: press(key), one.key),
+        )
+        for one in switches
+    ]

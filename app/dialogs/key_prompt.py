@@ -1,0 +1,25 @@
+"""Waits for one key."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from textual.widget import Widget
+
+from app.dialogs.dialog import Dialog
+from app.drawing.pane import Pane
+from core.words.lines import dim, line
+
+
+class KeyPrompt(Dialog):
+    def __init__(self, title: str, then: Callable[[str], object]) -> None:
+        super().__init__(title, "esc")
+        self._then = then
+
+    def body(self) -> Iterable[Widget]:
+        yield Pane(
+            lambda *_: [line("Press the new key."), line(dim("If it is in use, the two swap."))]
+        )
+
+    def press(self, key: str) -> bool:
+        self.close(partial(self._then, key))
+        return True

@@ -1,0 +1,52 @@
+"""A few choices, one key each."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual.widget import Widget
+
+from app.dialogs.dialog import Dialog
+from app.drawing.layout import fit, key_hint, width_of, wrap
+from app.drawing.listing import LETTER_MOVES, Cursor
+from app.drawing.pane import Pane, Row, Rows
+from core.words.lines import Line, dim, line
+
+
+class Item(NamedTuple):
+    key: str
+    label: str
+    run: Callable[[], object]
+    detail: str = ""
+
+
+class Menu(Dialog):
+    def __init__(self, title: str, items: Sequence[Item], text: str = "", start: int = 0) -> None:
+        super().__init__(title, "its key, or enter · esc")
+        self._items = items
+        self._text = text
+        self._cursor = Cursor(start)
+
+    def body(self) -> Iterable[Widget]:
+        yield Pane(self._draw)
+
+    def _draw(self, width: int, height: int) -> Rows:
+        rows: list[Line | Row] = [*wrap(line(self._text), width, 0), ()] if self._text else []
+        labels = max(width_of(item.label) for item in self._items) + 4
+        for index, item in enumerate(self._items):
+            spans = line(fit(key_hint(item.key, item.label), labels), dim(item.detail))
+            rows.append(self._cursor.row(index, spans, partial(self._take, item)))
+        return rows
+
+    def _take(self, item: Item, _click: object = None) -> None:
+        self.close(item.run)
+
+    def press(self, key: str) -> bool:
+        keyed = {"enter": self._items[self._cursor.index]} | {
+            item.key: item for item in self._items
+        }
+        if key in keyed:
+            self._take(keyed[key])
+        else:
+            self._cursor.move(LETTER_MOVES.get(key, 0), len(self._items))
+        return True

@@ -1,0 +1,53 @@
+"""Choosing an action or a reaction from the track's table."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from app.desk import Desk, Ghost
+from app.dialogs.chooser import Choice, Chooser, narrowed
+from core.model.actions import MOST_AP, STANDARD_ATTACK, TrackAction, action_table
+from core.model.combatant import Combatant
+
+_WITH_COST = re.compile(rf"(.*?) ?([1-{MOST_AP}])?")
+
+
+def action_chooser(
+    desk: Desk,
+    then: Callable[[TrackAction], object],
+    *,
+    reactor: Combatant | None = None,
+    attacking: bool = False,
+) -> Chooser:
+    """The game's own actions and the recent ones come first; the rest are found by typing."""
+    fight = desk.fight
+    table = action_table(fight.setup.actions)
+    fitting = [
+        action for action in table.values() if action.reaction in (reactor is not None, None)
+    ]
+    leading = [reactor.last_reaction or ""] if reactor else [STANDARD_ATTACK] * attacking
+    leading += [action.name for action in fitting if action.published or action.reaction is None]
+    leading += fight.clock.recent_actions
+
+    def place(action: TrackAction) -> int:
+        return leading.index(action.name) if action.name in leading else len(leading)
+
+    def choice(action: TrackAction) -> Choice:
+        usually = f"  (usually {action.usual_range})" * bool(action.usual_range)
+        ghost = None if reactor else partial(desk.show_ghost, Ghost(action.name, action.ap))
+        return Choice(action.name, partial(then, action), f"{action.ap} AP{usually}", preview=ghost)
+
+    def choices(typed: str) -> list[Choice]:
+        match = _WITH_COST.fullmatch(typed)
+        name, cost = match.groups() if match else (typed, None)
+        priced = (
+            action._replace(ap=int(cost or action.ap)) for action in sorted(fitting, key=place)
+        )
+        found = narrowed([*map(choice, priced)], name)
+        return found or ([choice(TrackAction(name, int(cost)))] if cost else [])
+
+    title = f"{reactor.name} reacts" if reactor else f"{desk.actor.name} acts"
+    chooser = Chooser(title, choices, prompt="name, and a digit for another cost")
+    chooser.add_class("beside-the-track")
+    chooser.on_cancel = partial(desk.show_ghost, None)
+    return chooser

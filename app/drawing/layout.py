@@ -1,0 +1,123 @@
+"""Fits lines of spans into terminal cells."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import cast
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
+
+from core.names import split_number
+from core.words.lines import Line, Part, Span, Tone, dim, joined, line, plain
+
+# Terminals disagree on the width of joined and modified emoji, but not on that of their parts.
+_EMOJI_GLUE = dict.fromkeys([0x200D, 0xFE0F, 0x20E3, *range(0x1F3FB, 0x1F400)])
+_CONSOLE = Console()
+
+
+def steady(text: str) -> str:
+    return text if text.isascii() else text.translate(_EMOJI_GLUE)
+
+
+def width_of(part: Part) -> int:
+    return cell_len(steady(part if isinstance(part, str) else plain(line(part))))
+
+
+def fit(part: Part, width: int) -> Line:
+    """Exactly that wide: padded, or cut with an ellipsis."""
+    spans, spare = line(part), width - width_of(part)
+    if spare >= 0:
+        return line(spans, " " * spare)
+    kept, room = list[Span](), width - 1
+    for text, tone in spans:
+        if (size := width_of(text)) > room:
+            return line(
+                *kept, Span(set_cell_size(steady(text), max(0, room)) + "…" * (width > 0), tone)
+            )
+        kept.append(Span(text, tone))
+        room -= size
+    return line(*kept)
+
+
+def fit_name(name: Span, width: int) -> Line:
+    """Keeps the number, which is what tells one thug from the next."""
+    stem, number = split_number(name.text)
+    suffix = f" {number}"
+    if number is None or width_of(name) <= width or width <= len(suffix) + 1:
+        return fit(name, width)
+    return line(fit(Span(stem, name.tone), width - len(suffix)), Span(suffix, name.tone))
+
+
+def spread(left: Part, right: Part, width: int) -> Line:
+    """One at each end. The left gives way."""
+    return line(fit(left, max(0, width - width_of(right))), right)
+
+
+@lru_cache(maxsize=1024)
+def wrap(spans: Line, width: int, hang: int = 2) -> tuple[Line, ...]:
+    if width_of(spans) <= width or width < 12:
+        return (spans,)
+    text = plain(spans)
+    indent = min(len(text) - len(text.lstrip(" ")) + hang, width // 2)
+    rest = Text.assemble(*((steady(text), tone) for text, tone in spans))
+    first = rest.wrap(_CONSOLE, width)[0]
+    rest = rest[len(first) :]
+    rest = rest[len(rest) - len(rest.plain.lstrip()) :]
+    following = (line(" " * indent, _spans(piece)) for piece in rest.wrap(_CONSOLE, width - indent))
+    return _spans(first), *following
+
+
+def _spans(text: Text) -> Line:
+    return tuple(Span(text.plain[start:end], cast(Tone, tone)) for start, end, tone in text.spans)
+
+
+def wrap_all(lines: Iterable[Line], width: int, hang: int = 2) -> list[Line]:
+    return [piece for spans in lines for piece in wrap(spans, width, hang)]
+
+
+def flow(items: Iterable[Line], width: int, gap: str = "  ") -> list[Line]:
+    """As many whole items to a line as fit."""
+    lines: list[Line] = []
+    for item in items:
+        if lines and width_of(lines[-1]) + len(gap) + width_of(item) <= width:
+            lines[-1] = line(lines[-1], gap, item)
+        else:
+            lines.append(item)
+    return lines
+
+
+def bar(value: int, full: int, cells: int, tone: Tone, glyphs: str = "▆▁") -> Line:
+    """Looks empty only at 0, and full only when it is."""
+    filled = round(cells * value / full)
+    filled = min(max(filled, value > 0), cells - (value < full))
+    return line(Span(glyphs[0] * filled, tone), dim(glyphs[1] * (cells - filled)))
+
+
+def health_tone(value: int, full: int) -> Tone:
+    return "good" if value * 2 > full else "warn" if value * 4 > full else "bad"
+
+
+def key_hint(key: str, meaning: str) -> Line:
+    return line(Span(key, "key"), f" {meaning}")
+
+
+def key_hints(pairs: Iterable[tuple[str, str]]) -> Line:
+    return joined("  ", (key_hint(*pair) for pair in pairs))
+
+
+def columns(rows: Sequence[Sequence[str]], widest: int = 24) -> list[Line]:
+    """A table whose first row is its heading."""
+    widths = [min(widest, max(map(width_of, column))) for column in zip(*rows, strict=True)]
+    lines = []
+    for index, row in enumerate(rows):
+        *cells, last = (dim(cell) if index == 0 else Span(cell) for cell in row)
+        lines.append(joined("  ", [*map(fit, cells, widths), last]))
+    return lines
+
+
+def scrolled(top: int, index: int, total: int, height: int) -> int:
+    """The first row to show, moved no more than it takes to keep `index` in view."""
+    margin = 1 if height > 4 else 0
+    top = max(min(top, index - margin), index + margin - height + 1)
+    return max(0, min(top, total - height))

@@ -1,0 +1,1 @@
+"""What each key does: it asks what it must, then issues a command."""

@@ -1,0 +1,34 @@
+"""`scuffle` and `scuffle FILE`."""
+
+import os
+import sys
+from argparse import Namespace
+
+from core.errors import Refusal
+
+# Textual reads this as it is imported. Its 100 ms would make every Escape feel slow.
+os.environ.setdefault("ESCDELAY", "20")
+
+
+def need_terminal(instead: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal(f"this needs a terminal; without one, use: {instead}")
+
+
+def play(options: Namespace) -> int:
+    from app.opening import open_session
+
+    opened = None
+    if options.file or options.fight:
+        opened = open_session(options.file, options.fight, options.seed, new=options.new)
+    need_terminal("scuffle run FILE")
+
+    from app.tui import ScuffleApp
+
+    app = ScuffleApp(opened, options.seed)
+    try:
+        app.run()
+    finally:
+        app.close_fight()
+        app.sharing.stop()
+    return app.return_code or 0

@@ -1,0 +1,97 @@
+"""The lines at the top and the bottom of the fight screen."""
+
+from app.desk import Desk
+from app.drawing.layout import flow, key_hint, spread, width_of, wrap
+from app.drawing.pane import Rows
+from core.attacks.resolutions import resolution_of
+from core.model.fight import Fight
+from core.turns.orders import order_of
+from core.words.lines import Line, Span, dim, joined, line, strong
+from core.words.sheets import DOT, clock_text
+
+
+def title_bar(desk: Desk, width: int, height: int) -> Rows:
+    fight, journal = desk.fight, desk.session.journal
+    saving = dim("saved" if journal.path else "not stored")
+    if journal.save_fault:
+        saving = Span(f"NOT SAVED: {journal.save_fault[: width // 3]}", "bad")
+    shared = Span("shared" * bool(desk.app.sharing.address), "accent")
+    right = line(" ", joined(DOT, (strong(clock_text(fight)), shared, saving)))
+    left = line(strong(fight.setup.name), DOT, dim(fight.setup.title))
+    return [spread(left if width_of(left) + width_of(right) <= width else left[0], right, width)]
+
+
+def uses_prep(fight: Fight) -> bool:
+    return resolution_of(fight).offers_prep or any(
+        one.intel or one.gear or one.sheet.tier != 1 for one in fight.combatants.values()
+    )
+
+
+def _next_steps(desk: Desk) -> list[tuple[str, str]]:
+    """Key ids with what each would do now, the most useful first."""
+    fight, selected = desk.fight, desk.selected
+    order = order_of(fight)
+    active = fight.combatants.get(order.standing(fight).active or 0)
+    if not selected:
+        return [("add", "add a combatant")]
+    if fight.clock.finished:
+        return [
+            ("summary", "summary"),
+            ("next-encounter", "next encounter"),
+            ("start", "start screen"),
+        ]
+    if fight.is_decided():
+        return [("summary", "summary, and what next"), ("undo", "undo")]
+    steps = [("second-wind", "Second Wind")] * bool(
+        selected.out and selected.drama and not selected.dead
+    )
+    steps += [("prep", "prep first")] * (not fight.clock.begun and uses_prep(fight))
+    target = f"{len(desk.marked)} marked" if desk.marked else selected.name[:18]
+    if not active:
+        return [("enter", f"pick {selected.name[:18]}"), *steps, ("down", "select")]
+    attack = [
+        ("attack", "attack" if selected is active and not desk.marked else f"attack {target}")
+    ]
+    if desk.on_track:
+        return [*attack, ("1-5", "spend AP"), ("enter", "other action"), ("react", "react"), *steps]
+    if not order.has_action(fight, active):
+        return [("end", "end turn"), *steps, ("move", "move"), ("interact", "interact")]
+    return [*attack, ("end", "end turn"), *steps, ("move", "move"), ("action", "other action")]
+
+
+def _hints(desk: Desk, steps: list[tuple[str, str]]) -> list[Line]:
+    return [key_hint(desk.app.keymap.key(job), meaning) for job, meaning in steps]
+
+
+def prompt_bar(desk: Desk, width: int, height: int) -> Rows:
+    """What can be done next, over the keys that always work. A notice takes their place."""
+    common = [
+        ("damage", "damage"),
+        ("heal", "heal"),
+        ("condition", "condition"),
+        ("stance", "stance"),
+    ]
+    common += [("mark", "mark"), ("edit", "edit"), ("add", "add"), ("history", "history")]
+    always = flow(
+        _hints(
+            desk, [("undo", "undo"), ("command", "command"), ("palette", "all"), ("help", "help")]
+        ),
+        width,
+    )
+    spare = width - width_of(always[0]) - 2
+    keys = joined("  ", [*(flow(_hints(desk, common), spare)[:1] if spare > 8 else []), always[0]])
+    if not (notice := desk.notice):
+        decided = desk.fight.is_decided() and not desk.fight.clock.finished
+        standing = min(desk.fight.sides_standing(), default=None) if decided else None
+        news = Span(
+            f" Only {standing} are left standing " if standing else " Nobody is left standing ",
+            "banner",
+        )
+        return [flow([*[line(news)] * decided, *_hints(desk, _next_steps(desk))], width)[0], keys]
+    force = (
+        line("  ", key_hint(desk.app.keymap.key("force"), "forces it")) if notice.forceable else ()
+    )
+    lines = wrap(line(Span(notice.text, notice.tone), force), width, 0)
+    if len(lines) > 2:
+        return [lines[0], spread(line(*lines[1:]), force, width)]
+    return [*lines, keys][:2]

@@ -1,0 +1,91 @@
+"""The Turn pane when sides pick: whose turn, what is left of it, and who is still ready."""
+
+from itertools import zip_longest
+
+from app.drawing.layout import fit, fit_name, width_of
+from core.model.combatant import Combatant
+from core.model.fight import Budget, Fight
+from core.text import fold
+from core.turns import picks
+from core.words.lines import Line, Span, dim, joined, line, strong
+from core.words.sheets import name_span
+
+
+def _budget(budget: Budget, width: int) -> Line:
+    parts = (
+        ("Action", budget.action),
+        ("Move", budget.moves),
+        ("Interact" if width > 30 else "Int", budget.interaction),
+    )
+    return joined(
+        " ",
+        (dim(f"✓ {name}") if used else line(Span("○", "good"), f" {name}") for name, used in parts),
+    )
+
+
+def _heading(fight: Fight, width: int) -> list[Line]:
+    clock, side = fight.clock, picks.side_to_pick(fight)
+    if clock.finished:
+        return [line(strong("Finished")), ()]
+    if clock.active is None:
+        return [line(Span(f" {side} pick " if side else " nobody can act ", "banner")), ()]
+    place = [budget.id for budget in clock.budgets].index(clock.active) + 1
+    squad = f"{place}/{len(clock.budgets)} " * (len(clock.budgets) > 1)
+    name = fit_name(Span(fight.combatants[clock.active].name, "banner"), width - 3 - len(squad))
+    banner = tuple(Span(text, "banner") for text, _ in line(" ▶ ", name, squad))
+    return [banner, line(" ", _budget(clock.budgets[place - 1], width))]
+
+
+def _column(fight: Fight, members: list[Combatant], width: int, most: int) -> list[Line]:
+    """One line for each pick: a squad is one. When space is short, the ready come first."""
+    groups: dict[object, list[Combatant]] = {}
+    for one in members:
+        groups.setdefault(fold(one.sheet.squad) if one.sheet.squad else one.id, []).append(one)
+    picks_left = [
+        (max(picks.turns_left(fight, one) for one in group), group) for group in groups.values()
+    ]
+    if len(picks_left) > most:
+        picks_left.sort(key=lambda pair: not pair[0])
+    shown = picks_left if len(picks_left) <= most else picks_left[: max(0, most - 1)]
+    lines = []
+    for left, group in shown:
+        acting = any(one.id == fight.clock.active for one in group)
+        waiting = Span("○" * left if left < 3 else f"{left}○", "good")
+        marks = line(Span("▶" * acting, "key"), waiting) or line(dim("✓"))
+        name = name_span(group[0]) if left or acting else dim(group[0].name)
+        if len(group) > 1:
+            name = name._replace(text=f"{group[0].sheet.squad} ×{len(group)}")
+        lines.append(line(marks, " ", fit_name(name, width - 2 - width_of(marks))))
+    return lines + [line(dim(f"+{len(picks_left) - len(shown)} more"))] * (
+        len(shown) < len(picks_left)
+    )
+
+
+def picks_board(fight: Fight, width: int, height: int) -> list[Line]:
+    sides: dict[str, list[Combatant]] = {side: [] for side in fight.roll_call.sides}
+    for one in fight.combatants.values():
+        if one.can_act or one.id == fight.clock.active:
+            sides[one.picking_side].append(one)
+    present = [(side, members) for side, members in sides.items() if members]
+    following = picks.side_to_pick(fight)
+    footer = []
+    if fight.clock.active is not None:
+        footer = [line(dim("next: "), f"{following} pick" if following else "a new round")]
+    lines = _heading(fight, width)
+    blocks = (len(present) + 1) // 2
+    most = (height - len(lines) - len(footer)) // max(1, blocks) - 1
+    lines += [()] * (
+        most > max((len(members) for _, members in present), default=0) and bool(lines[-1])
+    )
+    for start in range(0, len(present), 2):
+        # The second side's names tend to be the longer ones.
+        widths = (width * 5 // 11, width - width * 5 // 11 + 1)
+        pair = [
+            [line(dim(side)), *_column(fight, members, size, max(1, most))]
+            for (side, members), size in zip(present[start : start + 2], widths, strict=False)
+        ]
+        lines += [
+            line(fit(left, widths[0]), *right) for left, *right in zip_longest(*pair, fillvalue=())
+        ]
+    room = max(0, height - len(footer))
+    return [*lines[:room], *[()] * (room - len(lines)), *footer]

@@ -1,0 +1,44 @@
+"""The Turn pane: the board of whichever turn order is in use, and the reminders to come."""
+
+from app.desk import Desk
+from app.drawing.layout import spread
+from app.drawing.pane import Pane, Rows
+from app.panes.picks_board import picks_board
+from app.panes.timeline import timeline
+from core.turns.timers import hangs_on_a_turn
+from core.words.lines import Span, dim
+from core.words.sheets import time_left
+
+
+class TurnPane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(id="turn")
+        self.desk = desk
+        self._last: tuple[object, Rows] = (None, [])
+
+    def draw(self, width: int, height: int) -> Rows:
+        fight, ghost = self.desk.fight, self.desk.ghost
+        # Moving the selection changes nothing here, and a large board is slow to lay out.
+        key = (self.desk.session.journal.place.revision, ghost, width, height)
+        if self._last[0] == key:
+            return self._last[1]
+        soonest = sorted(
+            fight.reminders, key=lambda item: (not hangs_on_a_turn(item.due), item.due.at)
+        )
+        reminders = [
+            spread(
+                Span(f"◷ {' '.join(item.text.split())}", "warn"),
+                dim(f" {time_left(fight, item.due)}"[-(width // 2) :]),
+                width,
+            )
+            for item in soonest[: max(1, height // 6)]
+        ]
+        room = height - len(reminders)
+        self.caption("Combat Track" if self.desk.on_track else "Turn")
+        board = (
+            timeline(fight, ghost, width, room)
+            if self.desk.on_track
+            else picks_board(fight, width, room)
+        )
+        self._last = key, [*board, *reminders]
+        return self._last[1]

@@ -1,0 +1,1 @@
+"""The players' view, in a second terminal and as a web page."""

@@ -1,0 +1,116 @@
+"""Serves the players' page from a thread of its own, so that no phone can hold up the GM."""
+
+import asyncio
+import hmac
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+from aiohttp import web
+
+from app.players import address
+from core.players.view import PlayersView
+
+_PAGE = Path(__file__).with_name("page")
+_ASSETS = {"page.css": "text/css", "page.js": "text/javascript"}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+_PULSE_SECONDS = 10
+"""A page that hears nothing for a few of these knows that it must reconnect."""
+
+
+class PlayersServer:
+    def __init__(
+        self, view: PlayersView, fight: Path | None, *, port: int | None, lan: bool
+    ) -> None:
+        host = address.room_host() if lan else address.LOOPBACK
+        self._socket = address.listen(port, lan=lan)
+        port = int(self._socket.getsockname()[1])
+        self._token = address.token_for(fight, port)
+        self.address = f"http://{host}:{port}/{self._token}/"
+        self._json = view.model_dump_json()
+        self._pages: set[asyncio.Event] = set()
+        self._stopping = asyncio.Event()
+        self._loop = asyncio.new_event_loop()
+        self._thread = Thread(target=self._run, name="players' page", daemon=True)
+        self._thread.start()
+
+    def publish(self, view: PlayersView) -> None:
+        self._loop.call_soon_threadsafe(self._announce, view.model_dump_json())
+
+    def stop(self) -> None:
+        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._thread.join(timeout=2)
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        app = web.Application()
+        app.router.add_get("/{token}{asset:(/.*)?}", self._handle)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05)
+        await runner.setup()
+        await web.SockSite(runner, self._socket).start()
+        await self._stopping.wait()
+        await runner.cleanup()
+
+    def _announce(self, json: str) -> None:
+        # Silence when nothing visible changed: even a message would betray a hidden step.
+        if json != self._json:
+            self._json = json
+            for news in self._pages:
+                news.set()
+
+    async def _handle(self, request: web.Request) -> web.StreamResponse:
+        offered = request.match_info["token"].encode(errors="replace")
+        if not hmac.compare_digest(offered, self._token.encode()):
+            raise web.HTTPNotFound
+        if not request.match_info["asset"]:
+            raise web.HTTPFound(f"/{self._token}/")
+        asset = request.match_info["asset"][1:]
+        if asset == "live":
+            return await self._push(request)
+        if asset in _ASSETS:
+            text, kind = (_PAGE / asset).read_text("utf-8"), _ASSETS[asset]
+        elif not asset:
+            inert = self._json.replace("<", "\\u003c")  # so that no name can close the script tag
+            text, kind = (
+                (_PAGE / "page.html").read_text("utf-8").replace("__VIEW__", inert),
+                "text/html",
+            )
+        else:
+            raise web.HTTPNotFound
+        return web.Response(text=text, content_type=kind, headers=_HEADERS)
+
+    async def _push(self, request: web.Request) -> web.WebSocketResponse:
+        # A socket, because a browser allows only six event streams to one address.
+        page = web.WebSocketResponse(max_msg_size=1024, compress=False)
+        await page.prepare(request)
+        news = asyncio.Event()
+        self._pages.add(news)
+        sender = asyncio.create_task(self._keep_current(page, news))
+        try:
+            async for _ in page:
+                pass  # nothing that a page says is ever acted on
+        finally:
+            self._pages.discard(news)
+            sender.cancel()
+        return page
+
+    async def _keep_current(self, page: web.WebSocketResponse, news: asyncio.Event) -> None:
+        """Sends only the latest view, so that a stalled phone has no queue behind it."""
+        with suppress(ConnectionError):
+            while True:
+                news.clear()
+                await page.send_str(self._json)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_PULSE_SECONDS):
+                        await news.wait()

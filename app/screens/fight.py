@@ -1,0 +1,93 @@
+"""The fight screen."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+
+from app.desk import Desk
+from app.drawing.pane import Pane
+from app.flows import turns
+from app.panes.bars import prompt_bar, title_bar
+from app.panes.combatants import CombatantsPane
+from app.panes.log import LogPane
+from app.panes.sheet import SheetPane
+from app.panes.turn import TurnPane
+from app.screens.page import DeskPage
+
+_IDLE_SECONDS = 1.0
+_ARROWS = {"down": 1, "up": -1, "home": -(10**9), "end": 10**9}
+
+
+class FightScreen(DeskPage):
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (100, "wide")]
+    VERTICAL_BREAKPOINTS = [(0, "short"), (32, "tall")]
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._log = LogPane(desk)
+        self._combatants = CombatantsPane(desk)
+        self._idle: Timer | None = None
+        self._revision = -1
+        self.set_class(desk.on_track, "track")
+        desk.on_opened = self.ask_for_initiatives
+
+    def compose(self) -> ComposeResult:
+        yield Pane(partial(title_bar, self.desk), id="title")
+        with Horizontal(id="middle"):
+            yield TurnPane(self.desk)
+            with Vertical():
+                yield self._combatants
+                yield SheetPane(self.desk)
+        yield self._log
+        yield Pane(partial(prompt_bar, self.desk), id="footer")
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def ask_for_initiatives(self) -> None:
+        if turns.wants_initiatives(self.desk):
+            turns.initiatives(self.desk, opening=True)
+
+    def redraw(self) -> None:
+        self.set_class(self.desk.on_track, "track")
+        # The rows that a short list does not need go to the sheet.
+        self._combatants.styles.max_height = max(1, len(self.desk.fight.combatants)) + 2
+        super().redraw()
+        journal = self.desk.session.journal
+        if journal.place.revision != self._revision:
+            self._revision = journal.place.revision
+            self.scuffle.sharing.publish(journal)
+            self._when_idle()
+
+    def _when_idle(self) -> None:
+        """One timer after the last step, so that a fight at rest costs no battery."""
+        if self._idle:
+            self._idle.stop()
+        self._idle = self.set_timer(_IDLE_SECONDS, self._tend_file)
+
+    def _tend_file(self) -> None:
+        journal = self.desk.session.journal
+        if journal.save_fault:
+            journal.save()
+            self.redraw()
+        if journal.save_fault:
+            self._when_idle()
+        else:
+            journal.checkpoint()
+
+    def press(self, key: str) -> None:
+        desk, job = self.desk, self.scuffle.keymap.job_for(key)
+        if not (job and job.id == "force"):
+            desk.notice = None
+        if key == "escape":
+            desk.marked.clear()
+        elif job:
+            job.run(desk)
+        elif key in _ARROWS:
+            desk.move(_ARROWS[key])
+        elif key in ("pageup", "pagedown"):
+            self._log.page(-1 if key == "pageup" else 1)
+        elif key in "0123456789":
+            turns.digit(desk, key)

@@ -1,0 +1,175 @@
+"""The terminal app: it holds the open fight, and moves between the screens."""
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from textual.binding import Binding
+from textual.screen import Screen
+
+from app.config import Settings
+from app.desk import Desk
+from app.dialogs.menu import Item, Menu
+from app.dialogs.pager import Pager
+from app.drawing.colours import use_theme
+from app.flows import table
+from app.keymap import Keymap
+from app.keys import GROUPS
+from app.opening import Opened, open_session
+from app.players.sharing import Sharing
+from app.screens.builder import BuilderScreen
+from app.screens.fight import FightScreen
+from app.screens.start import StartScreen
+from app.typeahead import TypeaheadApp
+from core.errors import Refusal
+from core.model.encounter import Encounter
+from core.model.setup import Setup
+from core.session import Session
+from core.storage import files, shelf
+from core.storage.reports import report
+from core.text import quoted
+from core.words.lines import line
+
+T = TypeVar("T")
+
+
+class ScuffleApp(TypeaheadApp):
+    TITLE = "Scuffle"
+    CSS_PATH = ["screens/screens.tcss", "dialogs/dialogs.tcss"]
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+
+    def __init__(self, opened: Opened | None = None, seed: int | None = None) -> None:
+        super().__init__()
+        self._opened, self._seed = opened, seed
+        self.settings = Settings.load()
+        self.keymap = Keymap(GROUPS, self.settings.config.keys)
+        self.sharing = Sharing()
+        self.desk: Desk | None = None
+        theme = self.settings.config.theme
+        faults = self.keymap.faults + [f"no theme is called {quoted(theme)}"] * (
+            not use_theme(self, theme)
+        )
+        self._warnings = [f"{files.config_file()}: {fault}" for fault in faults]
+        self._warnings += filter(None, [self.settings.fault])
+
+    def on_mount(self) -> None:
+        if sys.platform != "win32" and not self.is_headless:
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGHUP, self._hang_up)
+            loop.add_signal_handler(signal.SIGTERM, self.exit)
+        if self._opened:
+            self._show_fight(self._opened)
+        else:
+            self.show_start()
+
+    def _hang_up(self) -> None:
+        # There is no terminal left to restore, and writing to it could block for ever.
+        self.close_fight()
+        os._exit(128 + signal.SIGHUP)
+
+    async def action_quit(self) -> None:
+        self.leave_fight(self.exit)
+
+    def safely(self, action: Callable[[], T]) -> T | None:
+        """Whatever goes wrong in a key's work is said on screen, and the app goes on."""
+        try:
+            return action()
+        except Refusal as refusal:
+            problem = str(refusal)
+        except Exception as error:
+            problem = report(error, repr(action))
+        if self.desk and len(problem) < 2 * self.size.width - 20 and "\n" not in problem:
+            self.desk.refuse(problem)
+        else:
+            self.push_screen(
+                Pager("That did not work", [line(text) for text in problem.splitlines()])
+            )
+        return None
+
+    def _show(self, screen: Screen[None]) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(screen)
+
+    def show_start(self) -> None:
+        self.close_fight()
+        self._show(StartScreen())
+
+    def open_file(self, file: str, *, new: bool = False) -> None:
+        self._show_fight(open_session(file, seed=self._seed, new=new))
+
+    def _show_fight(self, opened: Opened) -> None:
+        self.close_fight()
+        desk = self.desk = Desk(self, opened.session)
+        journal, screen = opened.session.journal, FightScreen(desk)
+        self._show(screen)
+        warnings, self._warnings = [*opened.warnings, *self._warnings], []
+        if warnings:
+            desk.say(" · ".join(warnings), "warn")
+        elif opened.resumed and journal.place.cursor:
+            desk.say(f"Resumed at step {journal.place.cursor}")
+        if opened.resumed and (digest := shelf.changed_source(journal)):
+            self._offer_fresh_start(desk, digest)
+        elif not journal.place.head:
+            screen.ask_for_initiatives()
+
+    def _offer_fresh_start(self, desk: Desk, digest: str) -> None:
+        source, journal = desk.fight.source.path, desk.session.journal
+        items = [
+            Item(
+                "r",
+                "Resume",
+                partial(journal.accept_changed_source, digest),
+                f"at step {journal.place.cursor}, as it was",
+            ),
+            Item(
+                "n",
+                "Start afresh",
+                partial(self.open_file, source, new=True),
+                "the old fight is kept",
+            ),
+        ]
+        text = f"{Path(source).name} has changed since this fight began."
+        self.push_screen(Menu("The encounter file has changed", items, text))
+
+    def build_encounter(self, game: str, name: str) -> None:
+        encounter = Encounter(setup=Setup(name=name, rules=game))
+        self.desk = Desk(self, Session.begin(encounter, shelf.new_fight_path(name), self._seed))
+        self._show(BuilderScreen(self.desk))
+
+    def drop_draft(self) -> None:
+        """Deletes the builder's own fight file, once it has nothing that is not elsewhere."""
+        path = self.desk.session.journal.path if self.desk else None
+        self.close_fight()
+        if path and path.exists():
+            path.unlink()
+
+    def leave_fight(self, then: Callable[[], object]) -> None:
+        """Asks only if leaving would lose something."""
+        desk = self.desk
+        if desk:
+            desk.session.journal.save()
+        if not (desk and desk.session.journal.save_fault):
+            then()
+            return
+        items = [
+            Item("s", "Save it somewhere else", partial(table.save, desk)),
+            Item("l", "Leave anyway", then, "the unsaved steps are lost"),
+        ]
+        self.push_screen(
+            Menu(
+                "This fight is not saved", items, f"The reason: {desk.session.journal.save_fault}."
+            )
+        )
+
+    def close_fight(self) -> None:
+        if self.desk:
+            self.desk.watchers.clear()
+            self.desk.session.close()
+            self.desk = None
