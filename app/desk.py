@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from textual.screen import Screen
 
-from app.anticipation import anticipate
+from app.anticipation import anticipate, likely_target
 from app.dialogs.pager import Pager
 from core.commands.who import naming
 from core.errors import Refusal
@@ -47,7 +47,7 @@ class Desk:
         self._selected: int | None = None
         self._row = 0
         if session.journal.place.cursor or session.fight.clock.begun:
-            self._anticipate()
+            self.anticipate()
 
     @property
     def fight(self) -> Fight:
@@ -81,6 +81,15 @@ class Desk:
     @property
     def actor(self) -> Combatant:
         return actor_of(self.fight)
+
+    @property
+    def attack_targets(self) -> list[Combatant]:
+        """The row that a fight merely opens on is no choice of target, and nor is the attacker."""
+        actor = self.actor
+        chosen = [one for one in self.targets if one.id != actor.id]
+        if self.marked or (chosen and self._selected is not None):
+            return chosen
+        return [enemy] if (enemy := likely_target(self.fight, actor, self.selected)) else chosen
 
     @property
     def on_track(self) -> bool:
@@ -134,7 +143,7 @@ class Desk:
             for event in answer.events
         )
         if acted or before != self._whose_move():
-            self._anticipate()
+            self.anticipate()
         self.marked &= self.fight.combatants.keys()
         self._tell(command, answer)
         self.changed()
@@ -164,5 +173,5 @@ class Desk:
     def _whose_move(self) -> tuple[object, ...]:
         return order_of(self.fight).standing(self.fight)[:3]
 
-    def _anticipate(self) -> None:
+    def anticipate(self) -> None:
         self.select(anticipate(self.fight, self.selected))

@@ -149,6 +149,7 @@ class ScuffleApp(TypeaheadApp):
         self.close_fight()
         if path and path.exists():
             path.unlink()
+            Path(f"{path}.lock").unlink(missing_ok=True)
 
     def leave_fight(self, then: Callable[[], object]) -> None:
         """Asks only if leaving would lose something."""

@@ -44,6 +44,7 @@ class AttackDialog(Dialog):
         self._drawn: tuple[object, Rows] = (None, [])
         self._refused = ""
         self.on_cancel = partial(desk.show_ghost, None)
+        self.set_class(desk.on_track, "clear-of-the-track")
 
     def body(self) -> Iterable[Widget]:
         yield Pane(self._draw)
@@ -102,17 +103,17 @@ class AttackDialog(Dialog):
             problem = f"{str(refusal).partition(';')[0]}; {totals}" if totals else str(refusal)
             told = [*view.outlook(draft, self._plan).lines[:1], line(Span(problem, "bad"))]
         told += [line(Span(self._refused, "bad"))] * bool(self._refused)
-        if ghost := self._ghost():
-            told.append(ghost_line(self._desk.fight, draft.attacker, ghost))
+        ghost = self._ghost()
+        landing = [ghost_line(self._desk.fight, draft.attacker, ghost)] if ghost else []
 
         main, *others = switches.main_switches(draft, self._plan)
-        top = [view.switch_line(main, boxed=False), *map(self._inline, others)]
+        top = [view.switch_line(main, boxed=False), *map(view.switch_line, others)]
         top += [key_hint(key, label) for key, (label, _) in self._choosers().items()]
         boxes = [
             view.box_line(box, draft.typed.get(box.id, ""), focused=box.id == self._box)
             for box in draft.boxes(self._plan)
         ]
-        rulings = [self._inline(switch) for switch in switches.ruling_switches(draft)]
+        rulings = [view.switch_line(switch) for switch in switches.ruling_switches(draft)]
         if self._rolls:
             boxes.append(key_hint("t", "totals: on" if draft.totals else "totals: off"))
             mod = int(str(draft.options.get("mod") or 0))
@@ -122,7 +123,7 @@ class AttackDialog(Dialog):
             [*flow(top, width), *flow(boxes, width)],
             wrap_all(told, width),
             spends,
-            flow(rulings, width),
+            [*flow(rulings, width), *wrap_all(landing, width)],
         ]
         if odds and height - sum(map(len, blocks)) >= CHART_HEIGHT + 2:
             blocks[1] = [*blocks[1], *stress_chart(odds, draft.targets[0].stamina, width)]
@@ -132,11 +133,6 @@ class AttackDialog(Dialog):
             rows += [*[()] * (bool(rows) and gaps > 0), *block]
             gaps -= len(rows) > len(block)
         return rows[:height]
-
-    @staticmethod
-    def _inline(switch: switches.Switch) -> Line:
-        reason = f" ({switch.unavailable})" * bool(switch.unavailable)
-        return view.switch_line(switch._replace(label=switch.label + reason))
 
     def _clicked(self, key: str) -> None:
         self.press(key)

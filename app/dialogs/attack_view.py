@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from app.dialogs.attack_draft import Box, Draft
 from app.dialogs.attack_switches import Switch
-from app.drawing.layout import fit, width_of
-from app.drawing.pane import Row
+from app.drawing.layout import fit, flow, width_of
+from app.drawing.pane import Row, Rows
 from core.attacks import advice
 from core.attacks.odds import Odds, odds_of
 from core.attacks.plan import Plan
 from core.errors import Refusal
+from core.text import listed
 from core.words import odds as wording
 from core.words.lines import Line, Span, dim, joined, line, percent
 from core.words.sheets import DOT
@@ -46,6 +47,8 @@ def outlook(draft: Draft, plan: Plan) -> Outlook:
         warnings = [str(too_large)]
     if first.power_gap:
         warnings.append(f"Power Level {first.power_gap} above: n rules them invulnerable")
+    allies = [one.name for one in draft.targets if one.side == draft.attacker.picking_side]
+    warnings += [f"On {draft.attacker.name}'s own side: {listed(allies)}"] * bool(allies)
     warnings += plan.lacking
     lines += [line(Span(warning, "warn")) for warning in warnings if warning]
     return Outlook([spans for spans in lines if spans], None if plan.strikes[1:] else odds)
@@ -59,7 +62,7 @@ def box_line(box: Box, text: str, *, focused: bool) -> Line:
 
 def switch_line(switch: Switch, *, boxed: bool = True) -> Line:
     if switch.unavailable:
-        return line(dim(f"{switch.key} ✕ {switch.label}"))
+        return line(dim(f"{switch.key} ✕ {switch.label} ({switch.unavailable})"))
     mark = Span("● ", "good") if switch.on else dim("○ ")
     return line(
         Span(f"{switch.key} ", "key"),
@@ -87,15 +90,15 @@ def _price(draft: Draft, switch: Switch) -> Line:
 
 def spend_rows(
     draft: Draft, switches: list[Switch], width: int, press: Callable[[str], object]
-) -> list[Row]:
-    labels = min(max((width_of(switch_line(one)) for one in switches), default=0) + 2, width // 2)
-    return [
+) -> Rows:
+    """A row for each that can be used, with what it buys; the rest share a line or two."""
+    usable = [one for one in switches if not one.unavailable]
+    labels = min(max((width_of(switch_line(one)) for one in usable), default=0) + 2, width // 2)
+    rows = [
         Row(
-            line(
-                fit(switch_line(one), labels),
-                dim(one.unavailable) if one.unavailable else _price(draft, one),
-            ),
+            line(fit(switch_line(one), labels), _price(draft, one)),
             click=partial(lambda key, _: press(key), one.key),
         )
-        for one in switches
+        for one in usable
     ]
+    return [*rows, *flow((switch_line(one) for one in switches if one.unavailable), width)]

@@ -87,7 +87,7 @@ class Chooser(Dialog):
             choice = self._shown[index]
             label = Span(choice.label, "dim" if choice.unavailable else "plain")
             detail = choice.unavailable or choice.detail
-            spans = line(fit(label, labels), dim(detail)) if detail else line(label)
+            spans = line(fit(label, labels - 1), " ", dim(detail)) if detail else line(label)
             rows.append(self._cursor.row(index, spans, lambda _: self._take()))
         rows = rows or [line(dim("  Nothing matches."))]
         return [*rows, *[()] * (room - len(rows))]

@@ -117,6 +117,7 @@ class Form(Dialog):
                 n for n, field in enumerate(self._fields) if f"field '{field.name}'" in self._fault
             )
             self._move(next(faulty, self._cursor.index) - self._cursor.index)
+            self._input.replace_all(self._input.value)  # to be mended, not typed over
             return
         if self._enter_advances and self._cursor.index < len(self._fields) - 1:
             self._move(1)

@@ -6,7 +6,7 @@ from functools import partial
 
 from app.desk import Desk, Ghost
 from app.dialogs.chooser import Choice, Chooser, narrowed
-from core.model.actions import MOST_AP, STANDARD_ATTACK, TrackAction, action_table
+from core.model.actions import DODGE, MOST_AP, STANDARD_ATTACK, TrackAction, action_table
 from core.model.combatant import Combatant
 
 _WITH_COST = re.compile(rf"(.*?) ?([1-{MOST_AP}])?")
@@ -26,14 +26,14 @@ def action_chooser(
         action for action in table.values() if action.reaction in (reactor is not None, None)
     ]
     leading = [reactor.last_reaction or ""] if reactor else [STANDARD_ATTACK] * attacking
-    leading += [action.name for action in fitting if action.published or action.reaction is None]
-    leading += fight.clock.recent_actions
+    leading += [action.name for action in fitting if action.published or action.name == DODGE]
+    leading += [*fight.clock.recent_actions, *fight.setup.actions]
 
     def place(action: TrackAction) -> int:
         return leading.index(action.name) if action.name in leading else len(leading)
 
     def choice(action: TrackAction) -> Choice:
-        usually = f"  (usually {action.usual_range})" * bool(action.usual_range)
+        usually = f"  ({action.usual_range})" * bool(action.usual_range)
         ghost = None if reactor else partial(desk.show_ghost, Ghost(action.name, action.ap))
         return Choice(action.name, partial(then, action), f"{action.ap} AP{usually}", preview=ghost)
 

@@ -66,11 +66,11 @@ class Pane(Widget):
         return self.styles.height is not None and self.styles.height.is_auto
 
     def _draw(self, size: Size) -> list[Row]:
-        height = self.screen.size.height if self._fits_content else size.height
+        height = self.app.size.height if self._fits_content else size.height
         return [row if isinstance(row, Row) else Row(row) for row in self.draw(size.width, height)]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.draw(width, viewport.height))
+        return len(self._draw(Size(width, 0)))
 
     def redraw(self) -> None:
         if not self.is_mounted:

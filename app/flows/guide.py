@@ -13,10 +13,8 @@ from core.commands.registry import Command
 from core.commands.words import as_word
 from core.words.lines import Line, Span, dim, line, strong
 
-_INTRODUCTION = (
-    "Keys act on the selected (›) or the marked (✱). All is saved, and all can be undone."
-)
-_LEGEND = "▶ acting  ○ ready  ✓ done  ▰ Armor  ψ psychic Armor  ◆ Drama  T Tier  ◷ timed"
+_INTRODUCTION = "Keys act on the selected (›) or the marked (✱). All of it can be undone."
+_LEGEND = "▶ acting  ○ ready  ✓ done  ▰ Armor  ψ psychic Armor  ◆ Drama  T Tier  I Intel  G gear  ◷ ends on someone's turn"
 
 
 def show_help(desk: Desk) -> None:

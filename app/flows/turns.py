@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from app.anticipation import likely_target
 from app.desk import Desk
 from app.dialogs.attack import AttackDialog
 from app.dialogs.attack_draft import Draft, Options
@@ -90,11 +89,8 @@ def react(desk: Desk) -> None:
 
 def _draft(desk: Desk, verb: str, options: Options) -> Draft:
     attacker = desk.actor
-    targets = [one for one in desk.targets if one.id != attacker.id]
-    if not targets:
-        if not (enemy := likely_target(desk.fight, attacker, None)):
-            raise Refusal(f"select someone for {attacker.name} to {verb}")
-        targets = [enemy]
+    if not (targets := desk.attack_targets):
+        raise Refusal(f"select someone for {attacker.name} to {verb}")
     return Draft(
         desk.session.journal, attacker, targets, verb, desk.app.settings.config.totals, options
     )
@@ -168,6 +164,8 @@ def initiatives(desk: Desk, *, opening: bool = False) -> None:
     def issue(values: Values) -> None:
         if command(values):
             desk.issue(command(values))
+        desk.anticipate()
+        desk.changed()
 
     def check(values: Values) -> None:
         if command(values):

@@ -46,12 +46,11 @@ def _next_steps(desk: Desk) -> list[tuple[str, str]]:
         selected.out and selected.drama and not selected.dead
     )
     steps += [("prep", "prep first")] * (not fight.clock.begun and uses_prep(fight))
-    target = f"{len(desk.marked)} marked" if desk.marked else selected.name[:18]
     if not active:
         return [("enter", f"pick {selected.name[:18]}"), *steps, ("down", "select")]
-    attack = [
-        ("attack", "attack" if selected is active and not desk.marked else f"attack {target}")
-    ]
+    targets = desk.attack_targets
+    target = targets[0].name[:18] if len(targets) == 1 else f"{len(targets)} marked"
+    attack = [("attack", f"attack {target}")] * bool(targets)
     if desk.on_track:
         return [*attack, ("1-5", "spend AP"), ("enter", "other action"), ("react", "react"), *steps]
     if not order.has_action(fight, active):

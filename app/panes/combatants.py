@@ -51,7 +51,7 @@ def _armor(one: Combatant, pips: bool) -> Line:
     return joined(" ", parts)
 
 
-def _tags(fight: Fight, one: Combatant) -> Line:
+def _tags(fight: Fight, one: Combatant, roomy: bool) -> Line:
     tags: list[Part] = [Span("hidden" * bool(one.hidden), "accent")]
     for condition in one.conditions:
         left = ""
@@ -64,11 +64,12 @@ def _tags(fight: Fight, one: Combatant) -> Line:
         Span("tagged" * bool(one.tag), "good"),
         f"T{one.sheet.tier}" * (one.sheet.tier != 1),
         Span("◆" * one.drama if one.drama < 4 else f"◆{one.drama}", "accent"),
-        dim(f"intel {sum(one.intel.values())}" * bool(one.intel)),
-        dim(f"gear {len(one.gear)}" * bool(one.gear)),
+        dim(f"{'Intel ' if roomy else 'I'}{sum(one.intel.values())}" * bool(one.intel)),
+        dim(f"{'gear ' if roomy else 'G'}{len(one.gear)}" * bool(one.gear)),
         dim("object" * one.sheet.object),
+        dim(f"AP {one.ap}" * (fight.setup.order_name == "track" and one.can_act)),
     ]
-    return joined(" ", tags)
+    return joined("  " if roomy else " ", tags)
 
 
 def _widths(shown: list[Combatant], everyone: list[Combatant], width: int) -> _Widths:
@@ -121,7 +122,7 @@ class CombatantsPane(Pane):
         rows = []
         for one in shown:
             marker = "✱" if one.id in desk.marked else "▶" if one.id == active else " "
-            armor, tags = _armor(one, widths.pips), _tags(fight, one)
+            armor, tags = _armor(one, widths.pips), _tags(fight, one, widths.pips)
             cells = (
                 fit_name(name_span(one), widths.name),
                 _health(one, widths),

@@ -18,7 +18,7 @@ def _budget(budget: Budget, width: int) -> Line:
         ("Interact" if width > 30 else "Int", budget.interaction),
     )
     return joined(
-        " ",
+        "  ",
         (dim(f"✓ {name}") if used else line(Span("○", "good"), f" {name}") for name, used in parts),
     )
 
@@ -61,6 +61,27 @@ def _column(fight: Fight, members: list[Combatant], width: int, most: int) -> li
     )
 
 
+def _sides(
+    fight: Fight, sides: list[tuple[str, list[Combatant]]], width: int, height: int
+) -> list[Line]:
+    """Side by side, or one above the other where that spares the names from being cut."""
+
+    def column(side: str, members: list[Combatant], size: int, most: int) -> list[Line]:
+        return [line(dim(side)), *_column(fight, members, size, max(1, most))]
+
+    cramped = any(width_of(one.name) > width // 2 - 3 for _, members in sides for one in members)
+    if cramped and sum(len(members) + 1 for _, members in sides) <= height:
+        return [spans for side in sides for spans in column(*side, width, height)]
+    most = height // max(1, (len(sides) + 1) // 2) - 1
+    left_width = width * 5 // 11  # the second side's names tend to be the longer ones
+    lines: list[Line] = [()] * all(len(members) < most - 2 for _, members in sides)
+    for left, right in zip_longest(sides[::2], sides[1::2]):
+        second = column(right[0], right[1], width - left_width + 1, most) if right else []
+        pairs = zip_longest(column(left[0], left[1], left_width, most), second, fillvalue=())
+        lines += [line(fit(first, left_width), other) for first, other in pairs]
+    return lines
+
+
 def picks_board(fight: Fight, width: int, height: int) -> list[Line]:
     sides: dict[str, list[Combatant]] = {side: [] for side in fight.roll_call.sides}
     for one in fight.combatants.values():
@@ -71,21 +92,6 @@ def picks_board(fight: Fight, width: int, height: int) -> list[Line]:
     footer = []
     if fight.clock.active is not None:
         footer = [line(dim("next: "), f"{following} pick" if following else "a new round")]
-    lines = _heading(fight, width)
-    blocks = (len(present) + 1) // 2
-    most = (height - len(lines) - len(footer)) // max(1, blocks) - 1
-    lines += [()] * (
-        most > max((len(members) for _, members in present), default=0) and bool(lines[-1])
-    )
-    for start in range(0, len(present), 2):
-        # The second side's names tend to be the longer ones.
-        widths = (width * 5 // 11, width - width * 5 // 11 + 1)
-        pair = [
-            [line(dim(side)), *_column(fight, members, size, max(1, most))]
-            for (side, members), size in zip(present[start : start + 2], widths, strict=False)
-        ]
-        lines += [
-            line(fit(left, widths[0]), *right) for left, *right in zip_longest(*pair, fillvalue=())
-        ]
+    lines = [*_heading(fight, width), *_sides(fight, present, width, height - 3)]
     room = max(0, height - len(footer))
     return [*lines[:room], *[()] * (room - len(lines)), *footer]

@@ -16,7 +16,7 @@ def ghost_line(fight: Fight, actor: Combatant, ghost: Ghost) -> Line:
     ahead = [one.name for one in track.acting_before(fight, actor, ghost.ap)]
     then = f"{actor.name} goes again at once"
     if ahead:
-        then = f"{listed(ahead, most=4)} act{'s' * (len(ahead) == 1)}, then {actor.name} again"
+        then = f"{listed(ahead, most=3)} act{'s' * (len(ahead) == 1)}, then {actor.name} again"
     return line(strong(f"{ghost.action}, {ghost.ap} AP"), f" → {actor.ap + ghost.ap}: ", then)
 
 

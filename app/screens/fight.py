@@ -17,17 +17,17 @@ from app.panes.turn import TurnPane
 from app.screens.page import DeskPage
 
 _IDLE_SECONDS = 1.0
+_BAR_ROWS = 3
 _ARROWS = {"down": 1, "up": -1, "home": -(10**9), "end": 10**9}
 
 
 class FightScreen(DeskPage):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (100, "wide")]
-    VERTICAL_BREAKPOINTS = [(0, "short"), (32, "tall")]
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._log = LogPane(desk)
-        self._combatants = CombatantsPane(desk)
+        self._sheet = SheetPane(desk)
         self._idle: Timer | None = None
         self._revision = -1
         self.set_class(desk.on_track, "track")
@@ -38,8 +38,8 @@ class FightScreen(DeskPage):
         with Horizontal(id="middle"):
             yield TurnPane(self.desk)
             with Vertical():
-                yield self._combatants
-                yield SheetPane(self.desk)
+                yield CombatantsPane(self.desk)
+                yield self._sheet
         yield self._log
         yield Pane(partial(prompt_bar, self.desk), id="footer")
 
@@ -52,14 +52,24 @@ class FightScreen(DeskPage):
 
     def redraw(self) -> None:
         self.set_class(self.desk.on_track, "track")
-        # The rows that a short list does not need go to the sheet.
-        self._combatants.styles.max_height = max(1, len(self.desk.fight.combatants)) + 2
+        self._share_out_rows()
         super().redraw()
         journal = self.desk.session.journal
         if journal.place.revision != self._revision:
             self._revision = journal.place.revision
             self.scuffle.sharing.publish(journal)
             self._when_idle()
+
+    def on_resize(self) -> None:
+        self._share_out_rows()
+
+    def _share_out_rows(self) -> None:
+        """The rows that a short list does not need go to the sheet, and then to the log."""
+        rows, listed = self.app.size.height - _BAR_ROWS, len(self.desk.fight.combatants) + 2
+        log, sheet = max(7, rows // 3), max(4, rows // 6)
+        spare = max(0, rows - log - sheet - max(listed, 8))
+        self._sheet.styles.height = sheet + min(spare, 2)
+        self._log.styles.height = log + spare - min(spare, 2)
 
     def _when_idle(self) -> None:
         """One timer after the last step, so that a fight at rest costs no battery."""

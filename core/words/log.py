@@ -66,9 +66,9 @@ def log_lines(events: Iterable[e.Event]) -> list[Line]:
     lines = []
     for event in events:
         described = _describe(event)
-        first, *rest = described if isinstance(described, list) else [described]
+        told = described if isinstance(described, list) else [described]
         kept_back = event.secret and isinstance(event, e.DiceRolled | e.Attacked)
-        lines += [line(first, dim(" (secret)" * kept_back)), *rest]
+        lines += [line(told[0], dim(" (secret)")), *told[1:]] if kept_back else told
     return lines
 
 
@@ -193,6 +193,8 @@ def _describe(event: e.Event) -> Line | list[Line]:
         case e.InitiativeSet():
             return line(_name(event.who), f": Initiative {rolled_text(event.rolled)}")
         case e.Harmed():
+            if event.by and event.full is None and not event.blow.result.base:
+                return []  # a game without Stamina or damage has nothing to explain here
             return line(
                 _INDENT if event.by else line(_name(event.who), " takes "), blow_line(event.blow)
             )
