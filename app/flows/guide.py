@@ -14,7 +14,10 @@ from core.commands.words import as_word
 from core.words.lines import Line, Span, dim, line, strong
 
 _INTRODUCTION = "Keys act on the selected (›) or the marked (✱). All of it can be undone."
-_LEGEND = "▶ acting  ○ ready  ✓ done  ▰ Armor  ψ psychic Armor  ◆ Drama  T Tier  I Intel  G gear  ◷ ends on someone's turn"
+_LEGEND = (
+    "▶ acting  ○ ready  ✓ done  ▰ Armor  ψ psychic Armor  ◆ Drama Points",
+    "T Tier  I Intel  G gear  OFF DEF stance  ◷ ends on someone's turn",
+)
 
 
 def show_help(desk: Desk) -> None:
@@ -27,7 +30,7 @@ def show_help(desk: Desk) -> None:
             for job in jobs
             if keymap.key(job.id)
         ]
-    lines += [(), line(dim(_LEGEND))]
+    lines += [(), *(line(dim(row)) for row in _LEGEND)]
     offers: Offers = {
         ":": (
             "the commands",

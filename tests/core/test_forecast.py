@@ -1,0 +1,102 @@
+from functools import cache
+
+import pytest
+
+from core.errors import Refusal
+from core.forecast import playout
+from core.forecast.report import forecast_json, forecast_lines
+from core.forecast.runner import run_forecast
+from core.storage import files
+from core.words.lines import plain
+from tests.support.table import MAYA, VEX, Table
+
+
+def result(table, fights=60, seed=1, cores=1):
+    *_, last = run_forecast(table.fight, fights, seed, cores=cores)
+    return last
+
+
+def duelist(name, side, stamina, bonus):
+    return {
+        "name": name,
+        "side": side,
+        "stamina": stamina,
+        "defense": 12,
+        "might": 2,
+        "attack_bonus": bonus,
+    }
+
+
+@pytest.mark.parametrize("order", ["picks", "track"])
+def test_a_duel_matches_its_exact_solution(order):
+    hero = {0: 9 / 20, 2: 10 / 20, 4: 1 / 20}  # +2 against 12; a crit doubles
+    foe = {0: 7 / 20, 2: 12 / 20, 4: 1 / 20}
+
+    @cache
+    def hero_wins(mine, theirs):
+        total = 0.0
+        for dealt, chance in hero.items():
+            if dealt >= theirs:
+                total += chance
+                continue
+            for taken, their_chance in foe.items():
+                if (dealt or taken) and taken < mine:
+                    total += chance * their_chance * hero_wins(mine - taken, theirs - dealt)
+        return total / (1 - hero[0] * foe[0])
+
+    cast = (
+        {**duelist("Hero", "heroes", 6, 2), "initiative": 2},
+        {**duelist("Foe", "villains", 5, 4), "initiative": 1},
+    )
+    figures = forecast_json(result(Table.of(*cast, order=order, resolve="stack"), fights=2000))
+    low, high = figures["intervals"]["heroes"]
+    assert low < hero_wins(6, 5) < high and high - low < 0.05
+    assert figures["out"]["Foe"] == figures["wins"]["heroes"]
+    assert sum(figures["rounds"].values()) == pytest.approx(1)
+
+
+def test_one_seed_gives_one_answer_on_any_number_of_cores():
+    table = Table.open(files.examples()["night-train"])
+    assert forecast_json(result(table, cores=1)) == forecast_json(result(table, cores=3))
+    assert forecast_json(result(table, seed=2))["out"] != forecast_json(result(table))["out"]
+
+
+@pytest.mark.parametrize("example", ["glass-tyrant", "night-train", "lighthouse"])
+def test_remembered_plans_change_no_outcome(example, monkeypatch):
+    table = Table.open(files.examples()[example])
+    table.do("condition heroes afraid for=2", "condition villains suppressed for=1")
+    remembered = forecast_json(result(table, fights=20))
+    real = playout.attack
+    monkeypatch.setattr(playout, "attack", lambda play, declared, plan: real(play, declared))
+    assert forecast_json(result(table, fights=20)) == remembered
+
+
+def test_homework_is_worth_something():
+    forecast = result(Table.open(files.examples()["glass-tyrant"]))
+    figures = forecast_json(forecast)
+    assert figures["wins"]["heroes"] > figures["without_prep"]["wins"]["heroes"] + 0.3
+    text = "\n".join(map(plain, forecast_lines(forecast)))
+    assert "Without the heroes' prep" in text and "Tactics" in text
+
+
+def test_it_starts_from_the_present_and_takes_second_wind():
+    table = Table.of({**MAYA, "might": 50, "drama": 1, "attack_bonus": 99}, VEX)
+    table.do("pick maya", "damage maya 50")
+    figures = forecast_json(result(table))
+    assert (figures["wins"]["heroes"], figures["rounds"]) == (1, {"1": 1})
+
+
+@pytest.mark.parametrize("obstacle", [{"immune": "physical"}, {"stamina": 100_000}])
+def test_a_fight_that_nobody_can_win_is_unfinished(obstacle):
+    figures = forecast_json(result(Table.of({**MAYA, **obstacle}, {**VEX, **obstacle}), fights=3))
+    assert (figures["wins"], figures["unfinished"]) == ({"heroes": 0, "villains": 0}, 1)
+
+
+def test_an_asset_makes_an_immune_tier_beatable():
+    table = Table.of({**MAYA, "might": 200}, {**VEX, "tier": 4, "might": 0}, assets="crane")
+    assert forecast_json(result(table))["wins"]["heroes"] == 1
+
+
+def test_manual_has_no_dice_to_play_out():
+    with pytest.raises(Refusal, match=r"no dice to play out.*resolve: opposed"):
+        result(Table.of(MAYA, VEX, rules="hardships"))

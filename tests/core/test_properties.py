@@ -1,0 +1,56 @@
+"""What holds after any commands at all, under every pair of turn order and resolution."""
+
+import tempfile
+from pathlib import Path
+
+from hypothesis import given
+
+from core.storage.journal import Journal
+from tests.support.random_play import pairs, play, scripts, table_for
+from tests.support.table import Table
+
+
+@given(pairs, scripts)
+def test_refusals_change_nothing_and_numbers_stay_in_range(pair, script):
+    table = table_for(pair)
+    for command in script:
+        before = table.fight, table.journal.place
+        if not table.session.run(command).ok:
+            assert (table.fight, table.journal.place) == before
+        for one in table.fight.combatants.values():
+            assert one.stamina is None or 0 <= one.stamina <= one.sheet.stamina
+            assert one.out or one.stamina != 0
+            assert one.armor.keys() == one.sheet.armor.keys()
+            assert all(0 <= one.armor[kind] <= full for kind, full in one.sheet.armor.items())
+            assert one.drama >= 0 and all(held > 0 for held in one.intel.values())
+        assert len(set(table.names)) == len(table.fight.combatants)
+        assert table.do("show")
+
+
+@given(pairs, scripts)
+def test_reopening_gives_the_present_and_undoing_everything_gives_the_start(pair, script):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "test.fight"
+        table = table_for(pair, store=path)
+        start, present = table.fight, play(table, script).fight
+        log, steps = table.do("history 99"), table.journal.place.cursor
+        table.session.close()
+
+        table.session.journal = Journal.resume(path)
+        assert (table.fight, table.do("history 99")) == (present, log)
+        for _ in range(steps):
+            table.do("undo")
+        assert table.fight == start
+        for _ in range(steps):
+            table.do("redo")
+        assert table.fight == present
+        table.session.close()
+
+
+@given(pairs, scripts)
+def test_save_then_open_gives_the_same_state(pair, script):
+    table = play(table_for(pair), script)
+    table.do("save saved.yaml force")
+    reopened = Table.open("saved.yaml", seed=99)
+    assert reopened.fight.but(source=table.fight.source) == table.fight
+    assert reopened.state == table.state

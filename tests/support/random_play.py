@@ -1,0 +1,95 @@
+"""Random commands over a cast that uses every field."""
+
+from hypothesis import strategies as st
+
+from tests.support.table import Table
+
+PAIRS = [
+    (order, resolve) for order in ("picks", "track") for resolve in ("opposed", "stack", "manual")
+]
+CAST = [
+    {
+        "name": "Maya", "side": "heroes", "stamina": 12, "might": 2, "agility": 3, "will": 3,
+        "intellect": 4, "drama": 2, "armor": {"physical": 5, "psychic": 2}, "shield": True,
+        "abilities": [{"name": "Acrobatics", "ranks": 2}], "initiative": "2d6", "notes": "a\nb",
+        "attacks": [{"name": "Grapnel", "bonus": 4, "damage": "2d4", "ranged": True}, "pistol"],
+        "intel": {"Vex": 2}, "gear": ["sonic trap", "net"], "counters": {"Wounds": 1},
+    },
+    {"name": "No", "side": "heroes", "attacks": [{"name": "pistol", "ranged": False}], "ap": 2},
+    {"name": "Thug", "count": 3, "stamina": 4, "attacks": ["knife"], "conditions": ["afraid"]},
+    {
+        "name": "Vex", "stamina": 20, "tier": 3, "defense": 14, "vulnerability": "sonic",
+        "turns": 2, "might": 7, "armor": 3, "regeneration": 1, "immune": ["fire"],
+        "power_level": 4, "stance": "offensive", "stress": 2, "attack_bonus": 3,
+    },
+    {"name": "[/]", "side": "wild things", "stamina": 6, "hidden": "until-acts", "initiative": 7},
+    {"name": "007", "stamina": 3, "object": True},
+]
+_NAMES = ["maya", "no", "thug1", "thug2", "thug4", "vex", "[/]", "007", "wolf"]
+_SLOTS = {
+    "name": st.sampled_from(_NAMES),
+    "who": st.sampled_from([*_NAMES, "thug*", "heroes", "all", "maya,vex"]),
+    "n": st.integers(1, 5),
+    "big": st.integers(0, 25),
+    "time": st.sampled_from(["", "for=1", "for=3", "until=start:maya", "until=end:thug1"]),
+    "options": st.lists(
+        st.sampled_from(
+            [
+                *("overdrive", "intel", "exploit", "prep=net", "crit", "miss", "adv", "roll=20"),
+                *("damage=9", "boost=a,b:flat", "react=block", "secret", "counters=Wounds:1"),
+            ]
+        ),
+        max_size=2,
+        unique=True,
+    ).map(" ".join),
+    "field": st.sampled_from(
+        [
+            *("stamina=3", "stamina=", "stamina=40", "armor=2", "armor=fire:1", "armor=", "ap=9"),
+            *("side=heroes", "side=third", "name=Wolf", "name=Yes", "initiative=d6", "turns=3"),
+            *("object=yes", "object=no", "stress=99", "stress=0", "conditions=a,b", "initiative="),
+        ]
+    ),
+}
+_TEMPLATES = [
+    *["pick {name}", "end", "act {n}", "attack {who} {options}"] * 4,
+    *("skip {name}", "act move", "act aim", "react {name} dodge", "initiative {name}={big}"),
+    *("attack {name} by={name} {options}", "contest {name} inflict=held {time}", "tag crane"),
+    *("damage {who} {big}", "damage {who} 2d6 psychic", "heal {who} {big}", "recover {who}"),
+    *("stance {who} defensive", "drama {who} -1", "second-wind {name}", "out {who}", "dead {name}"),
+    *("revive {who}", "gather {name} vex fact=odd", "gear {name} net", "give maya net {name}"),
+    *("condition {who} suppressed {time}", "clear {who} suppressed", "count {name} Wounds {n}"),
+    *("control {name} heroes {time}", "add thug count={n}", "add Wolf stamina={n}", "copy {name}"),
+    *("remove {who}", "set {name} {field}", "set {who} {field}", "hide {who}", "reveal {who}"),
+    *("squad thug*", "squad no", "unsquad {who}", "remind tide in={n} every=2", "forget tide"),
+    *(
+        "remind lair when=end:{name} every=1",
+        "note hello",
+        "roll 3d6!kh2",
+        "undo",
+        "redo",
+        "finish",
+    ),
+    *("encounter ties=defender", "next-encounter night-train keep-armor", "next-encounter pier"),
+]
+
+
+@st.composite
+def commands(draw):
+    template = draw(st.sampled_from(_TEMPLATES))
+    slots = {slot: draw(values) for slot, values in _SLOTS.items() if f"{{{slot}}}" in template}
+    return template.format(**slots) + draw(st.sampled_from(["", " force"]))
+
+
+scripts = st.lists(commands(), min_size=10, max_size=45)
+pairs = st.sampled_from(PAIRS)
+
+
+def table_for(pair, store=None):
+    return Table.of(*CAST, order=pair[0], resolve=pair[1], assets=["crane"], store=store)
+
+
+def play(table, script):
+    for command in script:
+        answer = table.session.run(command)
+        assert "fault of its own" not in (answer.error or ""), command
+    return table

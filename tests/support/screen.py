@@ -1,0 +1,66 @@
+"""Drives the app by keys, and reads what it shows."""
+
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.keys import _character_to_key
+
+from app.opening import open_session
+from app.tui import ScuffleApp
+from tests.support.table import Table
+
+_NAMED = {"\r": "enter", "\t": "tab", "\x1b": "escape", " ": "space", "\b": "backspace"}
+_NAMED |= {"↑": "up", "↓": "down", "←": "left", "→": "right", "⇞": "pageup", "⇟": "pagedown"}
+
+
+class Gm:
+    def __init__(self, app, pilot):
+        self.app, self.pilot, self.keys_pressed = app, pilot, 0
+
+    @property
+    def table(self):
+        return Table(self.app.desk.session)
+
+    @property
+    def selected(self):
+        return self.app.desk.selected.name
+
+    @property
+    def last_command(self):
+        journal = self.app.desk.session.journal
+        return journal.step(journal.place.cursor).logged.command
+
+    @property
+    def rows(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    @property
+    def prose(self):
+        """The screen with its frames and line breaks taken out."""
+        return " ".join(self.text.replace("│", " ").replace("▎", " ").split())
+
+    async def type(self, keys):
+        """All at once, as a fast typist would."""
+        for letter in keys:
+            name = _NAMED.get(letter) or (letter if letter.isalnum() else _character_to_key(letter))
+            self.app.post_message(events.Key(name, None if letter in "↑↓←→⇞⇟" else letter))
+        self.keys_pressed += len(keys)
+        await self.app.keys_handled()
+        if self.app.is_running and not self.app._exit:
+            await self.pilot.pause()
+
+
+@asynccontextmanager
+async def playing(file=None, size=(80, 24), seed=1, **options):
+    app = ScuffleApp(open_session(str(file), seed=seed, **options) if file else None, seed)
+    try:
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            yield Gm(app, pilot)
+    finally:
+        app.close_fight()
+        app.sharing.stop()
