@@ -12,7 +12,7 @@ from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.events import Acted, Opened, Reminded, TurnChanged
 from core.model.fight import Fight
-from core.moves.acting import actor_of
+from core.moves.acting import actor_of, no_actor
 from core.session import Answer, Session
 from core.turns.orders import order_of
 from core.words.lines import Tone, line, plain
@@ -80,6 +80,8 @@ class Desk:
 
     @property
     def actor(self) -> Combatant:
+        if reason := no_actor(self.fight):
+            raise Refusal(reason + f"; {self.app.keymap.key('enter')} picks" * (not self.on_track))
         return actor_of(self.fight)
 
     @property
@@ -142,12 +144,15 @@ class Desk:
             isinstance(event, TurnChanged) or (isinstance(event, Acted) and event.cost > 0)
             for event in answer.events
         )
-        if acted or before != self._whose_move():
+        opened = any(isinstance(event, Opened) for event in answer.events)
+        if opened:
+            self._selected, self._row = None, 0
+        elif acted or before != self._whose_move():
             self.anticipate()
         self.marked &= self.fight.combatants.keys()
         self._tell(command, answer)
         self.changed()
-        if any(isinstance(event, Opened) for event in answer.events):
+        if opened:
             self.on_opened()
         return answer
 
@@ -171,7 +176,7 @@ class Desk:
                 self.notice = Notice(plain(answer.lines[0]))
 
     def _whose_move(self) -> tuple[object, ...]:
-        return order_of(self.fight).standing(self.fight)[:3]
+        return self.fight.source, *order_of(self.fight).standing(self.fight)[:3]
 
     def anticipate(self) -> None:
         self.select(anticipate(self.fight, self.selected))

@@ -26,7 +26,7 @@ class Keymap:
     def __init__(self, groups: Mapping[str, Sequence[Job]], changes: Mapping[str, str]) -> None:
         self._groups = groups
         self.jobs = {job.id: job for jobs in groups.values() for job in jobs}
-        self._keys = {job.id: job.key for job in self.jobs.values()}
+        self.restore()
         self.faults: list[str] = []
         for written, key in changes.items():
             try:
@@ -37,6 +37,9 @@ class Keymap:
                 self.assign(job_id, key if len(key) == 1 else key.lower())
             except Refusal as fault:
                 self.faults.append(str(fault))
+
+    def restore(self) -> None:
+        self._keys = {job.id: job.key for job in self.jobs.values()}
 
     def key(self, job_id: str) -> str:
         return self._keys[job_id]

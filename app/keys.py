@@ -9,7 +9,9 @@ from app.flows import cast, guide, health, table, turns
 from app.keymap import Job
 from app.screens.history import HistoryScreen
 from app.screens.prep import PrepScreen
+from core.attacks.resolutions import no_dice
 from core.commands.words import as_word
+from core.errors import Refusal
 
 
 def _issue(command: str) -> Callable[[Desk], object]:
@@ -23,6 +25,9 @@ def _for_selected(verb: str) -> Callable[[Desk], object]:
 def _forecast(desk: Desk) -> None:
     from app.dialogs.forecast import ForecastDialog  # multiprocessing is slow to import
 
+    if no_dice(desk.fight):
+        key = desk.app.keymap.key("encounter")
+        raise Refusal(f"under manual there are no dice to play out: press {key}, and set Resolve")
     desk.open(ForecastDialog(desk.fight, desk.session.seed))
 
 
@@ -39,7 +44,7 @@ def _shown_only(job_id: str, key: str, label: str, order: str | None = None) -> 
 
 GROUPS = {
     "The turn": (
-        Job("enter", "enter", "Pick the selected one; on the track, choose an action", turns.enter),
+        Job("enter", "enter", "Pick the selected one; on the track, act", turns.enter),
         Job("attack", "a", "Attack", turns.attack),
         _shown_only("digits", "0-9", "Attack with a player's roll: 1 7 enter", "picks"),
         _shown_only("1-5", "1-5", "Spend that many AP", "track"),
@@ -57,11 +62,12 @@ GROUPS = {
         Job("force", "!", "Force what was just refused", table.force, in_palette=False),
     ),
     "Harm and conditions": (
-        Job("damage", "d", "Damage", health.damage),
+        Job("damage", "d", "Damage: take Stamina (hit points)", health.damage),
         Job("heal", "h", "Heal", health.heal),
         Job("condition", "c", "Condition: put on or clear", health.condition),
         Job("counters", "#", "Counters, such as Wounds", health.counters),
         Job("out", "o", "Out, or back up", health.out_or_back),
+        Job("dead", "", "Mark as dead (kill)", _for_selected("dead")),
         Job("second-wind", "w", "Second Wind", _for_selected("second-wind")),
         Job("drama", "D", "Drama Points", health.drama),
         Job("control", "M", "Mind control", health.control),

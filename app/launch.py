@@ -10,8 +10,12 @@ from core.errors import Refusal
 os.environ.setdefault("ESCDELAY", "20")
 
 
+def in_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def need_terminal(instead: str) -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not in_terminal():
         raise Refusal(f"this needs a terminal; without one, use: {instead}")
 
 
@@ -20,7 +24,9 @@ def play(options: Namespace) -> int:
 
     opened = None
     if options.file or options.fight:
-        opened = open_session(options.file, options.fight, options.seed, new=options.new)
+        opened = open_session(
+            options.file, options.fight, options.seed, new=options.new, keep=in_terminal()
+        )
     need_terminal("scuffle run FILE")
 
     from app.tui import ScuffleApp

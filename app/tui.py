@@ -107,6 +107,9 @@ class ScuffleApp(TypeaheadApp):
     def _show_fight(self, opened: Opened) -> None:
         self.close_fight()
         desk = self.desk = Desk(self, opened.session)
+        if not (desk.fight.source.path or desk.fight.clock.begun):  # a draft that was never saved
+            self._show(BuilderScreen(desk))
+            return
         journal, screen = opened.session.journal, FightScreen(desk)
         self._show(screen)
         warnings, self._warnings = [*opened.warnings, *self._warnings], []

@@ -1,12 +1,19 @@
 """Keys typed at full speed arrive in order, even ahead of a dialog that is still opening."""
 
 import asyncio
+import re
+import sys
 from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
 
 from textual import events
+from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.message import Message
 from textual.message_pump import MessagePump
+
+_LONE_ESCAPE = re.compile(r"\x1b(?=[^\[O])")
 
 
 async def _caught_up(node: MessagePump) -> None:
@@ -19,20 +26,28 @@ async def _caught_up(node: MessagePump) -> None:
                 await reached.wait()
 
 
-def _unglued(event: events.Key | events.Paste) -> list[events.Key | events.Paste]:
-    """Escape and the next key, typed quickly, reach us as one Alt key. Scuffle binds none."""
-    if not (isinstance(event, events.Key) and event.key.startswith("alt+")):
-        return [event]
-    key = event.key.removeprefix("alt+")
-    if key.startswith("shift+") and len(key) == len("shift+x"):
-        key = key[-1].upper()
-    return [events.Key("escape", None), events.Key(key, event.character)]
+class _EscapeParser(XTermParser):
+    """Textual reads Escape and a key close behind it as one Alt key, or drops the Escape.
+
+    Scuffle binds no Alt keys, so an Escape that starts no control sequence is spelled out in full.
+    """
+
+    def feed(self, data: str) -> Iterable[Message]:
+        return super().feed(_LONE_ESCAPE.sub("\x1b[27u", data))
+
+
+def _keep_every_escape() -> None:
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        vars(linux_driver)["XTermParser"] = _EscapeParser  # the driver has no hook for this
 
 
 class TypeaheadApp(App[int]):
     """Holds each key back until the one before it has had all of its effects."""
 
     def __init__(self) -> None:
+        _keep_every_escape()
         super().__init__()
         self._typed: deque[events.Key | events.Paste] = deque()
         self._feeder: asyncio.Task[None] | None = None
@@ -42,7 +57,7 @@ class TypeaheadApp(App[int]):
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
-        self._typed.extend(_unglued(event))
+        self._typed.append(event)
         if self._feeder is None or self._feeder.done():
             self._feeder = asyncio.create_task(self._feed())
 

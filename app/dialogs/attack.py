@@ -19,6 +19,7 @@ from app.panes.timeline import ghost_line
 from core.attacks import stack
 from core.attacks.resolutions import resolution_of
 from core.commands.kinds import known_conditions
+from core.commands.who import naming
 from core.errors import Refusal
 from core.model.actions import STANDARD_ATTACK, TrackAction, find_action
 from core.model.sheet import WEAPON_CHART
@@ -43,6 +44,7 @@ class AttackDialog(Dialog):
         draft.typed[self._box] = digits
         self._drawn: tuple[object, Rows] = (None, [])
         self._refused = ""
+        self._obstacle = desk.session.preview(f"{draft.verb} {naming(draft.targets)} miss").error
         self.on_cancel = partial(desk.show_ghost, None)
         self.set_class(desk.on_track, "clear-of-the-track")
 
@@ -102,6 +104,8 @@ class AttackDialog(Dialog):
             totals = "press t if that is a total" if "called total" in str(refusal) else ""
             problem = f"{str(refusal).partition(';')[0]}; {totals}" if totals else str(refusal)
             told = [*view.outlook(draft, self._plan).lines[:1], line(Span(problem, "bad"))]
+        if self._obstacle:
+            told.insert(0, line(Span(f"Will need forcing: {self._obstacle}", "bad")))
         told += [line(Span(self._refused, "bad"))] * bool(self._refused)
         ghost = self._ghost()
         landing = [ghost_line(self._desk.fight, draft.attacker, ghost)] if ghost else []

@@ -90,7 +90,9 @@ class Draft:
             if (count := len(extra_dice(plan.strikes, sides))) and (on_damage or not called):
                 boxes.append(Box(f"d{sides}", f"{count}d{sides}", faces=count))
         manual = not resolution_of(self.history.fight).rolls
-        counters = [Box(name, name) for name in INJURY_COUNTERS] * (manual and not self.is_contest)
+        counters = [Box(name, f"{name} +") for name in INJURY_COUNTERS] * (
+            manual and not self.is_contest
+        )
         damage = [Box("damage", "damage")] * (first.damage is not None)
         return boxes + (damage + counters if self.targets[0].sheet.stamina else counters + damage)
 

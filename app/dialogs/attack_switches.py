@@ -65,11 +65,16 @@ def _prep_spends(draft: Draft) -> Iterator[Switch]:
         return list(dict.fromkeys(gear))
 
     if not draft.is_contest:
-        by_intel = [INTEL_EXPLOIT] * (not no_intel and not attacker.exploited_intel)
-        sources = gear_besides("prep") + by_intel
-        why_not = "the Intel Exploit is used" if attacker.exploited_intel else no_intel
-        none = None if sources else f"no gear, and {why_not}"
-        yield _cycle(draft, "e", "Exploit", "exploit", sources)._replace(unavailable=single or none)
+        gear, using = gear_besides("prep"), draft.options.get("exploit")
+        no_exploit = "once a fight" if attacker.exploited_intel else no_intel
+        if gear:
+            by_gear = _cycle(draft, "e", "Exploit", "exploit", gear)
+            if using == INTEL_EXPLOIT:
+                by_gear = Switch("e", f"Exploit: {gear[0]}", False, {"exploit": gear[0]})
+            yield by_gear._replace(unavailable=single)
+        on = using == INTEL_EXPLOIT
+        changes: Options = {"exploit": "" if on else INTEL_EXPLOIT}
+        yield Switch("E" if gear else "e", "Exploit: Intel", on, changes, single or no_exploit)
     yield _member(draft, "i", "Intel +2", "intel", attacker.name)._replace(
         unavailable=single or no_intel
     )

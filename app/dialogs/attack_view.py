@@ -14,7 +14,7 @@ from core.attacks.plan import Plan
 from core.errors import Refusal
 from core.text import listed
 from core.words import odds as wording
-from core.words.lines import Line, Span, dim, joined, line, percent
+from core.words.lines import Line, Span, dim, joined, line, percent, strong
 from core.words.sheets import DOT
 
 _MOST_TARGETS = 4
@@ -32,6 +32,9 @@ def outlook(draft: Draft, plan: Plan) -> Outlook:
     )
     lines = [joined(DOT, (wording.formula_line(first), harm))]
     odds = None
+    if not first.check.attack:
+        verdict = {"": "a HIT; m makes it a miss", "miss": "a MISS", "crit": "a CRIT"}
+        lines.append(line(strong(f"Enter records {verdict[first.check.ruling]}")))
     try:
         if first.check.attack:
             lines += wording.edge_lines(first)

@@ -51,7 +51,7 @@ class Chooser(Dialog):
         title: str,
         choices: Sequence[Choice] | Callable[[str], Sequence[Choice]],
         other: Callable[[str], Choice | None] | None = None,
-        prompt: str = "type to narrow",
+        prompt: str = "type a few letters",
     ) -> None:
         """`other` makes a choice of whatever was typed, where any name will do."""
         super().__init__(title, "↑↓ · enter chooses · esc")
@@ -89,7 +89,7 @@ class Chooser(Dialog):
             detail = choice.unavailable or choice.detail
             spans = line(fit(label, labels - 1), " ", dim(detail)) if detail else line(label)
             rows.append(self._cursor.row(index, spans, lambda _: self._take()))
-        rows = rows or [line(dim("  Nothing matches."))]
+        rows = rows or [line(dim(f"  No match: {self._field.placeholder}"))]
         return [*rows, *[()] * (room - len(rows))]
 
     def _move(self, rows: int) -> None:

@@ -8,7 +8,6 @@ from threading import Event
 
 from app.dialogs.pager import Pager
 from app.drawing.layout import bar
-from core.attacks.resolutions import no_dice
 from core.errors import Refusal
 from core.forecast.report import forecast_lines
 from core.forecast.runner import run_forecast
@@ -28,8 +27,6 @@ def _progress(share: float) -> Line:
 
 class ForecastDialog(Pager):
     def __init__(self, fight: Fight, seed: int | None) -> None:
-        if reason := no_dice(fight):
-            raise Refusal(reason)
         super().__init__("Forecast from here", [_progress(0)], hang=2)
         self._fight = fight
         self._seed = secrets.randbelow(10_000) if seed is None else seed

@@ -47,7 +47,8 @@ def action_chooser(
         return found or ([choice(TrackAction(name, int(cost)))] if cost else [])
 
     title = f"{reactor.name} reacts" if reactor else f"{desk.actor.name} acts"
-    chooser = Chooser(title, choices, prompt="name, and a digit for another cost")
+    title += " (AP only: no attack)" * (not (reactor or attacking))
+    chooser = Chooser(title, choices, prompt="any name, then a digit for its cost")
     chooser.add_class("beside-the-track")
     chooser.on_cancel = partial(desk.show_ghost, None)
     return chooser

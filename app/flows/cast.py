@@ -26,8 +26,8 @@ from core.words.sheets import entry_details, sheet_lines
 
 _HOW_TO_TYPE = {
     "side": "heroes (the players), villains, or any other. A first letter will do.",
-    "attacks": "The default first, as in: pistol, Laser (+4 2d6 fire ranged), Sword (melee)",
-    "abilities": "Defensive Abilities, such as: Acrobatics (2), Sixth Sense (1 any)",
+    "attacks": "The default first, as in: pistol, Laser +4 2d6 fire ranged, Sword (melee)",
+    "abilities": "Defensive Abilities, such as: Acrobatics 2, Sixth Sense 1 any",
     "armor": "A number is physical. By type: physical:5, psychic:2",
     "counters": "Such as: Injuries:0, Wounds:0",
     "intel": "Such as: Warlord Vex:1",
@@ -36,6 +36,9 @@ _HOW_TO_TYPE = {
     "object": "yes or no. An object never acts, and is always hit.",
     "hidden": "yes, no or until-acts",
 }
+
+
+_BLANK_MEANS = {"stamina": "none: no bar, and cannot be harmed", "attacks": "unarmed, for Might"}
 
 
 def game_fields(fight: Fight) -> list[str]:
@@ -58,7 +61,11 @@ def _fields(value: Written, names: Iterable[str]) -> list[Field]:
         text = " ".join(field_text(name, getattr(value, name)).splitlines())
         label = "AP" if name == "ap" else name.replace("_", " ").capitalize()
         help = _HOW_TO_TYPE.get(name, info.description or "")
-        fields.append(Field(name, label, "" if text == default else text, help, default))
+        fields.append(
+            Field(
+                name, label, "" if text == default else text, help, _BLANK_MEANS.get(name, default)
+            )
+        )
     return fields
 
 
@@ -103,7 +110,8 @@ def _issue_and_select(desk: Desk, command: str) -> None:
 
 
 def new_combatant(desk: Desk, name: str = "") -> None:
-    side = VILLAINS if any(one.is_hero for one in desk.fight.combatants.values()) else HEROES
+    # People enter a side at a time, and the party first.
+    side = [HEROES, *(one.side for one in desk.fight.combatants.values())][-1]
     fields = _fields(Entry.model_construct(name=name), game_fields(desk.fight))
     shown = [field._replace(value=side) if field.name == "side" else field for field in fields]
 

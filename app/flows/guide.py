@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.desk import Desk
-from app.dialogs.chooser import Choice, Chooser
+from app.dialogs.chooser import Choice, Chooser, narrowed
 from app.dialogs.command_line import CommandLine
 from app.dialogs.key_prompt import KeyPrompt
 from app.dialogs.pager import Offers, Pager
@@ -22,7 +22,7 @@ _LEGEND = (
 
 def show_help(desk: Desk) -> None:
     keymap = desk.app.keymap
-    lines: list[Line] = [line(dim(_INTRODUCTION))]
+    lines: list[Line] = [line(dim(text)) for text in (_INTRODUCTION, *_LEGEND)]
     for group, jobs in keymap.groups(desk.fight.setup.order_name).items():
         lines.append(line(strong(group)))
         lines += [
@@ -30,7 +30,6 @@ def show_help(desk: Desk) -> None:
             for job in jobs
             if keymap.key(job.id)
         ]
-    lines += [(), *(line(dim(row)) for row in _LEGEND)]
     offers: Offers = {
         ":": (
             "the commands",
@@ -59,7 +58,7 @@ def palette(desk: Desk) -> None:
     order = desk.fight.setup.order_name
     jobs = (job for jobs in keymap.groups(order).values() for job in jobs if job.in_palette)
     choices = [Choice(job.label, partial(job.run, desk), keymap.key(job.id)) for job in jobs]
-    choices += [
+    commands = [
         Choice(
             f":{command.name}",
             partial(_start_command, desk, command),
@@ -69,7 +68,14 @@ def palette(desk: Desk) -> None:
         for command in COMMANDS.values()
         if command.order in (None, order)
     ]
-    chooser = Chooser("Everything", choices, prompt="what do you want to do?")
+
+    def matching(typed: str) -> list[Choice]:
+        """What asks its own questions comes before what must be typed out."""
+        return narrowed(choices, typed) * (not typed.startswith(":")) + narrowed(
+            commands, typed.removeprefix(":")
+        )
+
+    chooser = Chooser("Everything", matching, prompt="what do you want to do?")
     chooser.add_class("wide")
     desk.open(chooser)
 
@@ -108,10 +114,15 @@ def remap(desk: Desk) -> None:
     def ask(job_id: str) -> None:
         desk.open(KeyPrompt(keymap.jobs[job_id].label, partial(assign, job_id)))
 
+    def restore() -> None:
+        keymap.restore()
+        desk.say(desk.app.settings.change(keys=keymap.changes()) or "Every key is as it was")
+
     jobs = (job for job in keymap.jobs.values() if job.remappable)
     chooser = Chooser(
         "Remap which key?",
-        [Choice(job.label, partial(ask, job.id), keymap.key(job.id)) for job in jobs],
+        [Choice("Restore the default keys", restore)] * bool(keymap.changes())
+        + [Choice(job.label, partial(ask, job.id), keymap.key(job.id)) for job in jobs],
     )
     chooser.add_class("wide")
     desk.open(chooser)

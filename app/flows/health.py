@@ -22,8 +22,15 @@ def _has_no_dice(text: str) -> bool:
     return bool(_PLAIN_AMOUNT.fullmatch(text))
 
 
+def _keeps_counters(desk: Desk) -> bool:
+    """Whether harm to the targets is counted in Injuries and Wounds, for want of Stamina."""
+    return not any(one.sheet.stamina for one in desk.targets) and (
+        "counters" in desk.fight.setup.game.fields or any(one.counters for one in desk.targets)
+    )
+
+
 def damage(desk: Desk) -> None:
-    if not any(one.sheet.stamina for one in desk.targets):
+    if _keeps_counters(desk):
         counters(desk)
         return
     hint = "A number or dice, then a type or crit if need be: 8, 2d6 fire, 5 psychic crit"
@@ -32,7 +39,7 @@ def damage(desk: Desk) -> None:
 
 
 def heal(desk: Desk) -> None:
-    if not any(one.sheet.stamina for one in desk.targets):
+    if _keeps_counters(desk):
         counters(desk, by=-1)
         return
     command = f"heal {desk.who} "

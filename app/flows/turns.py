@@ -17,6 +17,7 @@ from core.model.actions import MOST_AP, TrackAction
 from core.model.combatant import Combatant
 from core.model.sheet import WEAPON_CHART
 from core.model.weapons import own_attacks
+from core.moves.acting import no_actor
 from core.turns.picks import budget_of
 
 
@@ -97,6 +98,9 @@ def _draft(desk: Desk, verb: str, options: Options) -> Draft:
 
 
 def attack(desk: Desk, digits: str = "") -> None:
+    # Forgetting the pick is the likeliest slip at the table, and there is no doubt who is meant.
+    if no_actor(desk.fight) and not desk.issue(f"pick {as_word(desk.chosen.name)}").ok:
+        return
     attacker = desk.actor
     own = [weapon.name for weapon in own_attacks(attacker.sheet)]
     last = attacker.last_attack or ""

@@ -47,7 +47,9 @@ def _next_steps(desk: Desk) -> list[tuple[str, str]]:
     )
     steps += [("prep", "prep first")] * (not fight.clock.begun and uses_prep(fight))
     if not active:
-        return [("enter", f"pick {selected.name[:18]}"), *steps, ("down", "select")]
+        if any(one is selected for one in order.up_next(fight)):
+            return [("enter", f"pick {selected.name[:18]}"), *steps, ("down", "select")]
+        return [*steps, ("down", f"select one of the {order.standing(fight).to_pick} to pick")]
     targets = desk.attack_targets
     target = targets[0].name[:18] if len(targets) == 1 else f"{len(targets)} marked"
     attack = [("attack", f"attack {target}")] * bool(targets)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual import events
 
 from app.desk import Desk
-from app.drawing.layout import bar, fit, fit_name, health_tone, scrolled, width_of
+from app.drawing.layout import bar, fit, fit_name, flow, health_tone, scrolled, width_of
 from app.drawing.listing import more_text
 from app.drawing.pane import Pane, Row, Rows
 from core.model.combatant import Combatant
@@ -19,6 +19,7 @@ from core.words.sheets import name_span, time_left
 
 _STANCE_TAGS = {"offensive": "OFF", "defensive": "DEF"}
 _MOST_PIPS = 5
+_ROOMY = 70  # cells
 
 
 class _Widths(NamedTuple):
@@ -51,8 +52,12 @@ def _armor(one: Combatant, pips: bool) -> Line:
     return joined(" ", parts)
 
 
-def _tags(fight: Fight, one: Combatant, roomy: bool) -> Line:
-    tags: list[Part] = [Span("hidden" * bool(one.hidden), "accent")]
+def _tags(fight: Fight, one: Combatant, roomy: bool) -> list[Line]:
+    """What a row says beyond its bars, the most pressing first."""
+    tags: list[Part] = [
+        Span(("hidden" if roomy else "HID") * bool(one.hidden), "accent"),
+        _STANCE_TAGS.get(one.stance, ""),
+    ]
     for condition in one.conditions:
         left = ""
         if ends := condition.ends:
@@ -60,25 +65,39 @@ def _tags(fight: Fight, one: Combatant, roomy: bool) -> Line:
         tags.append(Span(condition.name + left + f" +{condition.ap}" * bool(condition.ap), "warn"))
     tags += [f"{name} {number}" for name, number in one.counters.items() if number]
     tags += [
-        _STANCE_TAGS.get(one.stance, ""),
         Span("tagged" * bool(one.tag), "good"),
         f"T{one.sheet.tier}" * (one.sheet.tier != 1),
         Span("◆" * one.drama if one.drama < 4 else f"◆{one.drama}", "accent"),
         dim(f"{'Intel ' if roomy else 'I'}{sum(one.intel.values())}" * bool(one.intel)),
         dim(f"{'gear ' if roomy else 'G'}{len(one.gear)}" * bool(one.gear)),
         dim("object" * one.sheet.object),
-        dim(f"AP {one.ap}" * (fight.setup.order_name == "track" and one.can_act)),
     ]
-    return joined("  " if roomy else " ", tags)
+    return list(filter(None, map(line, tags)))
 
 
-def _widths(shown: list[Combatant], everyone: list[Combatant], width: int) -> _Widths:
-    roomy = width >= 70
-    name = min(max(width_of(one.name) for one in everyone), 24 if roomy else width // 3 - 2)
+def _fitted(tags: list[Line], width: int) -> Line:
+    """Whole tags only, with a count of those that the sheet must show instead."""
+    if width_of(joined(" ", tags)) <= width:
+        return joined(" ", tags)
+    shown = flow(tags, width - 3, gap=" ")[0]
+    rest = len(tags) - (len(shown) + 1) // 2
+    return line(
+        fit(shown, min(width_of(shown), width - 3 * bool(rest))), dim(f" +{rest}" * bool(rest))
+    )
+
+
+def _widths(shown: list[Combatant], tags: int, width: int) -> _Widths:
+    """The bars, and then the names, give up a little room when the tags need it."""
+    roomy = width >= _ROOMY
+    name = min(max(width_of(one.name) for one in shown), 24 if roomy else width // 3)
     numbers = max(len(_stamina_text(one)) for one in shown)
+    numbers = max(numbers, 4) if numbers else 0
     armor = min(max(width_of(_armor(one, roomy)) for one in shown), 16 if roomy else 5)
-    cells = 0 if not numbers else 14 if roomy else 7 if width >= 46 else 5
-    return _Widths(name, cells, max(numbers, 4 if numbers else 0), armor, roomy)
+    cells = 0 if not numbers else 14 if roomy else 8
+    short = 3 + name + cells + numbers + armor + (7 if roomy else 4) + tags - width
+    from_bar = max(0, min(short, cells // 2 - 1))
+    from_name = max(0, min(short - from_bar, name - 12))
+    return _Widths(name - from_name, cells - from_bar, numbers, armor, roomy)
 
 
 def _health(one: Combatant, widths: _Widths) -> Line:
@@ -90,6 +109,15 @@ def _health(one: Combatant, widths: _Widths) -> Line:
     numbers = fallen if one.out else Span(_stamina_text(one))
     padding = " " * (widths.numbers + 1 - len(numbers.text))
     return line(bar(one.stamina, one.sheet.stamina, widths.bar, tone), padding, numbers)
+
+
+def _legend(shown: list[Combatant]) -> str:
+    keys = {
+        "Stamina": any(one.sheet.stamina for one in shown),
+        "▰ Armor": any(one.sheet.armor for one in shown),
+        "◆ Drama": any(one.drama for one in shown),
+    }
+    return "  ".join(name for name, used in keys.items() if used)
 
 
 class CombatantsPane(Pane):
@@ -113,24 +141,25 @@ class CombatantsPane(Pane):
         shown = everyone[window.start : window.stop]
         if not shown:
             return []
-        marked = f" · {len(desk.marked)} marked" * bool(desk.marked)
-        self.caption(f"Combatants{marked}", more_text(window, len(everyone)))
-        widths, active = (
-            _widths(shown, everyone if len(everyone) < 50 else shown, width),
-            order_of(fight).standing(fight).active,
+        legend = f"{len(desk.marked)} marked" if desk.marked else _legend(shown)
+        self.caption(
+            " · ".join(filter(None, ("Combatants", legend))), more_text(window, len(everyone))
         )
+        tags = [_tags(fight, one, width >= _ROOMY) for one in shown]
+        widths = _widths(shown, max(width_of(joined(" ", held)) for held in tags), width)
+        active, gap = order_of(fight).standing(fight).active, "  " if widths.pips else " "
         rows = []
-        for one in shown:
+        for one, held in zip(shown, tags, strict=True):
             marker = "✱" if one.id in desk.marked else "▶" if one.id == active else " "
-            armor, tags = _armor(one, widths.pips), _tags(fight, one, widths.pips)
+            armor = _armor(one, widths.pips)
             cells = (
                 fit_name(name_span(one), widths.name),
                 _health(one, widths),
                 line(armor, " " * (widths.armor - width_of(armor))),
-                tags,
             )
             cursor = Span(("›" if one is selected else " ") + marker + " ", "key")
-            spans = line(cursor, joined("  " if widths.pips else " ", cells))
+            start = line(cursor, joined(gap, cells), gap)
+            spans = line(start, _fitted(held, width - width_of(start)))
             rows.append(Row(spans, one is selected, partial(self._clicked, one.id)))
         return rows
 

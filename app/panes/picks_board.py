@@ -45,7 +45,8 @@ def _column(fight: Fight, members: list[Combatant], width: int, most: int) -> li
         (max(picks.turns_left(fight, one) for one in group), group) for group in groups.values()
     ]
     if len(picks_left) > most:
-        picks_left.sort(key=lambda pair: not pair[0])
+        active = fight.clock.active
+        picks_left.sort(key=lambda pair: (all(one.id != active for one in pair[1]), not pair[0]))
     shown = picks_left if len(picks_left) <= most else picks_left[: max(0, most - 1)]
     lines = []
     for left, group in shown:
@@ -62,19 +63,16 @@ def _column(fight: Fight, members: list[Combatant], width: int, most: int) -> li
 
 
 def _sides(
-    fight: Fight, sides: list[tuple[str, list[Combatant]]], width: int, height: int
+    fight: Fight, sides: list[tuple[str, list[Combatant]]], width: int, height: int, stacked: bool
 ) -> list[Line]:
-    """Side by side, or one above the other where that spares the names from being cut."""
-
     def column(side: str, members: list[Combatant], size: int, most: int) -> list[Line]:
         return [line(dim(side)), *_column(fight, members, size, max(1, most))]
 
-    cramped = any(width_of(one.name) > width // 2 - 3 for _, members in sides for one in members)
-    if cramped and sum(len(members) + 1 for _, members in sides) <= height:
+    if stacked:
         return [spans for side in sides for spans in column(*side, width, height)]
-    most = height // max(1, (len(sides) + 1) // 2) - 1
+    most = (height - (height > 12)) // max(1, (len(sides) + 1) // 2) - 1
     left_width = width * 5 // 11  # the second side's names tend to be the longer ones
-    lines: list[Line] = [()] * all(len(members) < most - 2 for _, members in sides)
+    lines: list[Line] = [()] * (height > 12)
     for left, right in zip_longest(sides[::2], sides[1::2]):
         second = column(right[0], right[1], width - left_width + 1, most) if right else []
         pairs = zip_longest(column(left[0], left[1], left_width, most), second, fillvalue=())
@@ -82,7 +80,18 @@ def _sides(
     return lines
 
 
-def picks_board(fight: Fight, width: int, height: int) -> list[Line]:
+def fits_stacked(fight: Fight, width: int, height: int) -> bool:
+    """Whether one side above the other would spare names from being cut, and still fit.
+
+    The fallen count too, so that the board keeps its shape as the fight goes on.
+    """
+    fighters = [one for one in fight.combatants.values() if not one.sheet.object]
+    cramped = any(width_of(one.name) > width // 2 - 3 for one in fighters)
+    rows = len({one.sheet.squad or one.id for one in fighters}) + len(fight.roll_call.sides)
+    return cramped and rows <= height - 3
+
+
+def picks_board(fight: Fight, width: int, height: int, *, stacked: bool) -> list[Line]:
     sides: dict[str, list[Combatant]] = {side: [] for side in fight.roll_call.sides}
     for one in fight.combatants.values():
         if one.can_act or one.id == fight.clock.active:
@@ -92,6 +101,6 @@ def picks_board(fight: Fight, width: int, height: int) -> list[Line]:
     footer = []
     if fight.clock.active is not None:
         footer = [line(dim("next: "), f"{following} pick" if following else "a new round")]
-    lines = [*_heading(fight, width), *_sides(fight, present, width, height - 3)]
+    lines = [*_heading(fight, width), *_sides(fight, present, width, height - 3, stacked)]
     room = max(0, height - len(footer))
     return [*lines[:room], *[()] * (room - len(lines)), *footer]

@@ -25,7 +25,9 @@ def _lane(one: Combatant, now: int, step: int, reach: int) -> Line:
     if place >= _COLUMNS:
         return line(dim(f"→{one.ap}".rjust(step * _COLUMNS)))
     marker = Span("●", "hero" if one.is_hero else "foe")
-    trail = Span(f"{'─' * (reach * step - 1)}◌" if reach else "", "accent")
+    trail = Span(f"{'─' * (reach * step - 1)}◌", "accent") if reach else dim(str(one.ap))
+    if not reach and step * (place + 1) + len(trail.text) > step * _COLUMNS:
+        return line(" " * (step * _COLUMNS - len(trail.text) - 1), trail, marker)
     return fit(line(dim("·".rjust(step) * place), " " * (step - 1), marker, trail), step * _COLUMNS)
 
 

@@ -1,13 +1,15 @@
 """The Turn pane: the board of whichever turn order is in use, and the reminders to come."""
 
 from app.desk import Desk
-from app.drawing.layout import spread
+from app.drawing.layout import spread, wrap_all
 from app.drawing.pane import Pane, Rows
-from app.panes.picks_board import picks_board
+from app.panes.picks_board import fits_stacked, picks_board
 from app.panes.timeline import timeline
 from core.turns.timers import hangs_on_a_turn
-from core.words.lines import Span, dim
+from core.words.lines import Span, dim, line
 from core.words.sheets import time_left
+
+_REMINDER_ROWS = 2
 
 
 class TurnPane(Pane):
@@ -26,19 +28,24 @@ class TurnPane(Pane):
             fight.reminders, key=lambda item: (not hangs_on_a_turn(item.due), item.due.at)
         )
         reminders = [
-            spread(
+            line(
                 Span(f"◷ {' '.join(item.text.split())}", "warn"),
-                dim(f" {time_left(fight, item.due)}"[-(width // 2) :]),
-                width,
+                dim(f" ({time_left(fight, item.due)})"),
             )
-            for item in soonest[: max(1, height // 6)]
+            for item in soonest[:_REMINDER_ROWS]
         ]
+        if len(whole := wrap_all(reminders, width)) <= _REMINDER_ROWS:
+            reminders = whole
+        else:
+            reminders = [spread(text, when, width) for text, when in reminders]
         room = height - len(reminders)
         self.caption("Combat Track" if self.desk.on_track else "Turn")
         board = (
             timeline(fight, ghost, width, room)
             if self.desk.on_track
-            else picks_board(fight, width, room)
+            else picks_board(
+                fight, width, room, stacked=fits_stacked(fight, width, height - _REMINDER_ROWS)
+            )
         )
         self._last = key, [*board, *reminders]
         return self._last[1]

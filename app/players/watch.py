@@ -40,7 +40,11 @@ def _figure(figure: Figure, width: int, rows: int) -> list[Line]:
     )
     health = Span(health_text(figure), tone)
     facts = joined(
-        "  ", [*(Span(name, "warn") for name in figure.conditions), *map(dim, details(figure))]
+        "  ",
+        [
+            *(Span(name, "warn") for name in figure.conditions),
+            *map(dim, details(figure, short=rows < 3 or width < 50)),
+        ],
     )
     if rows == 1:
         third = min(24, width // 3)
@@ -57,7 +61,7 @@ def _figure(figure: Figure, width: int, rows: int) -> list[Line]:
         ]
     heading = line(mark, fit_name(name, width - 3 - width_of(health)), " ", health)
     if rows == 2:
-        return [heading, line("  ", bar(*level, width // 3, tone), " ", facts)]
+        return [heading, line("  ", bar(*level, width // 4, tone), " ", facts)]
     return [heading, line("  ", bar(*level, width - 2, tone)), line("  ", facts), ()][:rows]
 
 

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from app.desk import Desk
 from app.dialogs.ask import Ask
 from app.drawing.layout import scrolled, spread
+from app.drawing.listing import more_text
 from app.drawing.pane import Pane, Row, Rows
 from app.flows import cast, table
 from app.screens.page import DeskPage
@@ -69,11 +70,13 @@ class BuilderScreen(DeskPage):
         ]
 
     def _draw_list(self, width: int, height: int) -> Rows:
-        self._list.caption("Combatants")
         everyone, selected = list(self.desk.fight.combatants.values()), self.desk.selected
         if not selected:
+            self._list.caption("Combatants")
             return [line("Nobody yet. Press ", Span("n", "key"), " to add the first hero.")]
         self._top = scrolled(self._top, everyone.index(selected), len(everyone), height)
+        shown = range(self._top, min(len(everyone), self._top + height))
+        self._list.caption("Combatants", more_text(shown, len(everyone)))
         return [
             Row(
                 line(Span("› " if one is selected else "  ", "key"), entry_line(one.as_entry())),

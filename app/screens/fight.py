@@ -66,7 +66,7 @@ class FightScreen(DeskPage):
     def _share_out_rows(self) -> None:
         """The rows that a short list does not need go to the sheet, and then to the log."""
         rows, listed = self.app.size.height - _BAR_ROWS, len(self.desk.fight.combatants) + 2
-        log, sheet = max(7, rows // 3), max(4, rows // 6)
+        log, sheet = max(min(7, rows // 3 + 1), rows // 3), max(4, rows // 6)
         spare = max(0, rows - log - sheet - max(listed, 8))
         self._sheet.styles.height = sheet + min(spare, 2)
         self._log.styles.height = log + spare - min(spare, 2)

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,13 +15,14 @@ from app.dialogs.menu import Item, Menu
 from app.drawing.layout import fit, key_hints, scrolled, width_of
 from app.drawing.listing import LETTER_MOVES, Cursor, more_text
 from app.drawing.pane import Pane, Row, Rows
+from app.opening import open_session
 from app.screens.page import Page
 from core.model.fields import clean_name
 from core.model.setup import GAMES
 from core.storage import files
 from core.storage.encounter_reader import read_encounter
 from core.storage.shelf import Card, read_shelf
-from core.text import counted, one_line
+from core.text import one_line
 from core.words.lines import Line, Span, dim, line, strong
 
 _LOOKS_LIKE_AN_ENCOUNTER = re.compile(rb"combatants|^include", re.IGNORECASE | re.MULTILINE)
@@ -39,6 +41,7 @@ class Opening(NamedTuple):
     detail: str
     run: Callable[[], object]
     file: str | None = None  # an encounter that could also be started afresh
+    unfinished: Path | None = None
 
 
 def _is_encounter(path: Path) -> bool:
@@ -69,9 +72,18 @@ class StartScreen(Page):
 
     def _fight(self, section: str, card: Card) -> Opening:
         when = time.strftime("%a %d %b %H:%M", time.localtime(card.place.saved_at))
-        detail = f"{card.fight.setup.game.title} · {counted(card.place.cursor, 'step')} · {when}"
+        clock = card.fight.clock
+        progress = (
+            f"AP {clock.now}" if card.fight.setup.order_name == "track" else f"round {clock.round}"
+        )
+        progress = progress if card.fight.source.path else "draft"
+        detail = f"{card.fight.setup.game.title} · {progress} · {when}"
         return Opening(
-            section, card.fight.setup.name, detail, partial(self.scuffle.open_file, str(card.path))
+            section,
+            card.fight.setup.name,
+            detail,
+            partial(self.scuffle.open_file, str(card.path)),
+            unfinished=None if clock.finished else card.path,
         )
 
     def _encounter(self, section: str, label: str, detail: str, path: Path) -> Opening:
@@ -84,7 +96,7 @@ class StartScreen(Page):
         openings = [
             self._fight("Fights in progress", card)
             for card in shelf.cards
-            if not card.fight.clock.finished
+            if card.place.head and not card.fight.clock.finished
         ]
         for path in filter(_is_encounter, files.yaml_files(Path.cwd())):
             openings.append(self._encounter("Encounter files here", one_line(path.name), "", path))
@@ -128,6 +140,7 @@ class StartScreen(Page):
         return rows[self._top : self._top + height]
 
     def _draw_keys(self, width: int, height: int) -> Rows:
+        shelve = [("-", "mark it finished")] * bool(self._openings[self._cursor.index].unfinished)
         afresh = [("a", "start it afresh")] * bool(self._openings[self._cursor.index].file)
         return [
             (),
@@ -136,6 +149,7 @@ class StartScreen(Page):
                     ("enter", "open"),
                     ("j k", "select"),
                     *afresh,
+                    *shelve,
                     ("n", "new encounter"),
                     ("q", "quit"),
                 ]
@@ -171,6 +185,10 @@ class StartScreen(Page):
             opening.run()
         elif key == "a" and opening.file:
             self.scuffle.open_file(opening.file, new=True)
+        elif key == "-" and opening.unfinished:
+            with closing(open_session(str(opening.unfinished)).session) as session:
+                session.run("finish")
+            self._openings = self._find_openings()
         elif key == "n":
             self._new()
         elif key == "q":

@@ -61,8 +61,9 @@ class _Hand:
 def attack(play: Play, declared: Declaration, plan: Plan | None = None) -> None:
     """`plan` is for a caller that has already planned this declaration in this state."""
     order, in_turn = order_of(play.fight), declared.by is None
-    play.secret = declared.secret
     attacker = acting.begin_action(play, declared.by)
+    # Even the target's reaction would give a hidden attacker away.
+    play.secret = declared.secret or bool(attacker.hidden)
     plan = plan or plan_attack(play.fight, attacker, declared)
     order.charge(play, attacker.id, declared.cost, STANDARD_ATTACK, in_turn=in_turn)
     spends.pay(play, plan)

@@ -23,7 +23,9 @@ def asked_for(attacker: Combatant, declared: Declaration) -> Spends:
     if declared.exploit == ANY_EXPLOIT:
         exploit_gear = gear[0] if gear else None
     elif declared.exploit is not None and fold(declared.exploit) != INTEL_EXPLOIT:
-        exploit_gear = find_gear(attacker.name, gear, declared.exploit)
+        exploit_gear = find_gear(attacker.name, attacker.gear, declared.exploit)
+        if exploit_gear not in gear:
+            raise Refusal(f"{exploit_gear} can be the Boost or the Exploit, not both")
     holders = tuple(dict.fromkeys((attacker.id,) * declared.own_intel + declared.intel))
     exploits = declared.exploit is not None
     if len(declared.targets) > 1 and (holders or exploits or declared.vulnerability):

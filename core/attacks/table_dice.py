@@ -84,8 +84,9 @@ def with_table_dice(strikes: list[Strike], declared: Declaration) -> tuple[Strik
         if spare:
             raise Refusal("vs-total= takes one number for one target")
         attack = _with_d20s(check.attack, "roll", declared.roll, declared.total)
-        if check.attack and not check.defense:  # always hit, whatever the defender rolled
-            _check_faces("vs", vs, 20, 2)
+        if check.attack and not check.defense:
+            if any(vs) and not any(other.check.defense for other in strikes):
+                raise Refusal("an object or an Out target is always hit, and has no d20 for vs=")
             defense = None
         else:
             defense = _with_d20s(check.defense, "vs", vs, vs_total)

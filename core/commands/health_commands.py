@@ -8,7 +8,7 @@ from core.commands.registry import Command, Kind, flag, positional
 from core.commands.who import NAME, WHO
 from core.dice.notation import Formula
 from core.model.fields import keyword
-from core.model.sheet import PHYSICAL, PSYCHIC
+from core.model.sheet import PHYSICAL, misspelt_type
 from core.moves import harm, health, marks
 from core.play import Play
 from core.text import quoted
@@ -16,10 +16,16 @@ from core.text import quoted
 
 def _damage(play: Play, who: tuple[int, ...], amount: Formula, crit: bool = False) -> None:
     damage_type = keyword(amount.label or PHYSICAL)
+    known = kinds.known_damage_types(play.fight)
     # Any type is allowed, so a slip of the fingers would silently go past the Armor.
-    meant = get_close_matches(damage_type, (PHYSICAL, PSYCHIC, "crit"), n=1, cutoff=0.75)
-    if meant and damage_type not in kinds.known_damage_types(play.fight):
-        play.break_rule(f"{quoted(damage_type)} is a new damage type; did you mean '{meant[0]}'?")
+    if damage_type not in known:
+        started = [word for word in known if word.startswith(damage_type)]
+        for_crit = any(
+            get_close_matches(word, ("crit", "critical"), cutoff=0.75)
+            for word in damage_type.split()
+        )
+        if meant := "crit" if for_crit else misspelt_type(damage_type) or next(iter(started), None):
+            play.break_rule(f"{quoted(damage_type)} is a new damage type; did you mean '{meant}'?")
     harm.damage(play, who, amount, damage_type, crit)
 
 

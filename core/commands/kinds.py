@@ -16,7 +16,7 @@ from core.model.combatant import Moment
 from core.model.fields import clean_name, side_name, whole_number
 from core.model.fight import Fight
 from core.model.sheet import HEROES, INJURY_COUNTERS, PHYSICAL, PSYCHIC, RULE_CONDITIONS, VILLAINS
-from core.names import find
+from core.names import candidates, find
 from core.text import fold, one_line, quoted
 from core.turns.picks import BUDGET_ITEMS
 from core.turns.protocol import Cost
@@ -76,6 +76,11 @@ def _moment(word: Word, fight: Fight) -> Moment:
     return Moment(
         kind="start" if fold(edge.text) == "start" else "end", at=NAME.read(anchor, fight)
     )
+
+
+def _side(word: Word, fight: Fight) -> str:
+    known = candidates(side_name(word.text), fight.roll_call.sides)
+    return known[0] if len(known) == 1 else side_name(word.text)
 
 
 def _path(word: Word, fight: Fight) -> Path:
@@ -140,7 +145,7 @@ MOMENT = Kind(
 )
 SIDE = Kind(
     "SIDE",
-    lambda word, fight: side_name(word.text),
+    _side,
     lambda fight: _unique((*fight.roll_call.sides, HEROES, VILLAINS)),
 )
 PATH = Kind("PATH", _path)

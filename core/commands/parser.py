@@ -8,10 +8,12 @@ from core.commands.registry import Arg, Command
 from core.commands.words import Word, join, split_words, unquoted
 from core.errors import Refusal
 from core.model.fight import Fight
+from core.names import candidates, exactly
 from core.storage.history import History
 from core.text import did_you_mean, fold, printable, quoted
 
 FORCE = "force"
+_MOST_NAME_WORDS = 6
 
 
 class Call(NamedTuple):
@@ -73,9 +75,10 @@ class _Reader:
 
     def read_rest(self, rest: str) -> None:
         (arg,) = self.command.with_role("rest")
-        head, _, last = rest.rpartition(" ")
-        if head and (found := named(self.command, "flag", unquoted(last))):
-            self.arguments[found.key], rest = found.value, head
+        for word in reversed(split_words(rest, unfinished=True)):
+            if found := named(self.command, "flag", word):
+                self.arguments[found.key] = found.value
+                rest = (rest[: word.start] + rest[word.start + len(word.text) :]).strip()
         if not rest:
             raise self.misuse(f"{arg.spelling} is missing")
         words = split_words(rest, unfinished=True)
@@ -127,12 +130,31 @@ class _Reader:
         if spare and not any(slot.greedy for slot in slots):
             raise self.unexpected(words[len(slots)])
         for slot in slots:
-            size = 1 + spare * slot.greedy
+            size = 1 + spare if slot.greedy else self.name_length(slot, words, spare)
+            spare -= size - 1
             taken, words = words[:size], words[size:]
             if taken:
                 self.arguments[slot.key] = self.read_phrase(slot, taken)
             elif not slot.optional:
                 raise self.misuse(f"{slot.spelling.split(' [')[0]} is missing")
+
+    def name_length(self, slot: Arg, words: list[Word], spare: int) -> int:
+        """More than one word where they spell a whole name, or carry on a list after a comma."""
+        if not (spare and slot.kind and slot.kind.names_combatants):
+            return 1
+        names = self.fight.by_name()
+        size = 1
+        while size <= spare and words[size - 1].bare.endswith(","):
+            size += 1
+        # In `damage wolf 2 fire`, the 2 is the damage unless `wolf` could be several.
+        if (
+            size <= spare
+            and words[size].text.isdigit()
+            and len(candidates(words[size - 1].text, names)) == 1
+        ):
+            return size
+        longer = range(min(spare + 1, size + _MOST_NAME_WORDS), size, -1)
+        return next((n for n in longer if exactly(join(words[:n]).split()[-1].text, names)), size)
 
     def read_phrase(self, slot: Arg, words: list[Word]) -> Any:
         try:

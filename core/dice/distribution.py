@@ -15,7 +15,7 @@ Weights = Mapping[int, int]
 EXPLOSION_RARITY = 1_000_000_000
 """A die is followed until a further explosion is rarer than one in this many."""
 WORK_LIMIT = 300_000
-"""The most pairs of outcomes combined for one formula: enough for 100d6."""
+"""The most pairs of outcomes combined for one formula: enough for 140d6."""
 
 
 def combine(left: Weights, right: Weights, operation: Callable[[int, int], int] = add) -> Weights:
@@ -46,7 +46,7 @@ def distribution(node: Node) -> Weights:
     if (weights := _weigh(node)) is None:
         raise Refusal(
             f"odds are unavailable: these dice pass the limit of {WORK_LIMIT:,} "
-            "combinations (about 130d6); the attack can still be rolled"
+            "combinations (about 140d6); the attack can still be rolled"
         )
     return weights
 

@@ -36,6 +36,8 @@ class Fault(NamedTuple):
 
 
 def unknown_field(field: str, model: type[BaseModel]) -> str:
+    if ":" in field:
+        return f"{quoted(field)} needs a space after its colon"
     known = list(model.model_fields)
     hint = did_you_mean(field, known) or f"; the fields are {listed(known, most=50)}"
     return f"unknown field {quoted(field)}{hint}"

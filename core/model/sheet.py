@@ -1,6 +1,7 @@
 """What is written about a combatant before the fight starts."""
 
 import re
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -21,13 +22,14 @@ from core.model.fields import (
     Count,
     DamageText,
     DiceText,
-    Keyword,
     Name,
     Number,
     Positive,
     Prose,
     Side,
     Written,
+    clean_name,
+    keyword,
     one_of,
 )
 from core.names import exactly, stem
@@ -43,6 +45,26 @@ STANCES = ("balanced", "offensive", "defensive")
 RULE_CONDITIONS = ("suppressed", "afraid", "dampened", "aiming")
 INJURY_COUNTERS = ("Injuries", "Wounds")
 
+
+def misspelt_type(word: str) -> str | None:
+    """The game's own damage type that the word is a slip or a short form for."""
+    near = get_close_matches(word, (PHYSICAL, PSYCHIC), n=1, cutoff=0.85)
+    started = [known for known in (PHYSICAL, PSYCHIC) if len(word) > 2 and known.startswith(word)]
+    return next((known for known in (*started, *near) if known != word), None)
+
+
+def _damage_type(value: object) -> str:
+    # Any type is allowed, so a slip of the fingers would silently go past the Armor.
+    if meant := misspelt_type(word := keyword(value)):
+        raise Refusal(f"{quoted(word)} is no damage type; did you mean '{meant}'?")
+    return word
+
+
+def _weaknesses(value: object) -> object:
+    return ", ".join(map(clean_name, value)) if isinstance(value, list) else value
+
+
+DamageType = Annotated[str, BeforeValidator(_damage_type)]
 Stance = Annotated[Literal["balanced", "offensive", "defensive"], one_of(*STANCES)]
 
 WEAPON_CHART: dict[str, dict[str, Any]] = {
@@ -61,11 +83,13 @@ UNARMED = "unarmed"
 _YES = ("true", "yes", "on")
 _NO = ("false", "no", "off")
 _SHORT_FORM = re.compile(r"(.*?\S) *\(((?:[^()]|\([^()]*\))*)\)")
+_BARE_FORM = re.compile(r"(.*?\S) ((?:[-+−]?[0-9]|[dD][0-9]).*)")
 
 
 def _short_form(text: str) -> tuple[str, list[str]] | None:
-    """'Grapnel (+4 3 ranged)' as its name and its details."""
-    match = _SHORT_FORM.fullmatch(text.strip()[:400])
+    """'Grapnel (+4 3 ranged)' as its name and its details. The parentheses may be left out."""
+    text = text.strip()[:400]
+    match = _SHORT_FORM.fullmatch(text) or _BARE_FORM.fullmatch(text)
     return (match[1], match[2].replace(",", " ").split()) if match else None
 
 
@@ -73,7 +97,7 @@ class Attack(Written):
     name: Name
     bonus: Number | None = Field(default=None, description="Added to the d20; else attack_bonus.")
     damage: DamageText | None = Field(default=None, description="A number or dice; else Might.")
-    type: Keyword = Field(default=PHYSICAL, description="The damage type.")
+    type: DamageType = Field(default=PHYSICAL, description="The damage type.")
     ranged: bool = False
 
     @classmethod
@@ -121,7 +145,7 @@ class Attack(Written):
 class Ability(Written):
     name: Name
     ranks: Count = Field(default=1, description="Added to Defense when the Ability fits.")
-    against: Keyword = Field(default=PHYSICAL, description="A damage type, or any.")
+    against: DamageType = Field(default=PHYSICAL, description="A damage type, or any.")
 
     @classmethod
     def expand(cls, value: Any) -> Any:
@@ -165,7 +189,7 @@ def _hiding(value: object) -> object:
 
 
 Hiding = Annotated[bool | Literal["until-acts"], BeforeValidator(_hiding)]
-ByType = Annotated[FrozenMap[Keyword, Count], NO_BLANKS]
+ByType = Annotated[FrozenMap[DamageType, Count], NO_BLANKS]
 _DISTINCT = AfterValidator(_distinct_names)
 
 
@@ -193,7 +217,7 @@ class Sheet(Written):
     )
     tier: Annotated[Count, Field(le=limits.TIER)] = Field(default=1, description="Tier of power.")
     defense: Number | None = Field(default=None, description="The number to meet under stack.")
-    vulnerability: Name | None = Field(
+    vulnerability: Annotated[Name, BeforeValidator(_weaknesses)] | None = Field(
         default=None, description="A damage type or any other weakness."
     )
     turns: Annotated[Positive, Field(le=limits.TURNS)] = Field(
@@ -206,7 +230,7 @@ class Sheet(Written):
     power_level: Annotated[ByType, _bare_number_is(ANY_TYPE)] = Field(
         default=FrozenMap(), description="A number, or one for each damage type."
     )
-    immune: Annotated[tuple[Keyword, ...], COMMA_LIST] = Field(
+    immune: Annotated[tuple[DamageType, ...], COMMA_LIST] = Field(
         default=(), description="Damage types that do nothing."
     )
     regeneration: Count = Field(default=0, description="Armor that returns each round.")
@@ -227,7 +251,8 @@ class Sheet(Written):
         return self.power_level.get(damage_type, self.power_level.get(ANY_TYPE, 0))
 
     def is_vulnerable_to(self, damage_type: str) -> bool:
-        return self.vulnerability is not None and fold(self.vulnerability) == fold(damage_type)
+        weaknesses = re.split(",| or | and ", self.vulnerability) if self.vulnerability else ()
+        return exactly(damage_type, weaknesses) is not None
 
 
 class Entry(Sheet):

@@ -44,7 +44,7 @@ def step_forward(play: Play, one: Combatant) -> None:
 def begin_action(play: Play, by: int | None = None) -> Combatant:
     """The one who is about to act: `by`, out of turn, or else whoever's turn it is."""
     actor = actor_of(play.fight, by)
-    if not actor.can_act and (actor.out or by is None):
+    if not actor.can_act:
         play.break_rule(f"{actor.name} is {'Out' if actor.out else 'an object'} and cannot act")
     step_forward(play, actor)
     return play[actor.id]

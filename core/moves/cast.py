@@ -69,17 +69,15 @@ def enter(play: Play, entries: list[Entry], ap: int) -> list[int]:
         raise Refusal(f"the limit is {limits.COMBATANTS:,} combatants")
     kinds, arrived = dict(fight.kinds), list[Combatant]()
     taken = {fold(one.name) for one in fight.combatants.values()}
-    # A name that is written out in full keeps it, wherever in the list it stands.
-    promised = {fold(entry.name) for entry in entries if entry.count == 1} - taken
-    at_the_start = not fight.kinds
+    # In a file, a name that is written out in full keeps it, wherever in the list it stands.
+    promised = {fold(entry.name) for entry in entries if entry.count == 1 and not fight.kinds}
     taken |= promised
     for entry in entries:
         names = [entry.name]
-        if at_the_start and entry.count == 1 and fold(entry.name) in promised:
+        if entry.count == 1 and fold(entry.name) in promised:
             promised.remove(fold(entry.name))
         else:
-            free = promised if entry.count == 1 else set()
-            names = list(naming.names_for(entry, kinds, taken - free))
+            names = list(naming.names_for(entry, kinds, taken))
         for name in names:
             taken.add(fold(name))
             naming.record(kinds, entry, name)

@@ -125,6 +125,8 @@ def form_squad(play: Play, who: tuple[int, ...], name: str | None = None) -> Non
         kind = (naming.kind_key(first.name), first.side)
         everyone = play.fight.combatants.values()
         who = tuple(one.id for one in everyone if (naming.kind_key(one.name), one.side) == kind)
+        if len(who) == 1:
+            raise Refusal(f"{first.name} has no copies to make a squad with; name the others too")
     edit(play, who, [("squad", name or squad_name(first.name))])
 
 

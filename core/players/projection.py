@@ -1,16 +1,18 @@
 """The one place that decides what the players know."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
+from core.dice.rolling import dice_from
 from core.frozen import FrozenMap
 from core.model.combatant import Combatant
-from core.model.events import Opened
+from core.model.events import Event, Opened
 from core.model.fight import Fight
 from core.model.sheet import INJURY_COUNTERS
 from core.names import exactly
+from core.play import Play
 from core.players.sightings import sighting
-from core.players.view import Band, Figure, HeroNumbers, PlayersView, Sighting, band_of
+from core.players.view import Band, Figure, HeroNumbers, PlayersView, band_of
 from core.storage.history import History
 from core.turns import picks
 from core.turns.orders import order_of
@@ -27,17 +29,21 @@ def project(history: History, lines: int | None = RECENT_LINES) -> PlayersView:
     # A picked turn of someone hidden has not happened yet, as far as the players can tell.
     while step > 0 and fight.clock.budgets and fight.clock.active in unseen:
         fight, step = history.fight_at(step - 1, known=(step, fight)), step - 1
-    visible = _without(fight, unseen)
-    standing = order_of(visible).standing(visible)
+    as_if = Play(_without(fight, unseen), dice_from(""))
+    if order_of(fight).standing(as_if.fight).active is None:
+        # When only the hidden have turns left, a round that did not end would betray them.
+        order_of(fight).settle(as_if)
+    visible, standing = as_if.fight, order_of(fight).standing(as_if.fight)
+    events = chain(reversed(as_if.events), _newest_first(history, step))
+    seen = filter(None, (sighting(event, unseen) for event in events))
     places = {one: place for place, one in enumerate(standing.order)}
     cast = sorted(visible.combatants.values(), key=lambda one: places.get(one.id, len(places)))
-    stalled = standing.active is None and not standing.to_pick and not fight.clock.finished
     return PlayersView(
         title=visible.setup.name,
         clock=clock_text(visible),
-        headline="Stand by" if stalled else _capitalised(turn_text(visible), standing),
+        headline=_capitalised(turn_text(visible), standing),
         figures=tuple(_figure(visible, one, standing) for one in cast),
-        log=tuple(islice(_sightings(history, step, unseen), lines))[::-1],
+        log=tuple(islice(seen, lines))[::-1],
     )
 
 
@@ -92,11 +98,10 @@ def _figure(fight: Fight, one: Combatant, standing: Standing) -> Figure:
     )
 
 
-def _sightings(history: History, last: int, unseen: set[int]) -> Iterator[Sighting]:
-    """Those of the present encounter, newest first."""
+def _newest_first(history: History, last: int) -> Iterator[Event]:
+    """The log of the present encounter."""
     for logged in history.backwards(last):
         for event in reversed(logged.events):
             if isinstance(event, Opened):
                 return
-            if seen := sighting(event, unseen):
-                yield seen
+            yield event

@@ -1,5 +1,6 @@
 """The players' view as plain text and as Markdown."""
 
+from core.model.sheet import PHYSICAL
 from core.players.view import Figure, PlayersView
 from core.words.markdown import bullet, escaped, table
 
@@ -11,11 +12,16 @@ def health_text(figure: Figure) -> str:
     return f"{numbers.stamina}/{numbers.max_stamina}{' Out' * (figure.band == 'Out')}"
 
 
-def details(figure: Figure) -> list[str]:
+def details(figure: Figure, *, short: bool = False) -> list[str]:
     parts = [] if figure.ap is None else [f"AP {figure.ap}"]
     if numbers := figure.numbers:
-        parts += [f"Armor {now}/{full} {kind}" for kind, now, full in numbers.armor]
-        parts += [f"Drama {numbers.drama}"] * bool(numbers.drama)
+        parts += [
+            f"▰{now}/{full}{f' {kind[:3]}' * (kind != PHYSICAL)}"
+            if short
+            else f"Armor {now}/{full} {kind}"
+            for kind, now, full in numbers.armor
+        ]
+        parts += [f"{'◆' if short else 'Drama '}{numbers.drama}"] * bool(numbers.drama)
         parts += [numbers.stance.title()] * (numbers.stance != "balanced")
         parts += [f"{name} {number}" for name, number in numbers.counters]
     return parts

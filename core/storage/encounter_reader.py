@@ -130,7 +130,9 @@ class _Reader:
             if not os.path.isfile(included):  # noqa: PTH113 (Path.is_file raises on a long name)
                 hint = did_you_mean(name, (near.name for near in path.parent.glob("*.y*ml")))
                 hint = hint or "; paths are relative to this file"
-                self.fault(path, line, f"include {quoted(name, 200)} is missing{hint}")
+                self.fault(
+                    path, line, f"include {quoted(name, 200)} is missing, or is no file{hint}"
+                )
             elif real_path(included) in map(real_path, chain):
                 circle = " → ".join(link.name for link in (*chain, included))
                 self.fault(path, line, f"circular include: {circle}; remove one of them")

@@ -40,7 +40,9 @@ def bundled_rosters() -> list[Path]:
 def locate(name: str, beside: Path | None = None) -> Path:
     """The file that a name means: a path, a file next to another, or a bundled example."""
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on ~nobody)
-    places = [path, *([beside.parent / path] if beside else []), examples().get(name, path)]
+    places = [path, *([beside.parent / path] if beside else [])]
+    places += [Path(f"{place}{suffix}") for place in places for suffix in YAML_SUFFIXES]
+    places.append(examples().get(name, path))
     return next((place for place in places if os.path.isfile(place)), path)  # noqa: PTH113
 
 

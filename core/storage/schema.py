@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic.json_schema import GenerateJsonSchema
+
 from core.model.encounter import EncounterFile
 from core.model.sheet import WEAPON_CHART
 
@@ -18,6 +20,10 @@ _OTHER_SHAPES = {
 }
 
 
+class _Generator(GenerateJsonSchema):
+    ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}  # noqa: RUF012
+
+
 def _widen(name: str, field: dict[str, Any]) -> dict[str, Any]:
     """Adds the short ways to write a field, which its model knows only as code."""
     shapes = [field["items"]] if field.get("type") == "array" else []
@@ -29,7 +35,7 @@ def _widen(name: str, field: dict[str, Any]) -> dict[str, Any]:
 
 
 def encounter_schema() -> dict[str, Any]:
-    schema = EncounterFile.model_json_schema()
+    schema = EncounterFile.model_json_schema(schema_generator=_Generator)
     for model in (schema, *schema["$defs"].values()):
         model["properties"] = {
             name: _widen(name, field) for name, field in model["properties"].items()

@@ -1,5 +1,6 @@
 """Reads YAML as nested text, within limits, keeping the line of everything."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -10,6 +11,16 @@ from core.model.fields import key_of
 from core.text import quoted
 
 _NULLS = ("~", "null", "Null", "NULL")
+_TOO_DEEP = f"the limit for nesting is {limits.NESTING} deep"
+# Slips that YAML accepts, and reads as something else.
+_TRAPS = {
+    re.compile(
+        rb"[ -]*\xc2\xa0[ \xc2\xa0-]*[\w ]+:"
+    ): "a no-break space is used for indentation; retype the spaces",
+    re.compile(
+        rb"(?i)[ -]*name: +[^\"'#]*[^\"'# ] #[0-9]"
+    ): "' #' starts a comment; put the name in double quotes",
+}
 
 
 class YamlFault(Exception):
@@ -80,7 +91,7 @@ def _check_size(data: bytes) -> None:
             values, characters = values + extent.values, characters + extent.characters
             deepest[-1] = max(deepest[-1], extent.depth)
         if len(open_nodes) + deepest[-1] > limits.NESTING:
-            raise YamlFault(_line(event), f"the limit for nesting is {limits.NESTING} deep")
+            raise YamlFault(_line(event), _TOO_DEEP)
         if values > limits.VALUES or characters > limits.FILE_BYTES:
             limit = f"{limits.VALUES:,} values" if values > limits.VALUES else "2 MB"
             raise YamlFault(_line(event), f"the limit is {limit} once aliases are expanded")
@@ -123,6 +134,8 @@ def _syntax_fault(error: yaml.MarkedYAMLError, data: bytes) -> YamlFault:
         if b"\t" in text[: len(text) - len(text.lstrip(b" \t-"))]:
             return YamlFault(number + 1, "a tab is used for indentation; use spaces")
     problem = error.problem or "not valid YAML"
+    if "nesting depth" in problem:  # the parser has a far higher limit, and can look ahead to it
+        return YamlFault(marks[0] + 1, _TOO_DEEP)
     advice = "check the indentation, and put text that holds : # [ ] { } or , in double quotes"
     if "single document" in (error.context or ""):
         problem, advice = "a second document starts here", "remove the '---'"
@@ -132,15 +145,22 @@ def _syntax_fault(error: yaml.MarkedYAMLError, data: bytes) -> YamlFault:
 
 
 def read_yaml(data: bytes) -> Document:
+    faults = [
+        (number, problem)
+        for number, text in enumerate(
+            data.splitlines() if b"#" in data or b"\xa0" in data else (), 1
+        )
+        for trap, problem in _TRAPS.items()
+        if trap.match(text[:200])
+    ]
     try:
         _check_size(data)
         root = yaml.compose(data, Loader=yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
-        raise _syntax_fault(error, data) from None
+        raise (YamlFault(*faults[0]) if faults else _syntax_fault(error, data)) from None
     except yaml.reader.ReaderError as error:
         raise YamlFault(
             data[: error.position].count(b"\n") + 1,
             f"bytes that are not UTF-8 text ({error.reason}); save the file as plain text in UTF-8",
         ) from None
-    faults: list[tuple[int, str]] = []
     return Document(_plain(root, faults) if root else None, root, faults)

@@ -121,6 +121,8 @@ class Track:
 
     def act(self, play: Play, actor: int, cost: Cost) -> None:
         action = find_action(play.fight.setup.actions, *cost)
+        if action.reaction and cost.ap is None:
+            play.break_rule(f"{action.name} is a Defensive Action, taken with react")
         _pay(play, actor, action)
         if action.name == AIM:
             timers.begin_aiming(play, actor, action.ap)
@@ -131,6 +133,8 @@ class Track:
 
     def react(self, play: Play, defender: int, cost: Cost, *, ranged: bool = False) -> None:
         action = find_action(play.fight.setup.actions, *cost, reaction=True)
+        if action.reaction is False and cost.ap is None:
+            play.break_rule(f"{action.name} is not a Defensive Action")
         if fault := reaction_fault(play[defender], action.name, ranged=ranged):
             play.break_rule(fault)
         play.update(defender, last_reaction=action.name or None)

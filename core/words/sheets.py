@@ -126,7 +126,7 @@ def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
         f"{sheet.turns} turns a round" * (sheet.turns > 1 and not on_track),
         _labelled("squad", sheet.squad),
     )
-    lines = [joined(DOT, parts) for parts in (protection, (*status_parts(fight, one), *held))]
+    lines = [joined(DOT, parts) for parts in (status_parts(fight, one), protection, held)]
     lines += [line(dim(note)) for note in sheet.notes.splitlines()]
     lines += [line(dim(f"On {fact.about}: "), fact.text) for fact in one.facts]
     return list(filter(None, [*lines, joined(DOT, numbers)]))

@@ -141,3 +141,19 @@ def test_a_party_listed_again_is_neither_doubled_nor_refilled():
 def test_a_faulty_next_encounter_changes_nothing(table):
     Path("bad.yaml").write_text("combatants: [{name: A, stamina: x}]")
     assert "line 1" in table.refusal("next-encounter bad.yaml")
+
+
+def test_a_number_is_never_given_that_a_later_entry_holds():
+    assert Table.of("Wolf", "Wolf", "Wolf 2").names == ["Wolf", "Wolf 3", "Wolf 2"]
+
+
+def test_a_side_is_found_by_its_start_before_a_new_one_is_made(table):
+    assert "controlled by villains" in table.do("control maya vil")
+
+
+def test_the_next_encounter_is_found_beside_this_one_without_its_suffix():
+    Path("night").mkdir()
+    write("Ogre", path="night/cave.yaml")
+    table = Table.open(write(MAYA, path="night/road.yaml"))
+    table.do("next-encounter cave")
+    assert table.names == ["Maya", "Ogre"]

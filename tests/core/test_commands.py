@@ -181,30 +181,10 @@ def test_any_text_can_be_one_word(text):
     assert [word.text for word in split_words(as_word(text))] == [text]
 
 
-_VALUES = st.sampled_from(
-    [
-        *(
-            "maya",
-            "vex",
-            "thug*",
-            "all",
-            "0",
-            "-1",
-            "3",
-            "9" * 30,
-            "2d6",
-            ",",
-            ":",
-            '""',
-            "*",
-            "[",
-            "{a",
-            "_",
-            "force",
-        )
-    ]
-    + ["start:maya", "a:1", "x" * 90, "²", "[a, b]", '"[{name: x}]"']
-) | st.text(max_size=5)
+_WORDS = 'maya vex thug* all 0 -1 3 2d6 , : "" * [ {a _ force start:maya a:1 ² [a,b]'
+_VALUES = st.sampled_from([*_WORDS.split(), "9" * 30, "x" * 90, '"[{name: x}]"']) | st.text(
+    max_size=5
+)
 
 
 @st.composite
@@ -245,3 +225,24 @@ def test_any_line_gives_a_result_or_a_clear_refusal(lines, order):
         answer = table.session.run(line)
         said = answer.error or "".join(map(plain, answer.lines))
         assert "fault of its own" not in said and "\x1b" not in said, line
+
+
+@pytest.mark.parametrize(
+    ("command", "told"),
+    [
+        ("condition warlord vex on fire", "Warlord Vex: on fire"),
+        ("damage warlord vex 3", "Warlord Vex takes 3"),
+        ("damage thug 2 3", "Thug 2 takes 3"),
+        ("damage maya, thug 3 1", "Thug 3 takes 1"),
+        ("damage maya 2 fire", "Maya takes 2 fire"),
+        ("rename warlord vex Old Bob", "name Warlord Vex → Old Bob"),
+    ],
+)
+def test_a_whole_name_needs_no_quotes(table, command, told):
+    table.do("copy maya")
+    assert told in table.do(command)
+
+
+@pytest.mark.parametrize("words", ["d20 secret", "secret d20", "d20 secret sneak"])
+def test_a_roll_is_secret_wherever_the_word_stands(table, words):
+    assert table.do(f"roll {words}").endswith("(secret)")

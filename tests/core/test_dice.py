@@ -85,14 +85,14 @@ def test_distributions_equal_icepools(count, sides, explodes, highest, data):
     assert chances(distribution(parse_dice(text).root)) == chances(dict(expected.items()))
 
 
-@pytest.mark.parametrize("text", ["1000d6", "d1000000", "500d20kh250", "d1000*d1000", "140d6"])
+@pytest.mark.parametrize("text", ["1000d6", "d1000000", "500d20kh250", "d1000*d1000", "150d6"])
 def test_dice_too_large_to_weigh_are_refused(text):
     with pytest.raises(Refusal, match="odds are unavailable"):
         distribution(parse_dice(text).root)
 
 
 def test_the_stated_size_can_be_weighed():
-    assert max(distribution(parse_dice("130d6").root)) == 780
+    assert max(distribution(parse_dice("140d6").root)) == 840
 
 
 @given(st.text("0123456789dDkhl!+-*() %x", max_size=14) | st.text(max_size=20))

@@ -125,6 +125,13 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         (CLEAN + "format: 2\nnew_thing: 1\n", "line 15: format 2 is from a newer Scuffle"),
         (CLEAN + "state: {clock: 3}\n", "line 15: field 'state'"),
         ("combatants: [{name: A, notes: big, mean}]", "unknown field 'mean'"),
+        ("combatants: [{name: A, stamina:5}]", "needs a space after its colon"),
+        ("combatants:\n  - name: Thug #1\n", "line 2: ' #' starts a comment"),
+        (CLEAN.replace("    stamina", "\xa0\xa0\xa0\xa0stamina"), "line 7: a no-break space"),
+        (
+            CLEAN.replace("physical", "physcial"),
+            "line 10: field 'armor': 'physcial' is no damage type",
+        ),
         ("", "the file is empty"),
         ("- Maya", "not an encounter"),
         ("name: x", "'combatants' is missing"),

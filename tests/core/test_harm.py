@@ -110,3 +110,16 @@ def test_drama_points_do_not_go_below_zero(table):
 def test_the_last_side_standing_is_announced_once(table):
     assert "Only heroes are left standing" in table.do("out villains")
     assert "standing" not in table.do("heal maya 1")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("phys", "physical"), ("son", "sonic"), ("critical", "crit")]
+)
+def test_part_of_a_type_is_not_taken_for_a_new_one(table, typed, meant):
+    table.do("set vex immune=sonic")
+    assert f"did you mean '{meant}'" in table.refusal(f"damage vex 3 {typed}", forceable=True)
+
+
+def test_each_of_several_weaknesses_counts(table):
+    table.do('set vex immune=fire vulnerability="sonic, fire"', "damage vex 3 fire")
+    assert table["Warlord Vex"]["stamina"] == 27

@@ -144,6 +144,7 @@ def test_a_change_to_the_encounter_or_its_includes_is_noticed_but_a_comment_is_n
     Path("fight.yaml").write_text(Path("fight.yaml").read_text() + "# a thought\n")
     assert shelf.changed_source(table.journal) is None
     write({**MAYA, "will": 9}, path="party.yaml")
-    assert (digest := shelf.changed_source(table.journal))
+    digest = shelf.changed_source(table.journal)
+    assert digest
     table.journal.accept_changed_source(digest)
     assert shelf.changed_source(table.journal) is None

@@ -123,6 +123,7 @@ def test_the_helpless_are_always_hit(table, helpless):
     table.do(helpless)
     result = table.attack("vex roll=1")
     assert (result["hit"], result["crit"], result["defense"]) == (True, False, None)
+    assert "no d20" in table.refusal("attack vex by=maya vs=3")
 
 
 @pytest.mark.parametrize(

@@ -153,3 +153,7 @@ def test_regeneration_returns_armor_as_a_round_begins():
     table.do("damage vex 10", "damage vex 3 fire")
     turn(table, "maya", "vex")
     assert table["Warlord Vex"]["armor"] == {"physical": 3, "fire": 2}
+
+
+def test_an_object_does_not_attack_unless_forced(table):
+    assert "an object" in table.refusal("attack maya by=door", forceable=True)

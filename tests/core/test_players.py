@@ -199,3 +199,18 @@ def test_the_name_of_someone_hidden_appears_nowhere(pair, script):
             assert "Vex" not in view.replace("Vex 2", "").replace("Vex 3", ""), [
                 *map(plain, answer.lines)
             ]
+
+
+def test_a_round_seems_to_end_when_only_the_hidden_have_turns_left(table):
+    alone = Table.of(MAYA, ROOK, SECRET_VEX)
+    for fight in (table, alone):
+        fight.do("pick maya", "pick vex", "pick rook", "end")
+    assert seen(table) == seen(alone)
+    table.do("pick sniper", "end")
+    assert seen(table) == seen(alone)
+
+
+def test_a_reaction_does_not_give_a_hidden_attacker_away():
+    table = Table.of(MAYA, SNIPER, order="track")
+    table.do("attack maya react=dodge miss")
+    assert "Dodge" not in seen(table)

@@ -153,7 +153,7 @@ def test_a_bare_exploit_takes_gear_and_then_intel_once_a_fight(table):
 
 def test_one_intel_or_one_item_cannot_be_spent_twice(table):
     assert "the +2 or the Exploit" in table.refusal("attack vex by=rook intel exploit=intel")
-    assert "no gear left" in table.refusal("attack vex prep=sonic exploit=sonic")
+    assert "not both" in table.refusal("attack vex prep=sonic exploit=sonic")
 
 
 def test_team_synergy(table):

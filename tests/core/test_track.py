@@ -58,6 +58,8 @@ def test_action_costs(table, words, ap):
         ("act run 6", "1 to 5"),
         ("act juggle", "with a cost"),
         ("act cast", "could be"),
+        ("act dodge", "is a Defensive Action"),
+        ("react orc run", "not a Defensive Action"),
         ("pick orc", "picks"),
         ("end", "picks"),
     ],

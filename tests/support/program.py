@@ -23,7 +23,7 @@ def answers(result):
 
 
 def kill_at_random(fight, seed):
-    """Kills `scuffle run` amid a stream of steps. Gives how many it answered and how many it kept."""
+    """Kills `scuffle run` amid a stream of steps. Gives how many it answered, and kept."""
     generator = random.Random(seed)
     before = steps_kept(fight)
     command = [*SCUFFLE, "run", "pier", "--json", "--fight", str(fight)]

@@ -1,0 +1,35 @@
+"""Runs the benchmarks that are named, or all of them. Linux only: it reads /proc."""
+
+import os
+import platform
+import sys
+import tempfile
+from contextlib import chdir
+
+from tests.benchmarks import engine, screen
+from tests.support.program import ROOT
+
+BENCHMARKS = {
+    benchmark.__name__: benchmark
+    for benchmark in (
+        *(screen.keys, screen.launching, screen.depth, screen.resting),
+        *(engine.exact_odds, engine.forecast, engine.pages, engine.kills),
+    )
+}
+
+
+def main(names):
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"no benchmark is called {min(unknown)}; choose from {', '.join(BENCHMARKS)}")
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
+    # Beside the project, since the system's temporary folder may be in memory.
+    with tempfile.TemporaryDirectory(dir=ROOT, prefix=".benchmark-") as folder, chdir(folder):
+        os.environ["SCUFFLE_HOME"] = folder
+        for name in names or BENCHMARKS:
+            print(f"\n{name}: {BENCHMARKS[name].__doc__}")
+            for line in BENCHMARKS[name]():
+                print(f"  {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
