@@ -23,7 +23,7 @@ class Rows(ScrollView):
 
 
 class Floor(App):
-    BINDINGS = (("j", "rotate", "next"), ("question_mark", "rotate", "help"))
+    BINDINGS = (("j", "rotate", "next"), ("question_mark", "bell", "help"))
 
     def compose(self):
         yield Rows(int(sys.argv[1]))

@@ -45,7 +45,7 @@ def launch(*arguments, program=SCUFFLE, marker=b"help"):
     start, seen = time.perf_counter(), b""
     terminal = Terminal(*arguments, program=program, size=SIZE)
     while marker not in seen:
-        assert terminal.process.poll() is None, seen
+        assert terminal.process.poll() is None and time.perf_counter() < start + 30, seen
         seen += terminal.read_bytes(1)
     seconds = time.perf_counter() - start
     while terminal.read_bytes(0.3):

@@ -1,0 +1,120 @@
+"""Writes the parts of the manual that come from the code: python -m scripts.reference [--check]"""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from app.keys import GROUPS as KEY_GROUPS
+from core.commands.catalog import GROUPS
+from core.commands.registry import Arg, Command
+from core.model.actions import action_table
+from core.model.encounter import EncounterFile
+from core.model.setup import HouseRules
+from core.model.sheet import Ability, Attack, Entry
+from core.model.shorthand import field_text
+from core.storage.schema import encounter_schema
+
+DOCS = Path(__file__).parents[1] / "docs"
+MARKER = "<!-- From here on, this page is written by scripts/reference.py. -->\n"
+
+
+def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    cells = [columns, ["---"] * len(columns), *rows]
+    return "".join("| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |\n" for row in cells)
+
+
+def _code(text: str) -> str:
+    return f"`{text}`" if text else ""
+
+
+def _only(order: str | None) -> str:
+    return f" ({order} only)" if order else ""
+
+
+def _options(command: Command) -> list[Arg]:
+    return command.with_role("option", "flag")
+
+
+def commands() -> str:
+    sections = []
+    for title, group in GROUPS.items():
+        rows = [(_code(c.usage), c.summary + _only(c.order), _code(c.example)) for c in group]
+        sections += [f"## {title}\n", _table(("command", "what it does", "example"), rows)]
+        takers: dict[Arg, list[str]] = {}
+        for command in group:
+            for arg in _options(command):
+                takers.setdefault(arg, []).append(command.name)
+        options = [(_code(arg.spelling), ", ".join(names), arg.help) for arg, names in takers.items()]
+        sections += [_table(("option", "of", "meaning"), options)] * bool(options)
+    return "\n".join(sections)
+
+
+def keys() -> str:
+    sections = []
+    for title, jobs in KEY_GROUPS.items():
+        rows = [
+            (_code(job.key) or "palette", job.label + _only(job.order), _code(job.id * job.remappable))
+            for job in jobs
+        ]
+        sections += [f"## {title}\n", _table(("key", "job", "name in the config file"), rows)]
+    return "\n".join(sections)
+
+
+def fields() -> str:
+    models: dict[str, type[BaseModel]] = {
+        "The encounter": EncounterFile,
+        "A combatant": Entry,
+        "An attack": Attack,
+        "An Ability": Ability,
+        "House rules": HouseRules,
+    }
+    sections = ["## Fields\n"]
+    for title, model in models.items():
+        rows = []
+        for name, info in model.model_fields.items():
+            has_default = not (info.is_required() or info.default_factory or name == "name")
+            default = _code(field_text(name, info.default)) if has_default else ""
+            rows.append((_code(name), "required" if info.is_required() else default, info.description or ""))
+        sections += [f"### {title}\n", _table(("field", "default", "meaning"), rows)]
+    return "\n".join(sections)
+
+
+def actions() -> str:
+    rows = [
+        (
+            action.name + " ‡" * (not action.published),
+            str(action.ap),
+            action.usual_range,
+            "Defensive" if action.reaction else "",
+        )
+        for action in sorted(action_table({}).values(), key=lambda one: (one.reaction, one.name))
+    ]
+    return _table(("action", "AP", "usual range", "kind"), rows)
+
+
+def pages() -> dict[Path, str]:
+    generated = {"commands": commands, "keys": keys, "encounter-files": fields, "track-actions": actions}
+    written = {DOCS / "encounter.schema.json": json.dumps(encounter_schema(), indent=2) + "\n"}
+    for name, make in generated.items():
+        path = DOCS / f"{name}.md"
+        written[path] = path.read_text("utf-8").partition(MARKER)[0] + f"{MARKER}\n{make()}"
+    return written
+
+
+def main(check: bool) -> int:
+    stale = {
+        path: text for path, text in pages().items() if not path.exists() or path.read_text("utf-8") != text
+    }
+    for path, text in stale.items():
+        if check:
+            print(f"docs/{path.name} is out of date; run python -m scripts.reference")
+        else:
+            path.write_text(text, "utf-8")
+    return int(check and bool(stale))
+
+
+if __name__ == "__main__":
+    sys.exit(main("--check" in sys.argv))
