@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from textual.screen import Screen
 
 from app.anticipation import anticipate, likely_target
+from app.dialogs.dialog import Dialog
 from app.dialogs.pager import Pager
 from core.commands.who import naming
 from core.errors import Refusal
@@ -126,8 +127,8 @@ class Desk:
             self.ghost = ghost
             self.changed()
 
-    def open(self, screen: Screen[None]) -> None:
-        self.app.push_screen(screen)
+    def open(self, shown: Dialog | Screen[None]) -> None:
+        self.app.open(shown)
 
     def issue(self, command: str) -> Answer:
         """Every key that changes the fight ends here."""

@@ -1,13 +1,16 @@
 """`scuffle` and `scuffle FILE`."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
 
 from core.errors import Refusal
 
-# Textual reads this as it is imported. Its 100 ms would make every Escape feel slow.
+# Textual reads these as it is imported. By default an Escape waits 100 ms, and a repaint waits
+# for the next sixtieth of a second. Its frame clock stops while nothing changes.
 os.environ.setdefault("ESCDELAY", "20")
+os.environ.setdefault("TEXTUAL_FPS", "240")
 
 
 def in_terminal() -> bool:
@@ -20,6 +23,7 @@ def need_terminal(instead: str) -> None:
 
 
 def play(options: Namespace) -> int:
+    gc.disable()  # starting up makes no garbage worth the time that it takes to look for it
     from app.opening import open_session
 
     opened = None
@@ -32,6 +36,8 @@ def play(options: Namespace) -> int:
     from app.tui import ScuffleApp
 
     app = ScuffleApp(opened, options.seed)
+    gc.freeze()
+    gc.enable()
     try:
         app.run()
     finally:

@@ -7,13 +7,14 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from textual.binding import Binding
 from textual.screen import Screen
 
 from app.config import Settings
 from app.desk import Desk
+from app.dialogs.dialog import Dialog
 from app.dialogs.menu import Item, Menu
 from app.dialogs.pager import Pager
 from app.drawing.colours import use_theme
@@ -24,6 +25,7 @@ from app.opening import Opened, open_session
 from app.players.sharing import Sharing
 from app.screens.builder import BuilderScreen
 from app.screens.fight import FightScreen
+from app.screens.page import Page
 from app.screens.start import StartScreen
 from app.typeahead import TypeaheadApp
 from core.errors import Refusal
@@ -87,10 +89,14 @@ class ScuffleApp(TypeaheadApp):
         if self.desk and len(problem) < 2 * self.size.width - 20 and "\n" not in problem:
             self.desk.refuse(problem)
         else:
-            self.push_screen(
-                Pager("That did not work", [line(text) for text in problem.splitlines()])
-            )
+            self.open(Pager("That did not work", [line(text) for text in problem.splitlines()]))
         return None
+
+    def open(self, shown: Dialog | Screen[None]) -> None:
+        if isinstance(shown, Dialog):
+            cast(Page, self.screen).open_dialog(shown)
+        else:
+            self.push_screen(shown)
 
     def _show(self, screen: Screen[None]) -> None:
         while len(self.screen_stack) > 1:
@@ -139,7 +145,7 @@ class ScuffleApp(TypeaheadApp):
             ),
         ]
         text = f"{Path(source).name} has changed since this fight began."
-        self.push_screen(Menu("The encounter file has changed", items, text))
+        self.open(Menu("The encounter file has changed", items, text))
 
     def build_encounter(self, game: str, name: str) -> None:
         encounter = Encounter(setup=Setup(name=name, rules=game))
@@ -166,7 +172,7 @@ class ScuffleApp(TypeaheadApp):
             Item("s", "Save it somewhere else", partial(table.save, desk)),
             Item("l", "Leave anyway", then, "the unsaved steps are lost"),
         ]
-        self.push_screen(
+        self.open(
             Menu(
                 "This fight is not saved", items, f"The reason: {desk.session.journal.save_fault}."
             )

@@ -23,7 +23,9 @@ MARKER = "<!-- From here on, this page is written by scripts/reference.py. -->\n
 
 def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     cells = [columns, ["---"] * len(columns), *rows]
-    return "".join("| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |\n" for row in cells)
+    return "".join(
+        "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |\n" for row in cells
+    )
 
 
 def _code(text: str) -> str:
@@ -47,7 +49,9 @@ def commands() -> str:
         for command in group:
             for arg in _options(command):
                 takers.setdefault(arg, []).append(command.name)
-        options = [(_code(arg.spelling), ", ".join(names), arg.help) for arg, names in takers.items()]
+        options = [
+            (_code(arg.spelling), ", ".join(names), arg.help) for arg, names in takers.items()
+        ]
         sections += [_table(("option", "of", "meaning"), options)] * bool(options)
     return "\n".join(sections)
 
@@ -56,7 +60,11 @@ def keys() -> str:
     sections = []
     for title, jobs in KEY_GROUPS.items():
         rows = [
-            (_code(job.key) or "palette", job.label + _only(job.order), _code(job.id * job.remappable))
+            (
+                _code(job.key) or "palette",
+                job.label + _only(job.order),
+                _code(job.id * job.remappable),
+            )
             for job in jobs
         ]
         sections += [f"## {title}\n", _table(("key", "job", "name in the config file"), rows)]
@@ -77,7 +85,9 @@ def fields() -> str:
         for name, info in model.model_fields.items():
             has_default = not (info.is_required() or info.default_factory or name == "name")
             default = _code(field_text(name, info.default)) if has_default else ""
-            rows.append((_code(name), "required" if info.is_required() else default, info.description or ""))
+            rows.append(
+                (_code(name), "required" if info.is_required() else default, info.description or "")
+            )
         sections += [f"### {title}\n", _table(("field", "default", "meaning"), rows)]
     return "\n".join(sections)
 
@@ -96,7 +106,12 @@ def actions() -> str:
 
 
 def pages() -> dict[Path, str]:
-    generated = {"commands": commands, "keys": keys, "encounter-files": fields, "track-actions": actions}
+    generated = {
+        "commands": commands,
+        "keys": keys,
+        "encounter-files": fields,
+        "track-actions": actions,
+    }
     written = {DOCS / "encounter.schema.json": json.dumps(encounter_schema(), indent=2) + "\n"}
     for name, make in generated.items():
         path = DOCS / f"{name}.md"
@@ -106,7 +121,9 @@ def pages() -> dict[Path, str]:
 
 def main(check: bool) -> int:
     stale = {
-        path: text for path, text in pages().items() if not path.exists() or path.read_text("utf-8") != text
+        path: text
+        for path, text in pages().items()
+        if not path.exists() or path.read_text("utf-8") != text
     }
     for path, text in stale.items():
         if check:

@@ -19,11 +19,17 @@ from scripts import reference
 from tests.support.program import ROOT, SCUFFLE
 from tests.support.table import Table
 
-PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+PAGES = {
+    path: path.read_text("utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
+}
 
 
 def blocks(language):
-    found = [block for text in PAGES.values() for block in re.findall(f"```{language}\n(.*?)```", text, re.S)]
+    found = [
+        block
+        for text in PAGES.values()
+        for block in re.findall(f"```{language}\n(.*?)```", text, re.S)
+    ]
     assert found
     return sorted(found)
 
@@ -36,7 +42,9 @@ def test_console_examples_print_what_is_shown(block):
     assert re.fullmatch(re.escape(shown).replace(re.escape("...\n"), ".*"), printed, re.S)
 
 
-@pytest.mark.parametrize("command", [c for c in COMMANDS.values() if c.example], ids=lambda c: c.name)
+@pytest.mark.parametrize(
+    "command", [c for c in COMMANDS.values() if c.example], ids=lambda c: c.name
+)
 def test_every_commands_example_works_in_the_manuals_encounter(command):
     (encounter,) = blocks("yaml")
     Path("manual.yaml").write_text(f"{encounter}order: {command.order or 'picks'}\n", "utf-8")

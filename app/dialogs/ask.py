@@ -1,9 +1,9 @@
 """One line of input, with what it would do shown as it is typed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
-from textual.widget import Widget
+from textual.app import ComposeResult
 
 from app.dialogs.dialog import Dialog, TextField
 from app.drawing.layout import wrap_all
@@ -36,11 +36,11 @@ class Ask(Dialog):
             preview,
             rows,
         )
-        self._field = TextField(value, placeholder=blank or "")
+        self.field = self._field = TextField(value, placeholder=blank or "")
         self._lines: list[Line] = []
         self._accepts = False
 
-    def body(self) -> Iterable[Widget]:
+    def compose(self) -> ComposeResult:
         yield self._field
         yield Pane(self._draw)
 

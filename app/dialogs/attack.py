@@ -1,9 +1,9 @@
 """The attack dialog. Under manual resolution it holds the whole exchange."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
-from textual.widget import Widget
+from textual.app import ComposeResult
 
 from app.desk import Desk, Ghost
 from app.dialogs import attack_switches as switches
@@ -46,9 +46,9 @@ class AttackDialog(Dialog):
         self._refused = ""
         self._obstacle = desk.session.preview(f"{draft.verb} {naming(draft.targets)} miss").error
         self.on_cancel = partial(desk.show_ghost, None)
-        self.set_class(desk.on_track, "clear-of-the-track")
+        self.at_right = desk.on_track  # clear of the ghost, where there is room
 
-    def body(self) -> Iterable[Widget]:
+    def compose(self) -> ComposeResult:
         yield Pane(self._draw)
 
     def on_mount(self) -> None:
@@ -166,7 +166,7 @@ class AttackDialog(Dialog):
         elif switch := next((one for one in offered if one.key == key), None):
             self._change({} if switch.unavailable and not switch.on else switch.changes)
         elif key in self._choosers():
-            self.app.push_screen(self._choosers()[key][1]())
+            self.scuffle.open(self._choosers()[key][1]())
         elif key in ("+", "=", "-") and self._rolls:
             mod = int(str(draft.options.get("mod") or 0)) + (-1 if key == "-" else 1)
             self._change({"mod": str(mod) if mod else ""})

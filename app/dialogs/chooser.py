@@ -1,9 +1,9 @@
 """A list that narrows as the GM types."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from textual.widget import Widget
+from textual.app import ComposeResult
 
 from app.dialogs.dialog import Dialog, TextField
 from app.drawing.layout import fit, width_of
@@ -57,12 +57,12 @@ class Chooser(Dialog):
         super().__init__(title, "↑↓ · enter chooses · esc")
         self._choices = choices
         self._other = other
-        self._field = TextField(placeholder=prompt)
+        self.field = self._field = TextField(placeholder=prompt)
         self._cursor = Cursor()
         self._shown = self._matching("")
         self._rows = min(_MOST_ROWS, max(3, len(self._shown)))
 
-    def body(self) -> Iterable[Widget]:
+    def compose(self) -> ComposeResult:
         yield self._field
         yield Pane(self._draw, wheel=self._move)
 

@@ -1,12 +1,11 @@
 """One typed command, with completion, history and a hint of its arguments."""
 
-from collections.abc import Iterable
 from functools import partial
 
-from textual.widget import Widget
+from textual.app import ComposeResult
 
 from app.desk import Desk
-from app.dialogs.dialog import Dialog, TextField
+from app.dialogs.dialog import FULL_WIDTH, Dialog, TextField
 from app.drawing.layout import flow
 from app.drawing.pane import Pane, Rows
 from core.commands.completion import Completion, command_in, completions
@@ -16,10 +15,12 @@ _RECALLED_STEPS = 30
 
 
 class CommandLine(Dialog):
+    cells = FULL_WIDTH
+
     def __init__(self, desk: Desk, text: str = "") -> None:
         super().__init__("Command", "tab completes · ↑↓ history · enter · esc")
         self._desk = desk
-        self._field = TextField(text)
+        self.field = self._field = TextField(text)
         if not desk.typed:  # so that a resumed fight has its history too
             cursor = desk.session.journal.place.cursor
             steps = desk.session.journal.logged(max(1, cursor - _RECALLED_STEPS), cursor)
@@ -29,7 +30,7 @@ class CommandLine(Dialog):
         self._offers: list[Completion] = completions(text, desk.session.journal)
         self._taken: int | None = None
 
-    def body(self) -> Iterable[Widget]:
+    def compose(self) -> ComposeResult:
         yield Pane(self._draw)
         yield self._field
 

@@ -1,27 +1,32 @@
-"""What all dialogs share: a frame over the fight, and Escape to back out."""
+"""What all dialogs share: a frame over the page, and Escape to back out.
 
-from collections.abc import Callable, Iterable
+A dialog is a widget and not a screen, because Textual repaints all that is behind a screen.
+"""
+
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input
 
 from app.drawing.layout import steady
-from app.drawing.pane import Pane
+from app.drawing.pane import Pane, unscrolled_size
 from core import limits
 from core.text import printable
 
 if TYPE_CHECKING:
+    from app.screens.page import Page
     from app.tui import ScuffleApp
+
+FULL_WIDTH = 10_000
 
 
 class TextField(Input):
+    virtual_size = unscrolled_size()
+
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(value, placeholder, compact=True, select_on_focus=False)
         self.cursor_blink = False  # a blinking cursor would repaint for ever
@@ -34,58 +39,53 @@ class TextField(Input):
         self.cursor_position = len(self.value)
 
 
-class Dialog(ModalScreen[None]):
+class Dialog(Widget):
+    ALLOW_SELECT = False
+    virtual_size = unscrolled_size()
+    cells = 80
+    at_right = False
+    field: TextField | None = None
+
     def __init__(self, title: str, footer: str = "") -> None:
         super().__init__()
-        self.frame = Vertical(id="frame")
-        self.frame.border_title = Content(steady(title))
-        self.frame.border_subtitle = Content(footer)
+        self.border_title = Content(steady(title))
+        self.border_subtitle = Content(footer)
         self.on_cancel: Callable[[], object] = lambda: None
-        self._closed_once = False
+        self.is_open = True
 
     @property
     def scuffle(self) -> "ScuffleApp":
         return cast("ScuffleApp", self.app)
 
-    def body(self) -> Iterable[Widget]:
-        raise NotImplementedError
-
     def press(self, key: str) -> bool:
         """Says whether the key meant something here. A printable key comes as its character."""
         return False
 
-    def compose(self) -> ComposeResult:
-        with self.frame:
-            yield from self.body()
+    def place(self, columns: int) -> None:
+        spare = max(0, columns - self.cells)
+        self.styles.width = columns - spare
+        self.styles.offset = (spare if self.at_right else spare // 2, 0)
 
     def redraw(self) -> None:
-        for pane in self.frame.walk_children(Pane):
+        for pane in self.walk_children(Pane):
             pane.redraw()
 
     def close(self, then: Callable[[], object]) -> None:
-        if not self._closed_once:
-            self._closed_once = True
-            self.app.pop_screen()
+        if self.is_open:
+            self.is_open = False
+            cast("Page", self.screen).close_dialog(self)
             self.scuffle.safely(then)
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "escape":
+    def take_key(self, key: str) -> bool:
+        if key == "escape":
             self.close(self.on_cancel)
-        elif not self.scuffle.safely(partial(self.press, key_name(event))):
-            return
-        event.stop()
-        event.prevent_default()
-        if not self._closed_once:
+        elif not self.scuffle.safely(partial(self.press, key)):
+            return False
+        if self.is_open:
             self.redraw()
-
-    def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
-            self.close(self.on_cancel)
+        return True
 
 
 def key_name(event: events.Key) -> str:
-    return (
-        event.character
-        if event.is_printable and event.character and event.key != "space"
-        else event.key
-    )
+    printed = event.is_printable and event.key != "space"
+    return event.character if printed and event.character else event.key

@@ -1,11 +1,11 @@
 """Several labelled values. One text field moves between them, so a long form opens at once."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.widget import Widget
 
 from app.dialogs.dialog import Dialog, TextField
 from app.drawing.layout import fit, width_of, wrap
@@ -46,11 +46,11 @@ class Form(Dialog):
         self._enter_advances = enter_advances
         self.values = {field.name: field.value for field in fields}
         self._cursor = Cursor(start)
-        self._input = TextField()
+        self.field = self._input = TextField()
         self._fault = ""
         self._labels = min(24, max(width_of(field.label) for field in fields)) + 4
 
-    def body(self) -> Iterable[Widget]:
+    def compose(self) -> ComposeResult:
         label = Pane(lambda width, _: [line(Span(f"› {self._current.label}", "key"))], id="label")
         label.styles.width = self._labels
         yield Pane(partial(self._draw_fields, -1), wheel=self._move)
@@ -79,7 +79,7 @@ class Form(Dialog):
 
     def _draw_help(self, width: int, height: int) -> Rows:
         text = Span(self._fault, "bad") if self._fault else dim(self._current.help)
-        more = more_text(self._window(self.size.height), len(self._fields))
+        more = more_text(self._window(self.app.size.height), len(self._fields))
         return [line(dim(f"  {more}")), *wrap(line(text), width, 0)[:2]]
 
     def _clicked(self, index: int, _click: object) -> None:

@@ -1,9 +1,9 @@
 """Waits for one key."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
-from textual.widget import Widget
+from textual.app import ComposeResult
 
 from app.dialogs.dialog import Dialog
 from app.drawing.pane import Pane
@@ -15,7 +15,7 @@ class KeyPrompt(Dialog):
         super().__init__(title, "esc")
         self._then = then
 
-    def body(self) -> Iterable[Widget]:
+    def compose(self) -> ComposeResult:
         yield Pane(
             lambda *_: [line("Press the new key."), line(dim("If it is in use, the two swap."))]
         )

@@ -1,10 +1,10 @@
 """A few choices, one key each."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from textual.widget import Widget
+from textual.app import ComposeResult
 
 from app.dialogs.dialog import Dialog
 from app.drawing.layout import fit, key_hint, width_of, wrap
@@ -27,7 +27,7 @@ class Menu(Dialog):
         self._text = text
         self._cursor = Cursor(start)
 
-    def body(self) -> Iterable[Widget]:
+    def compose(self) -> ComposeResult:
         yield Pane(self._draw)
 
     def _draw(self, width: int, height: int) -> Rows:

@@ -1,9 +1,9 @@
 """Something to read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
+from textual.app import ComposeResult
 from textual.content import Content
-from textual.widget import Widget
 
 from app.dialogs.dialog import Dialog
 from app.drawing.layout import flow, key_hint, wrap_all
@@ -26,7 +26,7 @@ class Pager(Dialog):
         self._top = 0
         self._wrapped: tuple[object, list[Line]] = (None, [])
 
-    def body(self) -> Iterable[Widget]:
+    def compose(self) -> ComposeResult:
         yield Pane(self._draw, wheel=self._scroll)
 
     def _draw(self, width: int, height: int) -> Rows:
@@ -38,8 +38,8 @@ class Pager(Dialog):
         self._top = max(0, min(self._top, len(lines) - room))
         shown = range(self._top, min(len(lines), self._top + room))
         footer = Content(f"{more_text(shown, len(lines))}  esc closes".strip())
-        if self.frame.border_subtitle != footer.markup:
-            self.frame.border_subtitle = footer
+        if self.border_subtitle != footer.markup:
+            self.border_subtitle = footer
         return [*lines[shown.start : shown.stop], *foot]
 
     def _scroll(self, lines: int) -> None:

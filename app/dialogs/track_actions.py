@@ -9,6 +9,7 @@ from app.dialogs.chooser import Choice, Chooser, narrowed
 from core.model.actions import DODGE, MOST_AP, STANDARD_ATTACK, TrackAction, action_table
 from core.model.combatant import Combatant
 
+_BESIDE_THE_TRACK = 49  # cells
 _WITH_COST = re.compile(rf"(.*?) ?([1-{MOST_AP}])?")
 
 
@@ -49,6 +50,6 @@ def action_chooser(
     title = f"{reactor.name} reacts" if reactor else f"{desk.actor.name} acts"
     title += " (AP only: no attack)" * (not (reactor or attacking))
     chooser = Chooser(title, choices, prompt="any name, then a digit for its cost")
-    chooser.add_class("beside-the-track")
+    chooser.cells, chooser.at_right = _BESIDE_THE_TRACK, True
     chooser.on_cancel = partial(desk.show_ghost, None)
     return chooser

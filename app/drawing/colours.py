@@ -37,7 +37,6 @@ LIGHT = Theme(
 )
 
 
-@lru_cache(maxsize=4)
 def _styles(variables: tuple[str, ...]) -> dict[str, Style]:
     text, back, *others = map(Color.parse, variables)
     hero, foe, accent, warn, bad, good = (colour.rich_color for colour in others)
@@ -62,12 +61,26 @@ def _styles(variables: tuple[str, ...]) -> dict[str, Style]:
     }
 
 
-def tone_styles(variables: dict[str, str], theme: str) -> dict[str, Style]:
+class Inks:
+    """Every tone on one background."""
+
+    def __init__(self, base: Style, styles: dict[str, Style]) -> None:
+        self.of = {tone: base + style for tone, style in styles.items()}
+
+
+@lru_cache(maxsize=16)
+def _inks(variables: tuple[str, ...], base: Style) -> tuple[Inks, Inks]:
+    styles = _styles(variables)
+    return Inks(base, styles), Inks(base + styles["selected"], styles)
+
+
+def inks_for(variables: dict[str, str], theme: str, base: Style) -> tuple[Inks, Inks]:
+    """For an ordinary row, and for a selected one."""
     # Other themes' colours are made for backgrounds; Textual derives legible ones for text.
     prefix = "" if theme in (DARK.name, LIGHT.name) else "text-"
     roles = ("primary", "secondary", "accent", "warning", "error", "success")
     names = ("foreground", "background", *(prefix + role for role in roles))
-    return _styles(tuple(variables[name] for name in names))
+    return _inks(tuple(variables[name] for name in names), base)
 
 
 def use_theme(app: App[Any], name: str) -> bool:

@@ -20,10 +20,12 @@ def steady(text: str) -> str:
     return text if text.isascii() else text.translate(_EMOJI_GLUE)
 
 
+@lru_cache(maxsize=4096)
 def width_of(part: Part) -> int:
     return cell_len(steady(part if isinstance(part, str) else plain(line(part))))
 
 
+@lru_cache(maxsize=2048)
 def fit(part: Part, width: int) -> Line:
     """Exactly that wide: padded, or cut with an ellipsis."""
     spans, spare = line(part), width - width_of(part)
@@ -87,6 +89,7 @@ def flow(items: Iterable[Line], width: int, gap: str = "  ") -> list[Line]:
     return lines
 
 
+@lru_cache(maxsize=512)
 def bar(value: int, full: int, cells: int, tone: Tone, glyphs: str = "▆▁") -> Line:
     """Looks empty only at 0, and full only when it is."""
     filled = round(cells * value / full)

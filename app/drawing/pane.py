@@ -1,16 +1,18 @@
 """A widget that draws a few lines from a function, and repaints only those that changed."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.segment import Segment
 from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from app.drawing.colours import tone_styles
+from app.drawing.colours import Inks, inks_for
 from app.drawing.layout import fit, steady
 from core.words.lines import Line
 
@@ -30,8 +32,19 @@ Draw = Callable[[int, int], Rows]
 """Gives the lines for a width and a height."""
 
 
+@lru_cache(maxsize=512)
+def _strip(spans: Line, width: int, inks: Inks) -> Strip:
+    return Strip([Segment(steady(text), inks.of[tone]) for text, tone in fit(spans, width)], width)
+
+
+def unscrolled_size() -> Reactive[Size]:
+    """For a widget without scrollbars, whose new size need not set off a second layout."""
+    return Reactive(Size(0, 0), repaint=False)
+
+
 class Pane(Widget):
     ALLOW_SELECT = False
+    virtual_size = unscrolled_size()
 
     def __init__(
         self,
@@ -46,6 +59,7 @@ class Pane(Widget):
         self._rows: list[Row] = []
         self._drawn_for: Size | None = None
         self._captions = ("", "")
+        self._inks: Sequence[Inks] = []
         self.auto_links = False
 
     def draw(self, width: int, height: int) -> Rows:
@@ -92,24 +106,30 @@ class Pane(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.size:
             self._rows, self._drawn_for = self._draw(self.size), self.size
+        self._inks = inks_for(self.app.theme_variables, self.app.theme, self.rich_style)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        row, width = self._rows[y] if y < len(self._rows) else Row(()), self.size.width
-        styles, base = tone_styles(self.app.theme_variables, self.app.theme), self.rich_style
-        if row.selected:
-            base += styles["selected"]
-        spans = fit(row.spans, width)
-        return Strip([Segment(steady(text), base + styles[tone]) for text, tone in spans], width)
+        row = self._rows[y] if y < len(self._rows) else Row(())
+        width = self._drawn_for.width if self._drawn_for else 0
+        return _strip(row.spans, width, self._inks[row.selected])
+
+    @property
+    def _is_covered(self) -> bool:
+        """Whether a dialog that this pane is no part of has the GM's attention."""
+        return any(top not in self.ancestors for top in getattr(self.screen, "dialogs", [])[-1:])
 
     def on_click(self, event: events.Click) -> None:
         spot = event.get_content_offset(self)
-        if spot and spot.y < len(self._rows) and (click := self._rows[spot.y].click):
+        click = self._rows[spot.y].click if spot and spot.y < len(self._rows) else None
+        if click and not self._is_covered:
             event.stop()
             click(event)
 
     def on_mouse_scroll_down(self) -> None:
-        self.wheel(_WHEEL_LINES)
+        if not self._is_covered:
+            self.wheel(_WHEEL_LINES)
 
     def on_mouse_scroll_up(self) -> None:
-        self.wheel(-_WHEEL_LINES)
+        if not self._is_covered:
+            self.wheel(-_WHEEL_LINES)

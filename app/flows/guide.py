@@ -76,7 +76,6 @@ def palette(desk: Desk) -> None:
         )
 
     chooser = Chooser("Everything", matching, prompt="what do you want to do?")
-    chooser.add_class("wide")
     desk.open(chooser)
 
 
@@ -124,5 +123,4 @@ def remap(desk: Desk) -> None:
         [Choice("Restore the default keys", restore)] * bool(keymap.changes())
         + [Choice(job.label, partial(ask, job.id), keymap.key(job.id)) for job in jobs],
     )
-    chooser.add_class("wide")
     desk.open(chooser)

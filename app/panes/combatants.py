@@ -20,6 +20,7 @@ from core.words.sheets import name_span, time_left
 _STANCE_TAGS = {"offensive": "OFF", "defensive": "DEF"}
 _MOST_PIPS = 5
 _ROOMY = 70  # cells
+_CURSOR = 3
 
 
 class _Widths(NamedTuple):
@@ -27,7 +28,7 @@ class _Widths(NamedTuple):
     bar: int
     numbers: int
     armor: int
-    pips: bool
+    whole: int
 
 
 def _stamina_text(one: Combatant) -> str:
@@ -86,18 +87,38 @@ def _fitted(tags: list[Line], width: int) -> Line:
     )
 
 
-def _widths(shown: list[Combatant], tags: int, width: int) -> _Widths:
+class _Cells:
+    """What one combatant's row holds, before it is fitted to the others."""
+
+    def __init__(self, fight: Fight, one: Combatant, roomy: bool) -> None:
+        self.one, self.roomy = one, roomy
+        self.armor, self.tags = _armor(one, roomy), _tags(fight, one, roomy)
+        texts = (one.name, _stamina_text(one), self.armor, joined(" ", self.tags))
+        self.needs = [width_of(text) for text in texts]
+        self._row: tuple[_Widths | None, Line] = None, ()
+
+    def row(self, widths: _Widths) -> Line:
+        if self._row[0] != widths:
+            gap = "  " if self.roomy else " "
+            name = fit_name(name_span(self.one), widths.name)
+            armor = line(self.armor, " " * (widths.armor - width_of(self.armor)))
+            start = line(joined(gap, (name, _health(self.one, widths), armor)), gap)
+            room = widths.whole - _CURSOR - width_of(start)
+            self._row = widths, line(start, _fitted(self.tags, room))
+        return self._row[1]
+
+
+def _widths(shown: list[_Cells], width: int) -> _Widths:
     """The bars, and then the names, give up a little room when the tags need it."""
     roomy = width >= _ROOMY
-    name = min(max(width_of(one.name) for one in shown), 24 if roomy else width // 3)
-    numbers = max(len(_stamina_text(one)) for one in shown)
-    numbers = max(numbers, 4) if numbers else 0
-    armor = min(max(width_of(_armor(one, roomy)) for one in shown), 16 if roomy else 5)
+    name, numbers, armor, tags = map(max, zip(*(cells.needs for cells in shown), strict=True))
+    name, armor = min(name, 24 if roomy else width // 3), min(armor, 16 if roomy else 5)
+    numbers = max(numbers, len("DEAD")) if numbers else 0
     cells = 0 if not numbers else 14 if roomy else 8
-    short = 3 + name + cells + numbers + armor + (7 if roomy else 4) + tags - width
+    short = _CURSOR + name + cells + numbers + armor + (7 if roomy else 4) + tags - width
     from_bar = max(0, min(short, cells // 2 - 1))
     from_name = max(0, min(short - from_bar, name - 12))
-    return _Widths(name - from_name, cells - from_bar, numbers, armor, roomy)
+    return _Widths(name - from_name, cells - from_bar, numbers, armor, width)
 
 
 def _health(one: Combatant, widths: _Widths) -> Line:
@@ -125,6 +146,7 @@ class CombatantsPane(Pane):
         super().__init__(id="combatants")
         self.desk = desk
         self._top = 0
+        self._cells: dict[int, _Cells] = {}
 
     def draw(self, width: int, height: int) -> Rows:
         desk, fight = self.desk, self.desk.fight
@@ -145,23 +167,25 @@ class CombatantsPane(Pane):
         self.caption(
             " · ".join(filter(None, ("Combatants", legend))), more_text(window, len(everyone))
         )
-        tags = [_tags(fight, one, width >= _ROOMY) for one in shown]
-        widths = _widths(shown, max(width_of(joined(" ", held)) for held in tags), width)
-        active, gap = order_of(fight).standing(fight).active, "  " if widths.pips else " "
+        roomy, active = width >= _ROOMY, order_of(fight).standing(fight).active
+        cells = [self._cells_of(one, roomy) for one in shown]
+        widths = _widths(cells, width)
         rows = []
-        for one, held in zip(shown, tags, strict=True):
+        for held in cells:
+            one = held.one
             marker = "✱" if one.id in desk.marked else "▶" if one.id == active else " "
-            armor = _armor(one, widths.pips)
-            cells = (
-                fit_name(name_span(one), widths.name),
-                _health(one, widths),
-                line(armor, " " * (widths.armor - width_of(armor))),
-            )
             cursor = Span(("›" if one is selected else " ") + marker + " ", "key")
-            start = line(cursor, joined(gap, cells), gap)
-            spans = line(start, _fitted(held, width - width_of(start)))
-            rows.append(Row(spans, one is selected, partial(self._clicked, one.id)))
+            rows.append(
+                Row((cursor, *held.row(widths)), one is selected, partial(self._clicked, one.id))
+            )
         return rows
+
+    def _cells_of(self, one: Combatant, roomy: bool) -> _Cells:
+        """Kept for as long as the combatant is the very same value, and no timer is running."""
+        kept = self._cells.get(one.id)
+        if not kept or kept.one is not one or kept.roomy != roomy or one.conditions:
+            kept = self._cells[one.id] = _Cells(self.desk.fight, one, roomy)
+        return kept
 
     def _clicked(self, combatant_id: int, event: events.Click) -> None:
         self.desk.select(self.desk.fight.combatants.get(combatant_id))

@@ -44,18 +44,19 @@ class FightScreen(DeskPage):
         yield Pane(partial(prompt_bar, self.desk), id="footer")
 
     def on_mount(self) -> None:
+        self._share_out_rows()
         self.redraw()
 
     def ask_for_initiatives(self) -> None:
         if turns.wants_initiatives(self.desk):
             turns.initiatives(self.desk, opening=True)
 
-    def redraw(self) -> None:
+    def redraw_now(self) -> None:
         self.set_class(self.desk.on_track, "track")
         self._share_out_rows()
-        super().redraw()
+        super().redraw_now()
         journal = self.desk.session.journal
-        if journal.place.revision != self._revision:
+        if self.desk is self.scuffle.desk and journal.place.revision != self._revision:
             self._revision = journal.place.revision
             self.scuffle.sharing.publish(journal)
             self._when_idle()

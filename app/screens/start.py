@@ -167,7 +167,7 @@ class StartScreen(Page):
                 return []
 
             build = partial(self.scuffle.build_encounter, game)
-            self.app.push_screen(
+            self.scuffle.open(
                 Ask("Name the encounter", build, blank="New encounter", preview=preview, rows=1)
             )
 
@@ -176,8 +176,7 @@ class StartScreen(Page):
             for key, game in GAMES.items()
         ]
         menu = Menu("Which game?", items)
-        menu.add_class("wide")
-        self.app.push_screen(menu)
+        self.scuffle.open(menu)
 
     def press(self, key: str) -> None:
         opening = self._openings[self._cursor.index]

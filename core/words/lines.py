@@ -20,19 +20,27 @@ Part = str | Span | Line
 def line(*parts: Part) -> Line:
     spans: list[Span] = []
     for part in parts:
-        spans += (
-            [Span(part)] if isinstance(part, str) else [part] if isinstance(part, Span) else part
-        )
-    return tuple(span for span in spans if span.text)
+        if isinstance(part, str):
+            if part:
+                spans.append(Span(part))
+        elif not isinstance(part, Span):
+            spans += part
+        elif part.text:
+            spans.append(part)
+    return tuple(spans)
 
 
 def joined(separator: Part, parts: Iterable[Part]) -> Line:
-    kept = [spans for spans in map(line, parts) if spans]
-    return line(*[piece for spans in kept for piece in (separator, spans)][1:])
+    between = line(separator)
+    spans: Line = ()
+    for part in map(line, filter(None, parts)):
+        if part:
+            spans += between + part if spans else part
+    return spans
 
 
 def plain(spans: Line) -> str:
-    return "".join(span.text for span in spans)
+    return "".join([span.text for span in spans])
 
 
 def dim(text: str) -> Span:

@@ -160,18 +160,18 @@ async def test_every_key_issues_a_command(pier, keys, command):
     async with playing(pier) as gm:
         await gm.type(keys)
         assert gm.last_command == command
-        assert len(gm.app.screen_stack) == 2 or keys.startswith("p")
+        assert not gm.app.screen.dialogs
 
 
 async def test_escape_backs_out_of_everything(pier):
     async with playing(pier) as gm:
         await gm.type("\r")
-        before = gm.table.fight
+        before, page = gm.table.fight, gm.app.screen
         for key in "agtsdhc#DM/\tn+evHLNR*TpS>EW:.?A":
             await gm.type(key)
-            assert len(gm.app.screen_stack) > 2, key
+            assert gm.app.screen is not page or page.dialogs, key
             await gm.type("\x1b\x1b")
-            assert len(gm.app.screen_stack) == 2, key
+            assert gm.app.screen is page and not page.dialogs, key
         assert gm.table.fight == before
 
 

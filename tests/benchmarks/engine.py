@@ -89,4 +89,5 @@ def kills():
     """200 kill -9s at random moments. Goal: every answered step is there, and the file opens."""
     results = [kill_at_random(Path(f"killed-{seed // 10}.fight"), seed) for seed in range(200)]
     lost = sum(max(0, answered - kept) for answered, kept in results)
-    yield f"{len(results)} kills, {sum(answered for answered, _ in results):,} steps answered, {lost} lost"
+    answered = sum(answered for answered, _ in results)
+    yield f"{len(results)} kills, {answered:,} steps answered, {lost} lost"

@@ -2,10 +2,10 @@
 
 import os
 import random
-import statistics
 import sys
 import time
 from pathlib import Path
+from statistics import median, quantiles
 
 from tests.support.program import SCUFFLE
 from tests.support.table import Table, write
@@ -13,16 +13,16 @@ from tests.support.terminal import Terminal
 
 FLOOR = (sys.executable, Path(__file__).with_name("floor.py"))
 SIZE = (120, 40)
-_QUIET = 0.15  # seconds without output that mean that a paint has finished
-
-
-def median(samples):
-    return statistics.median(samples)
+_QUIET = 0.12  # seconds without output that mean that a paint has finished
 
 
 def spread(samples):
-    p95 = statistics.quantiles(samples, n=20, method="inclusive")[-1]
+    p95 = quantiles(samples, n=20, method="inclusive")[-1]
     return f"median {median(samples) * 1000:6.1f} ms, p95 {p95 * 1000:6.1f} ms"
+
+
+def against(samples, baseline):
+    return f"{spread(samples)}: {median(samples) / median(baseline):.2f}x"
 
 
 def timed(work):

@@ -5,12 +5,12 @@ from collections import defaultdict
 
 from tests.benchmarks.measuring import (
     FLOOR,
+    against,
     cpu_seconds,
     encounter,
     key_to_paint,
     launch,
     long_fight,
-    median,
     peak_megabytes,
     spread,
 )
@@ -43,7 +43,7 @@ def keys():
         samples["all of the above"] = [sample for kind in list(samples.values()) for sample in kind]
         yield f"{combatants} combatants, {'the floor':28} {spread(base)}"
         for kind, times in samples.items():
-            yield f"{combatants} combatants, {kind:28} {spread(times)}: {median(times) / median(base):.2f}x"
+            yield f"{combatants} combatants, {kind:28} {against(times, base)}"
 
 
 def launching():
@@ -64,20 +64,20 @@ def launching():
                 samples[name].append(seconds)
     for name, times in samples.items():
         base = f"a new fight of {name.split()[-1]}" if "resuming" in name else "the floor"
-        yield f"{name:29} {spread(times)}: {median(times) / median(samples[base]):.2f}x {base}"
+        yield f"{name:29} {against(times, samples[base])} {base}"
 
 
 def depth():
     """A step at step 10,000 against step 10, key to paint. Goal: 1.2x."""
     with launch(long_fight(20, 10))[0] as early, launch(long_fight(20, 10_000))[0] as late:
         samples = {early: [], late: []}
-        for _ in range(40):
+        for _ in range(25):
             for terminal, times in samples.items():
                 times += [key_to_paint(terminal, " "), key_to_paint(terminal, "\r")]
                 for _ in range(2):
                     key_to_paint(terminal, "u")
     yield f"at step 10     {spread(samples[early])}"
-    yield f"at step 10,000 {spread(samples[late])}: {median(samples[late]) / median(samples[early]):.2f}x"
+    yield f"at step 10,000 {against(samples[late], samples[early])}"
 
 
 def resting():
@@ -87,7 +87,7 @@ def resting():
             key_to_paint(app, key)
         while app.read_bytes(2):
             pass
-        yield f"peak memory, after an attack and the history of step 0: {peak_megabytes(app.process):.0f} MB"
+        yield f"peak memory, history included: {peak_megabytes(app.process):.0f} MB"
         for where, key in (("the fight screen", ""), ("an open dialog", "d")):
             if key:
                 key_to_paint(app, key)
