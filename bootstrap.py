@@ -5,6 +5,7 @@ python3 bootstrap.py --test [ARGUMENTS OF pytest]
 python3 bootstrap.py --benchmark [NAME ...]
 """
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -33,6 +34,8 @@ def set_up(*, with_tools: bool) -> None:
     install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
     if subprocess.call([str(PYTHON), *install, ".[dev]" if with_tools else "."], cwd=ROOT):
         sys.exit("The install failed; pip says why above.")
+    for package in ("app", "core"):  # pip does this for all but an editable install
+        compileall.compile_dir(ROOT / package, quiet=1)
     stamp.write_text(wanted)
 
 

@@ -84,6 +84,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Spares every launch a search through all installed packages.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     subcommands = _subcommands()
     if words and words[0] in subcommands:
         options = subcommands[words[0]].parse_args(words[1:])

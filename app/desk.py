@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from app.tui import ScuffleApp
 
 
+_ROOM_FOR_FORCE = 20  # cells, of the two lines that a notice has
+
+
 class Notice(NamedTuple):
     text: str
     tone: Tone = "plain"
@@ -114,9 +117,12 @@ class Desk:
         self.changed()
 
     def refuse(self, reason: str, forceable: str | None = None) -> None:
-        self.say(
-            reason[:1].upper() + reason[1:] if reason[1:2].islower() else reason, "bad", forceable
-        )
+        first, *more = (
+            reason[0].upper() + reason[1:] if reason.split()[0].isalpha() else reason
+        ).splitlines()
+        if more or len(first) > 2 * self.app.size.width - _ROOM_FOR_FORCE:
+            self.open(Pager("Refused", [line(text) for text in (first, *more)]))
+        self.say(first, "bad", forceable)
 
     def changed(self) -> None:
         for watcher in self.watchers:
@@ -136,10 +142,7 @@ class Desk:
         answer = self.session.run(command)
         self.notice = self.ghost = None
         if answer.error:
-            first, *more = answer.error.splitlines()
-            if more or len(first) > 2 * self.app.size.width - 20:
-                self.open(Pager("Refused", [line(text) for text in (first, *more)]))
-            self.refuse(first, command if answer.forceable else None)
+            self.refuse(answer.error, command if answer.forceable else None)
             return answer
         acted = any(
             isinstance(event, TurnChanged) or (isinstance(event, Acted) and event.cost > 0)

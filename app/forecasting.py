@@ -6,12 +6,13 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
-from app.opening import existing
+from core.dice.rolling import dice_from
 from core.forecast.report import forecast_json, forecast_lines
 from core.forecast.runner import run_forecast
-from core.session import Session
+from core.moves.opening import open_fight
 from core.storage.encounter_reader import read_encounter
 from core.storage.fight_file import FightFile, is_fight_file
+from core.storage.files import existing
 from core.words.lines import plain
 
 
@@ -23,7 +24,10 @@ def forecast(options: Namespace) -> int:
             fight, from_the_top = file.fight(), False
     else:
         encounter = read_encounter(path)
-        fight, from_the_top = Session.begin(encounter, seed=seed).fight, encounter.state is None
+        fight, from_the_top = (
+            open_fight(encounter, dice_from(str(seed))).fight,
+            encounter.state is None,
+        )
     growing = run_forecast(
         fight, options.fights, seed, cores=options.cores, roll_initiative=from_the_top
     )

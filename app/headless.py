@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 
-from app.opening import existing, open_session
+from app.opening import open_session
 from core import limits
 from core.errors import UnusableFile
 from core.session import Answer, Session
@@ -74,7 +74,7 @@ def check(options: Namespace) -> int:
     for name in options.files:
         try:
             # Seeded, so that the same file always prints the same.
-            fight = Session.begin(read_encounter(existing(name)), seed=0).fight
+            fight = Session.begin(read_encounter(files.existing(name)), seed=0).fight
         except UnusableFile as fault:
             print(fault, file=sys.stderr)
             status = 2

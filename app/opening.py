@@ -10,22 +10,12 @@ from core.storage import files, shelf
 from core.storage.encounter_reader import read_encounter, real_path
 from core.storage.fight_file import is_fight_file
 from core.storage.journal import Journal
-from core.text import did_you_mean, printable
 
 
 class Opened(NamedTuple):
     session: Session
     resumed: bool = False
     warnings: tuple[str, ...] = ()
-
-
-def existing(name: str) -> Path:
-    path = files.locate(name)
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a long name)
-        nearby = [*files.examples(), *(found.name for found in files.yaml_files(Path.cwd()))]
-        hint = did_you_mean(name, nearby) or "; 'scuffle examples' lists the bundled ones"
-        raise UnusableFile(printable(f"{name}: there is no such file or example{hint}"))
-    return path
 
 
 def _holds_something(path: Path) -> bool:
@@ -47,7 +37,7 @@ def open_session(
             raise UnusableFile(f"{fight_path}: already holds a fight; --new needs another PATH")
         return _resume(fight_path, seed, asked_for=file)
     assert file is not None
-    path = existing(file)
+    path = files.existing(file)
     if is_fight_file(path):
         if new or fight_path:
             raise UnusableFile(

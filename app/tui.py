@@ -86,7 +86,7 @@ class ScuffleApp(TypeaheadApp):
             problem = str(refusal)
         except Exception as error:
             problem = report(error, repr(action))
-        if self.desk and len(problem) < 2 * self.size.width - 20 and "\n" not in problem:
+        if self.desk and not cast(Page, self.screen).dialogs:
             self.desk.refuse(problem)
         else:
             self.open(Pager("That did not work", [line(text) for text in problem.splitlines()]))

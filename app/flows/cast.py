@@ -137,15 +137,22 @@ def add(desk: Desk) -> None:
     def new(name: str = "") -> Choice:
         return Choice(name or "Someone new", partial(new_combatant, desk, name), "fill in a form")
 
+    broken = [
+        Choice("A roster has a fault", partial(desk.refuse, fault), "enter says where")
+        for fault in load_roster(desk.fight.setup.rules).faults
+    ]
     known = [
         Choice(name, partial(how_many, name), entry_details(entry))
         for name, entry in templates(desk.fight).items()
     ]
     desk.open(
-        Chooser("Add", [new(), *known], new, "a name from this encounter or a roster, or a new one")
+        Chooser(
+            "Add",
+            [new(), *broken, *known],
+            new,
+            "a name from this encounter or a roster, or a new one",
+        )
     )
-    if faults := load_roster(desk.fight.setup.rules).faults:
-        desk.refuse(faults[0])
 
 
 def copy(desk: Desk) -> None:

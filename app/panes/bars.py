@@ -1,13 +1,20 @@
 """The lines at the top and the bottom of the fight screen."""
 
-from app.desk import Desk
+from app.desk import Desk, Notice
 from app.drawing.layout import flow, key_hint, spread, width_of, wrap
 from app.drawing.pane import Rows
 from core.attacks.resolutions import resolution_of
 from core.model.fight import Fight
 from core.turns.orders import order_of
 from core.words.lines import Line, Span, dim, joined, line, strong
+from core.words.log import standing_text
 from core.words.sheets import DOT, clock_text
+
+_COMMON = [
+    (job, job)
+    for job in ("damage", "heal", "condition", "stance", "mark", "edit", "add", "history")
+]
+_ALWAYS = [("undo", "undo"), ("command", "command"), ("palette", "all"), ("help", "help")]
 
 
 def title_bar(desk: Desk, width: int, height: int) -> Rows:
@@ -64,35 +71,36 @@ def _hints(desk: Desk, steps: list[tuple[str, str]]) -> list[Line]:
     return [key_hint(desk.app.keymap.key(job), meaning) for job, meaning in steps]
 
 
+def _keys_line(desk: Desk, first: list[Line], always: list[tuple[str, str]], width: int) -> Line:
+    """As many of the first as fit ahead of those that are always shown."""
+    last = joined("  ", _hints(desk, always))
+    spare = width - width_of(last) - 2
+    return joined(
+        "  ", [*(hints for hints in flow(first, spare)[:1] if width_of(hints) <= spare), last]
+    )
+
+
 def prompt_bar(desk: Desk, width: int, height: int) -> Rows:
-    """What can be done next, over the keys that always work. A notice takes their place."""
-    common = [
-        ("damage", "damage"),
-        ("heal", "heal"),
-        ("condition", "condition"),
-        ("stance", "stance"),
-    ]
-    common += [("mark", "mark"), ("edit", "edit"), ("add", "add"), ("history", "history")]
-    always = flow(
-        _hints(
-            desk, [("undo", "undo"), ("command", "command"), ("palette", "all"), ("help", "help")]
-        ),
-        width,
-    )
-    spare = width - width_of(always[0]) - 2
-    keys = joined("  ", [*(flow(_hints(desk, common), spare)[:1] if spare > 8 else []), always[0]])
-    if not (notice := desk.notice):
-        decided = desk.fight.is_decided() and not desk.fight.clock.finished
-        standing = min(desk.fight.sides_standing(), default=None) if decided else None
-        news = Span(
-            f" Only {standing} are left standing " if standing else " Nobody is left standing ",
-            "banner",
+    """What can be done next, over the keys that always work or under what was just said."""
+    next_steps = _hints(desk, _next_steps(desk))
+    if notice := desk.notice:
+        return notice_lines(
+            notice,
+            desk.app.keymap.key("force"),
+            _keys_line(desk, next_steps, _ALWAYS[-1:], width),
+            width,
         )
-        return [flow([*[line(news)] * decided, *_hints(desk, _next_steps(desk))], width)[0], keys]
-    force = (
-        line("  ", key_hint(desk.app.keymap.key("force"), "forces it")) if notice.forceable else ()
-    )
-    lines = wrap(line(Span(notice.text, notice.tone), force), width, 0)
-    if len(lines) > 2:
-        return [lines[0], spread(line(*lines[1:]), force, width)]
-    return [*lines, keys][:2]
+    if desk.fight.is_decided() and not desk.fight.clock.finished:
+        standing = standing_text(min(desk.fight.sides_standing(), default=None))
+        next_steps.insert(0, line(Span(f" {standing} ", "banner")))
+    return [flow(next_steps, width)[0], _keys_line(desk, _hints(desk, _COMMON), _ALWAYS, width)]
+
+
+def notice_lines(notice: Notice, force_key: str, keys: Line, width: int) -> list[Line]:
+    """Two lines. The keys give way to a long notice, and its offer to force is never cut."""
+    force = line("  ", key_hint(force_key, "forces it")) if notice.forceable else ()
+    text = line(Span(notice.text, notice.tone))
+    if width_of(text) + width_of(force) <= width:
+        return [line(text, force), keys]
+    first, *rest = wrap(text, width, 0)
+    return [first, spread(joined(" ", rest), force, width)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual import events
 
 from app.desk import Desk
-from app.drawing.layout import bar, fit, fit_name, flow, health_tone, scrolled, width_of
+from app.drawing.layout import bar, fit, fit_name, health_tone, scrolled, width_of
 from app.drawing.listing import more_text
 from app.drawing.pane import Pane, Row, Rows
 from core.model.combatant import Combatant
@@ -35,22 +35,20 @@ def _stamina_text(one: Combatant) -> str:
     return "" if one.stamina is None else f"{one.stamina}/{one.sheet.stamina}"
 
 
-def _armor(one: Combatant, pips: bool) -> Line:
-    parts: list[Part] = []
+def _armor(one: Combatant, roomy: bool) -> list[Line]:
+    gauges = []
     for kind, full in one.sheet.armor.items():
-        if full:
-            now = one.armor[kind]
-            mark = "" if kind == PHYSICAL else "ψ" if kind == PSYCHIC else f"{kind[:4]} "
-            gauge = bar(now, full, min(full, _MOST_PIPS) if pips else 1, "plain", "▰▱")
-            gauge = gauge if pips else line(Span("▰") if now else dim("▱"))
-            parts.append(
-                line(
-                    dim(mark),
-                    gauge if not mark else "",
-                    dim(f"{' ' * (pips and not mark)}{now}/{full}"),
-                )
-            )
-    return joined(" ", parts)
+        now = one.armor[kind]
+        if not full:
+            continue
+        if kind != PHYSICAL:
+            gauge = line(dim("ψ" if kind == PSYCHIC else f"{kind[:4]}:"))
+        elif roomy:
+            gauge = line(bar(now, full, min(full, _MOST_PIPS), "plain", "▰▱"), " ")
+        else:
+            gauge = line("▰" if now else dim("▱"))
+        gauges.append(line(gauge, dim(f"{now}/{full}")))
+    return gauges
 
 
 def _tags(fight: Fight, one: Combatant, roomy: bool) -> list[Line]:
@@ -80,8 +78,13 @@ def _fitted(tags: list[Line], width: int) -> Line:
     """Whole tags only, with a count of those that the sheet must show instead."""
     if width_of(joined(" ", tags)) <= width:
         return joined(" ", tags)
-    shown = flow(tags, width - 3, gap=" ")[0]
-    rest = len(tags) - (len(shown) + 1) // 2
+    fitting = (
+        n
+        for n in range(min(len(tags), width), 1, -1)
+        if width_of(joined(" ", tags[:n])) <= width - 3
+    )
+    count = next(fitting, 1)
+    shown, rest = joined(" ", tags[:count]), len(tags) - count
     return line(
         fit(shown, min(width_of(shown), width - 3 * bool(rest))), dim(f" +{rest}" * bool(rest))
     )
@@ -92,7 +95,11 @@ class _Cells:
 
     def __init__(self, fight: Fight, one: Combatant, roomy: bool) -> None:
         self.one, self.roomy = one, roomy
-        self.armor, self.tags = _armor(one, roomy), _tags(fight, one, roomy)
+        gauges = _armor(one, roomy)
+        # A narrow row has a column for one type of Armor; any others wait behind the tags.
+        in_column = 2 if roomy else 1
+        self.armor = joined(" ", gauges[:in_column])
+        self.tags = _tags(fight, one, roomy) + gauges[in_column:]
         texts = (one.name, _stamina_text(one), self.armor, joined(" ", self.tags))
         self.needs = [width_of(text) for text in texts]
         self._row: tuple[_Widths | None, Line] = None, ()

@@ -1,6 +1,6 @@
 """The Turn pane when sides pick: whose turn, what is left of it, and who is still ready."""
 
-from itertools import zip_longest
+from itertools import chain, islice, zip_longest
 
 from app.drawing.layout import fit, fit_name, width_of
 from core.model.combatant import Combatant
@@ -36,20 +36,28 @@ def _heading(fight: Fight, width: int) -> list[Line]:
     return [banner, line(" ", _budget(clock.budgets[place - 1], width))]
 
 
+def _pick_of(one: Combatant) -> object:
+    return fold(one.sheet.squad) if one.sheet.squad else one.id
+
+
 def _column(fight: Fight, members: list[Combatant], width: int, most: int) -> list[Line]:
-    """One line for each pick: a squad is one. When space is short, the ready come first."""
+    """One line for each pick: a squad is one. When space is short, those who are done go."""
     groups: dict[object, list[Combatant]] = {}
     for one in members:
-        groups.setdefault(fold(one.sheet.squad) if one.sheet.squad else one.id, []).append(one)
-    picks_left = [
-        (max(picks.turns_left(fight, one) for one in group), group) for group in groups.values()
-    ]
-    if len(picks_left) > most:
-        active = fight.clock.active
-        picks_left.sort(key=lambda pair: (all(one.id != active for one in pair[1]), not pair[0]))
-    shown = picks_left if len(picks_left) <= most else picks_left[: max(0, most - 1)]
+        groups.setdefault(_pick_of(one), []).append(one)
+
+    def left_for(group: list[Combatant]) -> int:
+        return max(picks.turns_left(fight, one) for one in group)
+
+    shown = list(groups.values())
+    if len(shown) > most:
+        active = fight.combatants.get(fight.clock.active or 0)
+        actors = groups.get(active and _pick_of(active), [])
+        ready = (group for group in groups.values() if group is not actors and left_for(group))
+        shown = list(islice(chain(filter(None, [actors]), ready), max(0, most - 1)))
     lines = []
-    for left, group in shown:
+    for group in shown:
+        left = left_for(group)
         acting = any(one.id == fight.clock.active for one in group)
         waiting = Span("○" * left if left < 3 else f"{left}○", "good")
         marks = line(Span("▶" * acting, "key"), waiting) or line(dim("✓"))
@@ -57,9 +65,7 @@ def _column(fight: Fight, members: list[Combatant], width: int, most: int) -> li
         if len(group) > 1:
             name = name._replace(text=f"{group[0].sheet.squad} ×{len(group)}")
         lines.append(line(marks, " ", fit_name(name, width - 2 - width_of(marks))))
-    return lines + [line(dim(f"+{len(picks_left) - len(shown)} more"))] * (
-        len(shown) < len(picks_left)
-    )
+    return lines + [line(dim(f"+{len(groups) - len(shown)} more"))] * (len(shown) < len(groups))
 
 
 def _sides(
@@ -86,9 +92,8 @@ def fits_stacked(fight: Fight, width: int, height: int) -> bool:
     The fallen count too, so that the board keeps its shape as the fight goes on.
     """
     fighters = [one for one in fight.combatants.values() if not one.sheet.object]
-    cramped = any(width_of(one.name) > width // 2 - 3 for one in fighters)
-    rows = len({one.sheet.squad or one.id for one in fighters}) + len(fight.roll_call.sides)
-    return cramped and rows <= height - 3
+    rows = len(set(map(_pick_of, fighters))) + len(fight.roll_call.sides)
+    return rows <= height - 3 and any(width_of(one.name) > width // 2 - 3 for one in fighters)
 
 
 def picks_board(fight: Fight, width: int, height: int, *, stacked: bool) -> list[Line]:

@@ -7,7 +7,7 @@ from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
 from app.desk import Desk
-from app.drawing.pane import Pane
+from app.drawing.pane import Pane, Rows
 from app.flows import turns
 from app.panes.bars import prompt_bar, title_bar
 from app.panes.combatants import CombatantsPane
@@ -41,7 +41,11 @@ class FightScreen(DeskPage):
                 yield CombatantsPane(self.desk)
                 yield self._sheet
         yield self._log
-        yield Pane(partial(prompt_bar, self.desk), id="footer")
+        yield Pane(self._draw_footer, id="footer")
+
+    def _draw_footer(self, width: int, height: int) -> Rows:
+        """Blank under a dialog, where the same keys mean other things."""
+        return [] if self.dialogs else prompt_bar(self.desk, width, height)
 
     def on_mount(self) -> None:
         self._share_out_rows()

@@ -11,9 +11,9 @@ from textual.widget import Widget
 
 from app.desk import Desk
 from app.dialogs.dialog import Dialog, key_name
-from app.drawing.layout import flow, key_hint, wrap
+from app.drawing.layout import flow, key_hint
 from app.drawing.pane import Pane, Rows
-from core.words.lines import Span, line
+from app.panes.bars import notice_lines
 
 if TYPE_CHECKING:
     from app.tui import ScuffleApp
@@ -62,6 +62,7 @@ class Page(Screen[None]):
         self.dialogs.append(dialog)
         dialog.place(self.app.size.width)
         self.call_later(self._mount_dialog, dialog)
+        self.redraw()
 
     async def _mount_dialog(self, dialog: Dialog) -> None:
         await self.mount(dialog)
@@ -74,6 +75,7 @@ class Page(Screen[None]):
         self._focus_dialog()
         # Ahead of the redraw that its command will ask for, so that both share one paint.
         self.call_later(dialog.remove)
+        self.redraw()
 
     def _focus_dialog(self) -> None:
         self.set_focus(self.dialogs[-1].field if self.dialogs else None, scroll_visible=False)
@@ -113,7 +115,6 @@ class DeskPage(Page):
     def footer(self, keys: list[tuple[str, str]], width: int) -> Rows:
         """The page's keys, under the desk's notice if there is one."""
         hints = flow((key_hint(*pair) for pair in keys), width)
-        if not (notice := self.desk.notice):
-            return [(), *hints][-2:]
-        force = line("  ", key_hint("!", "forces it")) if notice.forceable else ()
-        return [*wrap(line(Span(notice.text, notice.tone), force), width, 0), *hints][:2]
+        if self.desk.notice:
+            return notice_lines(self.desk.notice, "!", hints[0], width)
+        return [(), *hints][-2:]

@@ -41,7 +41,7 @@ COMMANDS = (
         "Start someone's turn, ending the running one first.",
         acting.pick,
         (positional("name", NAME, greedy=True),),
-        "pick maya",
+        "pick vex",
         order="picks",
     ),
     Command("end", "End the turn.", picks.end_turn, order="picks", blocked=nobody_acts),

@@ -12,8 +12,9 @@ Dice = Callable[[int], int]
 
 
 def dice_from(seed: str | None) -> Dice:
-    generator = Random(seed)
-    return lambda sides: generator.randrange(sides) + 1
+    # Of Random's methods only this one keeps its sequence from one Python to the next.
+    fraction = Random(seed).random
+    return lambda sides: int(fraction() * sides) + 1
 
 
 class RolledDie(NamedTuple):

@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import signal
+import sys
+import threading
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
@@ -98,8 +100,9 @@ def _results(
     if cores == 1:
         yield map(_Player(job).play, batches)
         return
-    # Spawned, since a fork would share the GM's open fight file and terminal threads.
-    with multiprocessing.get_context("spawn").Pool(cores, _start_worker, (job,)) as pool:
+    # A fork starts sooner, but is not safe beside the threads of a terminal app.
+    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    with multiprocessing.get_context(method).Pool(cores, _start_worker, (job,)) as pool:
         yield pool.imap_unordered(_play_in_worker, batches)
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from platformdirs import user_config_path, user_data_path
 
-from core.errors import Refusal, os_reason
-from core.text import printable, words_of
+from core.errors import Refusal, UnusableFile, os_reason
+from core.text import did_you_mean, printable, words_of
 
 YAML_SUFFIXES = (".yaml", ".yml")
 _BUNDLED = Path(__file__).parents[2] / "encounters"
@@ -44,6 +44,15 @@ def locate(name: str, beside: Path | None = None) -> Path:
     places += [Path(f"{place}{suffix}") for place in places for suffix in YAML_SUFFIXES]
     places.append(examples().get(name, path))
     return next((place for place in places if os.path.isfile(place)), path)  # noqa: PTH113
+
+
+def existing(name: str) -> Path:
+    path = locate(name)
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a long name)
+        nearby = [*examples(), *(found.name for found in yaml_files(Path.cwd()))]
+        hint = did_you_mean(name, nearby) or "; 'scuffle examples' lists the bundled ones"
+        raise UnusableFile(printable(f"{name}: there is no such file or example{hint}"))
+    return path
 
 
 def slug(name: str) -> str:

@@ -1,7 +1,9 @@
 """Reads YAML as nested text, within limits, keeping the line of everything."""
 
+import codecs
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import yaml
@@ -12,15 +14,7 @@ from core.text import quoted
 
 _NULLS = ("~", "null", "Null", "NULL")
 _TOO_DEEP = f"the limit for nesting is {limits.NESTING} deep"
-# Slips that YAML accepts, and reads as something else.
-_TRAPS = {
-    re.compile(
-        rb"[ -]*\xc2\xa0[ \xc2\xa0-]*[\w ]+:"
-    ): "a no-break space is used for indentation; retype the spaces",
-    re.compile(
-        rb"(?i)[ -]*name: +[^\"'#]*[^\"'# ] #[0-9]"
-    ): "' #' starts a comment; put the name in double quotes",
-}
+_NUMBER_SIGN_IN_A_NAME = re.compile(rb"(?im)^[ -]*name: +[^\"'#\n]*[^\"'#\s] #[0-9]")
 
 
 class YamlFault(Exception):
@@ -133,6 +127,8 @@ def _syntax_fault(error: yaml.MarkedYAMLError, data: bytes) -> YamlFault:
         text = b"".join(lines[number : number + 1])
         if b"\t" in text[: len(text) - len(text.lstrip(b" \t-"))]:
             return YamlFault(number + 1, "a tab is used for indentation; use spaces")
+        if text.lstrip().startswith(b"```"):
+            return YamlFault(number + 1, "a Markdown code fence is not YAML; delete the ``` lines")
     problem = error.problem or "not valid YAML"
     if "nesting depth" in problem:  # the parser has a far higher limit, and can look ahead to it
         return YamlFault(marks[0] + 1, _TOO_DEEP)
@@ -145,19 +141,18 @@ def _syntax_fault(error: yaml.MarkedYAMLError, data: bytes) -> YamlFault:
 
 
 def read_yaml(data: bytes) -> Document:
+    if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # as pasted from a web page
+    # YAML would read `name: Thug #1` as Thug.
     faults = [
-        (number, problem)
-        for number, text in enumerate(
-            data.splitlines() if b"#" in data or b"\xa0" in data else (), 1
-        )
-        for trap, problem in _TRAPS.items()
-        if trap.match(text[:200])
+        (data.count(b"\n", 0, found.start()) + 1, "' #' starts a comment; put the name in quotes")
+        for found in islice(_NUMBER_SIGN_IN_A_NAME.finditer(data), limits.COMBATANTS)
     ]
     try:
         _check_size(data)
         root = yaml.compose(data, Loader=yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
-        raise (YamlFault(*faults[0]) if faults else _syntax_fault(error, data)) from None
+        raise _syntax_fault(error, data) from None
     except yaml.reader.ReaderError as error:
         raise YamlFault(
             data[: error.position].count(b"\n") + 1,

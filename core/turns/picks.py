@@ -1,5 +1,7 @@
 """Sides take turns to pick who acts."""
 
+from collections.abc import Iterator
+
 from core.dice.notation import Formula, parse_dice
 from core.errors import Refusal
 from core.frozen import FrozenMap
@@ -24,21 +26,29 @@ def turns_left(fight: Fight, one: Combatant) -> int:
     return max(0, one.sheet.turns - fight.clock.turns_taken.get(one.id, 0))
 
 
-def ready(fight: Fight) -> list[Combatant]:
+def _ready(fight: Fight) -> Iterator[Combatant]:
     taken = fight.clock.turns_taken
     everyone = fight.combatants.values()
-    return [one for one in everyone if taken.get(one.id, 0) < one.sheet.turns and one.can_act]
+    return (one for one in everyone if taken.get(one.id, 0) < one.sheet.turns and one.can_act)
 
 
-def side_to_pick(fight: Fight) -> str | None:
-    """The side whose pick comes next, whether or not a turn is still running."""
+def _next_pick(fight: Fight) -> Combatant | None:
+    """The first who is ready on the side whose pick comes next."""
     sides, last = fight.roll_call.sides, fight.clock.last_side
-    waiting = {one.picking_side for one in ready(fight)}
     opener = fight.setup.first or HEROES
     start = (
         sides.index(last) + 1 if last in sides else sides.index(opener) if opener in sides else 0
     )
-    return next((side for side in (*sides[start:], *sides[:start]) if side in waiting), None)
+    for side in (*sides[start:], *sides[:start]):
+        for one in _ready(fight):
+            if one.picking_side == side:
+                return one
+    return None
+
+
+def side_to_pick(fight: Fight) -> str | None:
+    """The side whose pick comes next, whether or not a turn is still running."""
+    return one.picking_side if (one := _next_pick(fight)) else None
 
 
 def squad_of(fight: Fight, leader: Combatant) -> list[Combatant]:
@@ -48,7 +58,7 @@ def squad_of(fight: Fight, leader: Combatant) -> list[Combatant]:
     squad = (fold(leader.sheet.squad), leader.picking_side)
     mates = [
         one
-        for one in ready(fight)
+        for one in _ready(fight)
         if one.id != leader.id and (fold(one.sheet.squad or ""), one.picking_side) == squad
     ]
     return [leader, *mates]
@@ -146,10 +156,10 @@ def _yet_to_act(play: Play) -> int | None:
 def _drop_from_turn(play: Play, member: int) -> None:
     """Ends the turn for one of those taking it, and for all if they were the last."""
     clock = play.fight.clock
-    others = tuple(budget for budget in clock.budgets if budget.id != member)
-    if not others:
+    if len(clock.budgets) == 1:
         end_turn(play)
         return
+    others = tuple(budget for budget in clock.budgets if budget.id != member)
     play.log(TurnChanged(who=who(play[member]), change="skipped"))
     play.set_clock(budgets=others)
     timers.turn_edge(play, "end", member)
@@ -160,7 +170,7 @@ def _drop_from_turn(play: Play, member: int) -> None:
 def _begin_round_if_due(play: Play) -> None:
     fight = play.fight
     everyone = fight.combatants.values()
-    if fight.clock.active is not None or ready(fight):
+    if fight.clock.active is not None or any(_ready(fight)):
         return
     if not any(one.can_act for one in everyone):
         return
@@ -210,7 +220,7 @@ class Picks:
 
     def up_next(self, fight: Fight) -> list[Combatant]:
         side = side_to_pick(fight)
-        waiting = [one for one in ready(fight) if one.picking_side == side]
+        waiting = [one for one in _ready(fight) if one.picking_side == side]
         return sorted(waiting, key=lambda one: fight.clock.turns_taken.get(one.id, 0))
 
     def is_acting(self, fight: Fight, one: Combatant) -> bool:
@@ -267,10 +277,12 @@ class Picks:
             _hand_over(play, mate)
 
     def take_next_turn(self, play: Play) -> Combatant:
-        if (active := play.fight.clock.active) is None:
-            active = self.up_next(play.fight)[0].id
-            _start_turn(play, play[active])
-        return play[active]
+        if (active := play.fight.clock.active) is not None:
+            return play[active]
+        if not (one := _next_pick(play.fight)):
+            raise Refusal("nobody can act")
+        _start_turn(play, one)
+        return play[one.id]
 
     def give_up_turn(self, play: Play) -> None:
         if (active := play.fight.clock.active) is not None:

@@ -58,6 +58,10 @@ def moment_text(moment: Moment, anchor: str) -> str:
             return f"the {edge} of {anchor}'s turn"
 
 
+def standing_text(side: str | None) -> str:
+    return f"Only {side} are left standing" if side else "Nobody is left standing"
+
+
 def _name(one: e.Who) -> Span:
     return Span(one.name, "hero" if one.hero else "foe")
 
@@ -248,10 +252,7 @@ def _describe(event: e.Event) -> Line | list[Line]:
         case e.Forced():
             return line(Span("Forced by the GM: ", "warn"), dim(event.rule))
         case e.Decided():
-            standing = (
-                f"Only {event.side} are left standing" if event.side else "Nobody is left standing"
-            )
-            return line(Span(f"★ {standing}", "accent"), dim(" (see the summary)"))
+            return line(Span(f"★ {standing_text(event.side)}", "accent"), dim(" (see the summary)"))
         case e.Finished():
             return line(Span("── The fight is finished ──", "accent"))
         case _:

@@ -21,11 +21,10 @@ NAMES = [
     "مقاتل",
     "$x {y}",
 ]
-KEYS = int(os.environ.get("SCUFFLE_MONKEY_KEYS", "400"))
+KEYS = int(os.environ.get("SCUFFLE_MONKEY_KEYS", "600"))
 SEED = int(os.environ.get("SCUFFLE_MONKEY_SEED", "0"))
-# Left out: what quits, what opens a port, and the forecast's many processes.
 _ALPHABET = (
-    "aaaddhcsgtmizAKI!#owDMjjkk/xXn+evG-uUHLNR*TpS>EWO:.?ryblJ0112345,= []龍é"
+    "aaaddhcsfPqgtmizAKI!#owDMjjkk/xXn+evG-uUHLNR*TpS>EWO:.?ryblJ0112345,= []龍é"
     + "\r" * 22
     + "\x1b" * 6
     + "\t↑↓←→\b⇞"
@@ -62,6 +61,7 @@ def hostile(rules):
 @pytest.mark.parametrize("rules", ["express", "hardships", "gods", None])
 async def test_no_crash_and_no_broken_column(rules, home, monkeypatch):
     generator = random.Random(f"{rules}{SEED}")
+    # It may press anything, but must not quit, open a port or start many processes.
     monkeypatch.setattr("app.dialogs.forecast.FIGHTS", 1)
     monkeypatch.setattr("app.tui.ScuffleApp.exit", lambda *_, **__: None)
     monkeypatch.setattr("app.players.sharing.Sharing.start", lambda *_, **__: None)

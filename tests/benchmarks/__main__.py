@@ -1,5 +1,6 @@
 """Runs the benchmarks that are named, or all of them. Linux only: it reads /proc."""
 
+import compileall
 import os
 import platform
 import sys
@@ -22,6 +23,8 @@ def main(names):
     if unknown := set(names) - set(BENCHMARKS):
         sys.exit(f"no benchmark is called {min(unknown)}; choose from {', '.join(BENCHMARKS)}")
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
+    for package in ("app", "core"):  # as an install does, and as the floor's libraries are
+        compileall.compile_dir(ROOT / package, quiet=1)
     # Beside the project, since the system's temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=ROOT, prefix=".benchmark-") as folder, chdir(folder):
         os.environ["SCUFFLE_HOME"] = folder

@@ -64,6 +64,7 @@ def faults(content):
         ("Zoë", "Zoe\u0308"),
         ("name: Pier", "\ufeff---\nname: Pier # a comment"),
         ("\n", "\r\n"),
+        (" ", "\xa0"),
         ("    stamina: 12\n", "    <<: {stamina: 12, side: other}\n"),
     ],
 )
@@ -127,7 +128,7 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("combatants: [{name: A, notes: big, mean}]", "unknown field 'mean'"),
         ("combatants: [{name: A, stamina:5}]", "needs a space after its colon"),
         ("combatants:\n  - name: Thug #1\n", "line 2: ' #' starts a comment"),
-        (CLEAN.replace("    stamina", "\xa0\xa0\xa0\xa0stamina"), "line 7: a no-break space"),
+        (f"```yaml\n{CLEAN}```\n", "line 1: a Markdown code fence"),
         (
             CLEAN.replace("physical", "physcial"),
             "line 10: field 'armor': 'physcial' is no damage type",

@@ -1,9 +1,11 @@
+import os
 import re
 import shutil
+import signal
 from pathlib import Path
 
 from core.storage.shelf import latest_fight
-from tests.support.program import scuffle
+from tests.support.program import SCUFFLE, scuffle
 from tests.support.table import MAYA, VEX, write
 from tests.support.terminal import Terminal
 
@@ -77,3 +79,26 @@ def test_the_forecast_starts_its_processes_from_a_real_terminal():
         terminal.wait_for("1,000 fights")
         terminal.send("\x1bW\r")
         terminal.wait_until(Path("fight-2.yaml").exists)
+
+
+def test_a_suspended_scuffle_carries_on_with_the_keys_typed_meanwhile():
+    with started("pier") as terminal:
+        terminal.process.send_signal(signal.SIGSTOP)
+        terminal.send("d8\r")
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.wait_for(" 8/14")
+        assert "· saved" in terminal.text
+
+
+def test_a_read_only_folder_is_said_at_once_and_saving_catches_up(home):
+    # Root ignores permissions unless it gives up that right.
+    program = [*["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0), *SCUFFLE]
+    scuffle("run", "pier", "--fight", home / "a.fight", stdin="damage kestrel 3")
+    home.chmod(0o555)
+    with Terminal(home / "a.fight", program=program) as terminal:
+        terminal.wait_for("NOT SAVED")
+        terminal.send("ud8\r")
+        terminal.wait_for(" 8/14")
+        home.chmod(0o755)
+        terminal.wait_for("· saved")
+    assert "8/14" in scuffle("run", home / "a.fight", stdin="show").stdout
