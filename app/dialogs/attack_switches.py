@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from app.dialogs.attack_draft import Draft, Options
-from app.panes.bars import uses_prep
-from core.attacks.advice import intel_holders
+from core.attacks.advice import intel_holders, uses_prep
 from core.attacks.declaration import INTEL_EXPLOIT
 from core.attacks.plan import Plan
 from core.attacks.resolutions import resolution_of

@@ -3,8 +3,7 @@
 from app.desk import Desk, Notice
 from app.drawing.layout import flow, key_hint, spread, width_of, wrap
 from app.drawing.pane import Rows
-from core.attacks.resolutions import resolution_of
-from core.model.fight import Fight
+from core.attacks.advice import uses_prep
 from core.turns.orders import order_of
 from core.words.lines import Line, Span, dim, joined, line, strong
 from core.words.log import standing_text
@@ -26,12 +25,6 @@ def title_bar(desk: Desk, width: int, height: int) -> Rows:
     right = line(" ", joined(DOT, (strong(clock_text(fight)), shared, saving)))
     left = line(strong(fight.setup.name), DOT, dim(fight.setup.title))
     return [spread(left if width_of(left) + width_of(right) <= width else left[0], right, width)]
-
-
-def uses_prep(fight: Fight) -> bool:
-    return resolution_of(fight).offers_prep or any(
-        one.intel or one.gear or one.sheet.tier != 1 for one in fight.combatants.values()
-    )
 
 
 def _next_steps(desk: Desk) -> list[tuple[str, str]]:

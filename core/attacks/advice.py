@@ -7,6 +7,7 @@ from core.attacks.declaration import INTEL_EXPLOIT, Declaration
 from core.attacks.odds import Odds, odds_of
 from core.attacks.plan import Plan, Strike
 from core.attacks.planner import plan_attack
+from core.attacks.resolutions import resolution_of
 from core.dice.distribution import distribution
 from core.dice.rolling import dice_from
 from core.errors import Refusal
@@ -24,6 +25,12 @@ class Purchase(NamedTuple):
     label: str
     declared: Declaration
     plan: Plan
+
+
+def uses_prep(fight: Fight) -> bool:
+    return resolution_of(fight).offers_prep or any(
+        one.intel or one.gear or one.sheet.tier != 1 for one in fight.combatants.values()
+    )
 
 
 def look_ahead(fight: Fight, declared: Declaration) -> Plan:
