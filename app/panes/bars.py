@@ -40,11 +40,17 @@ def _next_steps(desk: Desk) -> list[tuple[str, str]]:
             ("next-encounter", "next encounter"),
             ("start", "start screen"),
         ]
+    rising = [one for one in fight.combatants.values() if one.out and one.drama and not one.dead]
+    steps = [("second-wind", "Second Wind")] * any(one is selected for one in rising)
     if fight.is_decided():
-        return [("summary", "summary, and what next"), ("undo", "undo")]
-    steps = [("second-wind", "Second Wind")] * bool(
-        selected.out and selected.drama and not selected.dead
-    )
+        if rising and not steps:
+            steps = [("down", f"to {rising[0].name[:12]} for Second Wind")]
+        return [
+            ("summary", "summary"),
+            *steps,
+            ("next-encounter", "next encounter"),
+            ("undo", "undo"),
+        ]
     steps += [("prep", "prep first")] * (not fight.clock.begun and uses_prep(fight))
     if not active:
         if any(one is selected for one in order.up_next(fight)):

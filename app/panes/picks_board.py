@@ -101,7 +101,9 @@ def picks_board(fight: Fight, width: int, height: int, *, stacked: bool) -> list
     for one in fight.combatants.values():
         if one.can_act or one.id == fight.clock.active:
             sides[one.picking_side].append(one)
-    present = [(side, members) for side, members in sides.items() if members]
+    # A fallen side keeps its column, so that the others stay where the eye knows to find them.
+    in_play = {one.side for one in fight.combatants.values() if not one.sheet.object}
+    present = [(side, members) for side, members in sides.items() if members or side in in_play]
     following = picks.side_to_pick(fight)
     footer = []
     if fight.clock.active is not None:

@@ -1,15 +1,21 @@
 """The Turn pane: the board of whichever turn order is in use, and the reminders to come."""
 
 from app.desk import Desk
-from app.drawing.layout import spread, wrap_all
+from app.drawing.layout import flow, spread, wrap
 from app.drawing.pane import Pane, Rows
 from app.panes.picks_board import fits_stacked, picks_board
 from app.panes.timeline import timeline
 from core.turns.timers import hangs_on_a_turn
-from core.words.lines import Span, dim, line
+from core.words.lines import Line, Span, dim, line
 from core.words.sheets import time_left
 
 _REMINDER_ROWS = 2
+
+
+def _wrapped(reminder: Line, width: int) -> list[Line]:
+    """Breaks its text, but never the time that follows it."""
+    *rows, last = wrap(reminder[:1], width)
+    return [*rows, *flow([last, line(" ", reminder[1])], width, gap="")]
 
 
 class TurnPane(Pane):
@@ -30,14 +36,17 @@ class TurnPane(Pane):
         reminders = [
             line(
                 Span(f"◷ {' '.join(item.text.split())}", "warn"),
-                dim(f" ({time_left(fight, item.due)})"),
+                dim(f"({time_left(fight, item.due)})"),
             )
             for item in soonest[:_REMINDER_ROWS]
         ]
-        if len(whole := wrap_all(reminders, width)) <= _REMINDER_ROWS:
+        if (
+            len(whole := [row for item in reminders for row in _wrapped(item, width)])
+            <= _REMINDER_ROWS
+        ):
             reminders = whole
         else:
-            reminders = [spread(text, when, width) for text, when in reminders]
+            reminders = [spread(text, line(" ", when), width) for text, when in reminders]
         room = height - len(reminders)
         self.caption("Combat Track" if self.desk.on_track else "Turn")
         board = (

@@ -313,3 +313,11 @@ async def test_the_next_encounter_opens_on_its_first_row(pier):
     async with playing(pier) as gm:
         await gm.type("k>lighthouse\r")
         assert gm.selected == "Maya"
+
+
+async def test_a_wiped_out_side_keeps_its_column_and_is_offered_second_wind(pier):
+    async with playing(pier) as gm:
+        await gm.type(":out heroes\r")
+        assert "heroes villains" in gm.prose and "j to Maya for Second Wind" in gm.text
+        await gm.type("/maya\rw")
+        assert "left standing" not in gm.rows[-2] and not gm.table["Maya"]["out"]
