@@ -29,7 +29,12 @@ def forecast(options: Namespace) -> int:
             encounter.state is None,
         )
     growing = run_forecast(
-        fight, options.fights, seed, cores=options.cores, roll_initiative=from_the_top
+        fight,
+        options.fights,
+        seed,
+        cores=options.cores,
+        roll_initiative=from_the_top,
+        may_fork=True,
     )
     with closing(growing):
         for result in growing:

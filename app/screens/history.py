@@ -9,7 +9,7 @@ from app.drawing.layout import spread, wrap_all
 from app.drawing.listing import LETTER_MOVES, Cursor, more_text
 from app.drawing.pane import Pane, Rows
 from app.screens.page import DeskPage
-from core.commands.fight_commands import mentions
+from core.commands.log_commands import mentions
 from core.text import quoted
 from core.words.lines import Span, dim, line, strong
 from core.words.log import log_lines

@@ -1,4 +1,4 @@
-"""Attacks, contests and their odds, and the prep that improves them."""
+"""Commands for attacks, contests and their odds."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,8 +10,7 @@ from core.attacks.resolutions import no_dice
 from core.commands import kinds
 from core.commands.condition_commands import DURATION
 from core.commands.registry import Command, Kind, Reply, flag, option, positional
-from core.commands.turn_commands import nobody_acts
-from core.commands.who import NAME, WHO, one
+from core.commands.who import NAME, WHO
 from core.commands.words import Word
 from core.errors import Refusal
 from core.model.fields import clean_name, whole_number
@@ -19,7 +18,6 @@ from core.model.fight import Fight
 from core.model.results import Faces
 from core.model.sheet import STATS, WEAPON_CHART
 from core.model.weapons import own_attacks
-from core.moves import prep
 from core.moves.conditions import Duration
 from core.names import find
 from core.play import Play
@@ -230,44 +228,5 @@ COMMANDS = (
             *_ROLL_OPTIONS,
         ),
         "contest thug1 inflict=grappled",
-    ),
-    Command(
-        "tag",
-        "Tag an Environmental Asset: their next attack ignores one Tier.",
-        prep.tag,
-        (positional("asset", kinds.name("ASSET", lambda fight: fight.setup.assets), greedy=True),),
-        "tag cargo crane",
-        blocked=nobody_acts,
-    ),
-    Command(
-        "gather",
-        "Spend a scene of prep on Gather Intel.",
-        prep.gather,
-        (
-            positional("name", NAME),
-            positional("target", one("TARGET"), greedy=True),
-            option("roll", kinds.N, "The real d20."),
-            option("total", kinds.N, "The called total."),
-            option("fact", kinds.text(), "What they learn if it succeeds."),
-        ),
-        'gather maya vex roll=15 fact="flinches at sirens" force',
-    ),
-    Command(
-        "gear",
-        "Spend a scene of prep on an item of gear.",
-        prep.prepare_gear,
-        (positional("name", NAME), positional("item", kinds.name("ITEM"), greedy=True)),
-        "gear maya flash bomb force",
-    ),
-    Command(
-        "give",
-        "Hand gear to someone else.",
-        prep.give,
-        (
-            positional("name", NAME),
-            positional("item", kinds.ITEM, greedy=True),
-            positional("other", one("OTHER")),
-        ),
-        "give maya sonic trap rook",
     ),
 )

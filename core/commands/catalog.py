@@ -7,6 +7,8 @@ from core.commands import (
     fight_commands,
     health_commands,
     kinds,
+    log_commands,
+    prep_commands,
     turn_commands,
 )
 from core.commands.registry import Command, Reply, positional
@@ -55,11 +57,13 @@ _HELP = Command(
 
 GROUPS: dict[str, tuple[Command, ...]] = {
     "Turns": turn_commands.COMMANDS,
-    "Attacks and prep": attack_commands.COMMANDS,
+    "Attacks": attack_commands.COMMANDS,
+    "Prep and assets": prep_commands.COMMANDS,
     "Harm and recovery": health_commands.COMMANDS,
     "Conditions and reminders": condition_commands.COMMANDS,
     "Combatants": cast_commands.COMMANDS,
-    "The fight": (*fight_commands.COMMANDS, _HELP),
+    "The log": (*log_commands.COMMANDS, _HELP),
+    "Carrying on": fight_commands.COMMANDS,
 }
 COMMANDS: dict[str, Command] = {
     command.name: command for commands in GROUPS.values() for command in commands

@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
@@ -95,13 +94,12 @@ def _play_in_worker(batch: tuple[int, range]) -> tuple[int, list[Outcome]]:
 
 @contextmanager
 def _results(
-    job: _Job, batches: list[tuple[int, range]], cores: int
+    job: _Job, batches: list[tuple[int, range]], cores: int, may_fork: bool
 ) -> Iterator[Iterator[tuple[int, list[Outcome]]]]:
     if cores == 1:
         yield map(_Player(job).play, batches)
         return
-    # A fork starts sooner, but is not safe beside the threads of a terminal app.
-    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    method = "fork" if may_fork and sys.platform == "linux" else "spawn"
     with multiprocessing.get_context(method).Pool(cores, _start_worker, (job,)) as pool:
         yield pool.imap_unordered(_play_in_worker, batches)
 
@@ -115,9 +113,18 @@ def without_prep(fight: Fight) -> Fight:
 
 
 def run_forecast(
-    fight: Fight, fights: int, seed: int, *, cores: int | None = None, roll_initiative: bool = False
+    fight: Fight,
+    fights: int,
+    seed: int,
+    *,
+    cores: int | None = None,
+    roll_initiative: bool = False,
+    may_fork: bool = False,
 ) -> Generator[Forecast, None, None]:
-    """Yields the growing forecast after every few fights. Closing the generator cancels it."""
+    """Yields the growing forecast after every few fights. Closing the generator cancels it.
+
+    Forking starts the workers sooner, but is safe only for a caller that has no threads.
+    """
     if reason := no_dice(fight):
         raise Refusal(reason)
     if not 1 <= fights <= MOST_FIGHTS:
@@ -131,7 +138,7 @@ def run_forecast(
         for variant in range(len(starts))
     ]
     cores = cores or max(1, min(os.cpu_count() or 1, fights * len(starts) // _WORTH_A_PROCESS))
-    with _results(_Job(starts, seed, roll_initiative), batches, cores) as results:
+    with _results(_Job(starts, seed, roll_initiative), batches, cores, may_fork) as results:
         for variant, outcomes in results:
             for outcome in outcomes:
                 forecast.tallies[variant].add(outcome)

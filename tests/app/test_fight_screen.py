@@ -321,3 +321,13 @@ async def test_a_wiped_out_side_keeps_its_column_and_is_offered_second_wind(pier
         assert "heroes villains" in gm.prose and "j to Maya for Second Wind" in gm.text
         await gm.type("/maya\rw")
         assert "left standing" not in gm.rows[-2] and not gm.table["Maya"]["out"]
+
+
+async def test_the_mouse_chooses_in_a_dialog_and_a_click_outside_backs_out(pier):
+    async with playing(pier) as gm:
+        await gm.type("d")
+        await gm.pilot.click("#combatants", offset=(6, 3))
+        assert (gm.app.screen.dialogs, gm.selected) == ([], "Maya")
+        await gm.type("s")
+        await gm.pilot.click("Menu Pane", offset=(6, 1))
+        assert gm.last_command == "stance Maya offensive"

@@ -1,0 +1,127 @@
+"""Commands that write in the log, read it, and move through it."""
+
+from core.commands import kinds
+from core.commands.registry import Arg, Command, Reply, flag, positional
+from core.errors import Refusal
+from core.moves import marks
+from core.storage.fight_file import Logged
+from core.storage.history import History
+from core.storage.journal import Journal
+from core.text import counted, fold, quoted
+from core.words.contract import state_json
+from core.words.lines import Line, dim, line, plain
+from core.words.log import log_lines
+from core.words.sheets import fight_lines
+from core.words.summary import summary_lines
+
+RECENT_STEPS = 20
+
+
+def _undo(journal: Journal) -> Reply:
+    undone = journal.step(journal.place.cursor).logged
+    journal.go_to(undone.number - 1)
+    return Reply([line(f"Undone: {undone.command}")])
+
+
+def _redo(journal: Journal) -> Reply:
+    redone = journal.step(journal.place.cursor + 1).logged
+    journal.go_to(redone.number)
+    return Reply([line(f"Redone: {redone.command}"), *log_lines(redone.events)])
+
+
+def _go_to(journal: Journal, step: int) -> Reply:
+    if step > journal.place.head:
+        raise Refusal(f"the steps run from 0 to {journal.place.head}")
+    command = journal.step(step).logged.command
+    journal.go_to(step)
+    return Reply([line(f"Now at step {step}: {command or 'the start'}")])
+
+
+def step_lines(logged: Logged) -> list[Line]:
+    heading = line(dim(f"{logged.number} "), logged.command or "the start")
+    return [heading, *(line("    ", spans) for spans in log_lines(logged.events))]
+
+
+def mentions(logged: Logged, text: str) -> bool:
+    return any(fold(text) in fold(plain(spans)) for spans in step_lines(logged))
+
+
+def _history(history: History, count: int = RECENT_STEPS) -> Reply:
+    cursor, head = history.place.cursor, history.place.head
+    steps = history.logged(max(0, cursor - count + 1), cursor)
+    lines = [spans for logged in steps for spans in step_lines(logged)]
+    return Reply(lines + [line(f"{counted(head - cursor, 'step')} to redo")] * (head > cursor))
+
+
+def _search(history: History, text: str) -> Reply:
+    found = [logged for logged in history.backwards() if mentions(logged, text)]
+    lines = [spans for logged in reversed(found) for spans in step_lines(logged)]
+    return Reply(lines or [line(f"Nothing in the log matches {quoted(text)}")])
+
+
+COMMANDS = (
+    Command(
+        "roll",
+        "Roll dice. Words after them are a label.",
+        marks.roll,
+        (Arg("dice", "rest", kinds.DICE), flag("secret", "Keep it out of the players' log.")),
+        "roll 5d10!kh3 + 2 morale",
+    ),
+    Command(
+        "note",
+        "Write in the log, for your eyes only.",
+        marks.note,
+        (Arg("text", "rest", kinds.text()),),
+        "note Vex has seen Maya's face",
+    ),
+    Command(
+        "undo",
+        "Take back the last step.",
+        _undo,
+        is_step=False,
+        blocked=lambda history: None if history.place.cursor else "there is nothing to undo",
+    ),
+    Command(
+        "redo",
+        "Bring back an undone step, with the same dice.",
+        _redo,
+        is_step=False,
+        blocked=lambda h: None if h.place.cursor < h.place.head else "there is nothing to redo",
+    ),
+    Command(
+        "history",
+        f"List the last {RECENT_STEPS} steps, or the last N, with their numbers.",
+        _history,
+        (positional("count", kinds.POSITIVE, optional=True),),
+        "history 5",
+        is_step=False,
+    ),
+    Command(
+        "goto",
+        "Undo or redo all the way to that step.",
+        _go_to,
+        (positional("step", kinds.number("STEP", least=0)),),
+        "goto 0",
+        is_step=False,
+    ),
+    Command(
+        "search",
+        "List the steps that mention something.",
+        _search,
+        (Arg("text", "rest", kinds.text()),),
+        "search maya",
+        is_step=False,
+    ),
+    Command(
+        "show",
+        "Describe the fight as it stands.",
+        lambda history: Reply(fight_lines(history.fight), {"state": state_json(history.fight)}),
+        is_step=False,
+    ),
+    Command(
+        "summary",
+        "Total what everyone has dealt, taken and spent in this encounter.",
+        lambda history: Reply(summary_lines(history.this_encounter())),
+        is_step=False,
+    ),
+)
