@@ -15,6 +15,7 @@ from core.model.events import Acted, Opened, Reminded, TurnChanged
 from core.model.fight import Fight
 from core.moves.acting import actor_of, no_actor
 from core.session import Answer, Session
+from core.text import one_line
 from core.turns.orders import order_of
 from core.words.lines import Tone, line, plain
 
@@ -170,9 +171,7 @@ class Desk:
     def _tell(self, command: str, answer: Answer) -> None:
         due = [e.text for e in answer.events if isinstance(e, Reminded) and e.change == "due"]
         if due:
-            self.notice = Notice(
-                f"◷ {' · '.join(' '.join(text.split()) for text in due)}", "banner"
-            )
+            self.notice = Notice(f"◷ {' · '.join(map(one_line, due))}", "banner")
         elif answer.lines and not answer.events:
             if len(answer.lines) > 1 and not plain(answer.lines[0]).startswith("Redone"):
                 self.open(Pager(command, list(answer.lines)))

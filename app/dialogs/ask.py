@@ -22,7 +22,6 @@ class Ask(Dialog):
         then: Callable[[str], object],
         *,
         hint: str = "",
-        value: str = "",
         blank: str | None = None,
         preview: Preview = lambda text: [],
         rows: int = 2,
@@ -36,7 +35,7 @@ class Ask(Dialog):
             preview,
             rows,
         )
-        self.field = self._field = TextField(value, placeholder=blank or "")
+        self.field = self._field = TextField(placeholder=blank or "")
         self._lines: list[Line] = []
         self._accepts = False
 

@@ -27,7 +27,6 @@ def ask_for(
     command: Callable[[str], str],
     hint: str,
     *,
-    value: str = "",
     blank: str | None = None,
     foretell: Callable[[str], bool] = lambda text: False,
 ) -> None:
@@ -42,7 +41,6 @@ def ask_for(
             title,
             lambda text: desk.issue_for_targets(command(text)),
             hint=hint,
-            value=value,
             blank=blank,
             preview=preview,
             rows=rows,

@@ -8,8 +8,10 @@ from app.dialogs.chooser import Choice, Chooser, narrowed
 from app.dialogs.menu import Item, Menu
 from app.flows.asking import ask_for, target_names
 from core.commands.kinds import known_conditions, known_counters
+from core.commands.who import naming
 from core.commands.words import as_word
 from core.model.sheet import STANCES
+from core.moves.acting import acting_now
 from core.text import counted
 from core.turns.orders import order_of
 
@@ -100,9 +102,9 @@ def out_or_back(desk: Desk) -> None:
 
 def stance(desk: Desk) -> None:
     """A stance is taken on one's own turn, when the selection is on the target."""
-    active = desk.fight.combatants.get(order_of(desk.fight).standing(desk.fight).active or 0)
+    active = acting_now(desk.fight)
     takers = desk.targets if desk.marked or not active else [active]
-    who = ",".join(as_word(one.name) for one in takers)
+    who = naming(takers)
     items = [
         Item(name[0], name.title(), partial(desk.issue_for_targets, f"stance {who} {name}"), effect)
         for name, effect in zip(STANCES, _STANCE_EFFECTS, strict=True)
@@ -134,7 +136,7 @@ def durations(desk: Desk, title: str, command: str) -> None:
             f"{length} AP" if desk.on_track else counted(int(length), "round"), f"for={length}"
         )
 
-    active = fight.combatants.get(order.standing(fight).active or 0)
+    active = acting_now(fight)
     anchors = {one.id: one for one in (active, desk.targets[0], *fight.combatants.values()) if one}
     choices = [
         choice("until cleared", ""),

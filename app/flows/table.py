@@ -17,6 +17,7 @@ from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.names import stem
 from core.storage.files import slug
+from core.text import one_line
 from core.turns.orders import order_of
 from core.words.lines import dim, line
 from core.words.sheets import reminder_text
@@ -99,7 +100,7 @@ def reminders(desk: Desk) -> None:
     held = [
         Choice(
             reminder_text(fight, item),
-            partial(desk.issue, f"forget {as_word(' '.join(item.text.split()))}"),
+            partial(desk.issue, f"forget {as_word(one_line(item.text))}"),
             "enter drops it",
         )
         for item in fight.reminders

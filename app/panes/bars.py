@@ -4,6 +4,7 @@ from app.desk import Desk, Notice
 from app.drawing.layout import flow, key_hint, spread, width_of, wrap
 from app.drawing.pane import Rows
 from core.attacks.advice import uses_prep
+from core.moves.acting import acting_now
 from core.turns.orders import order_of
 from core.words.lines import Line, Span, dim, joined, line, strong
 from core.words.log import standing_text
@@ -31,7 +32,7 @@ def _next_steps(desk: Desk) -> list[tuple[str, str]]:
     """Key ids with what each would do now, the most useful first."""
     fight, selected = desk.fight, desk.selected
     order = order_of(fight)
-    active = fight.combatants.get(order.standing(fight).active or 0)
+    active = acting_now(fight)
     if not selected:
         return [("add", "add a combatant")]
     if fight.clock.finished:

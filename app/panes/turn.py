@@ -5,6 +5,7 @@ from app.drawing.layout import flow, spread, wrap
 from app.drawing.pane import Pane, Rows
 from app.panes.picks_board import fits_stacked, picks_board
 from app.panes.timeline import timeline
+from core.text import one_line
 from core.turns.timers import hangs_on_a_turn
 from core.words.lines import Line, Span, dim, line
 from core.words.sheets import time_left
@@ -35,7 +36,7 @@ class TurnPane(Pane):
         )
         reminders = [
             line(
-                Span(f"◷ {' '.join(item.text.split())}", "warn"),
+                Span(f"◷ {one_line(item.text)}", "warn"),
                 dim(f"({time_left(fight, item.due)})"),
             )
             for item in soonest[:_REMINDER_ROWS]

@@ -73,7 +73,7 @@ class Page(Screen[None]):
         for uncovered in self.dialogs[-1:]:
             uncovered.display = True
         self._focus_dialog()
-        # Ahead of the redraw that its command will ask for, so that both share one paint.
+        # Queued, so that it is gone before any dialog that its command opens is mounted.
         self.call_later(dialog.remove)
         self.redraw()
 

@@ -18,12 +18,12 @@ from core.model.fight import Fight
 from core.model.results import Faces
 from core.model.sheet import STATS, WEAPON_CHART
 from core.model.weapons import own_attacks
+from core.moves.acting import acting_now
 from core.moves.conditions import Duration
 from core.names import find
 from core.play import Play
 from core.storage.history import History
 from core.text import fold
-from core.turns.orders import order_of
 from core.words import odds as wording
 from core.words.contract import odds_json
 from core.words.lines import Span, line
@@ -67,7 +67,7 @@ def _counters(word: Word, fight: Fight) -> tuple[tuple[str, int], ...]:
 
 
 def _weapons(fight: Fight) -> Iterable[str]:
-    actor = fight.combatants.get(order_of(fight).standing(fight).active or 0)
+    actor = acting_now(fight)
     own = (attack.name for attack in own_attacks(actor.sheet)) if actor else ()
     return dict.fromkeys([*own, *WEAPON_CHART])
 

@@ -16,6 +16,11 @@ def check_not_finished(play: Play) -> None:
         play.set_clock(finished=False)
 
 
+def acting_now(fight: Fight) -> Combatant | None:
+    active = order_of(fight).standing(fight).active
+    return None if active is None else fight.combatants[active]
+
+
 def no_actor(fight: Fight) -> str | None:
     """Why nobody can act just now, if that is so."""
     standing = order_of(fight).standing(fight)

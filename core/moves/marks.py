@@ -6,6 +6,7 @@ from core.model import events
 from core.model.combatant import Combatant
 from core.model.fields import bounded
 from core.model.sheet import Stance
+from core.moves.acting import acting_now
 from core.names import exactly
 from core.play import Play
 from core.turns.orders import order_of
@@ -69,7 +70,7 @@ def note(play: Play, text: str) -> None:
 
 
 def roll(play: Play, dice: Formula, secret: bool = False) -> None:
-    active = order_of(play.fight).standing(play.fight).active
+    actor = acting_now(play.fight)
     # A roll out of nowhere would give away whoever is acting unseen.
-    unseen_turn = active is not None and bool(play[active].hidden)
+    unseen_turn = actor is not None and bool(actor.hidden)
     play.log(events.DiceRolled(rolled=rolling.roll(dice, play.dice), secret=secret or unseen_turn))
