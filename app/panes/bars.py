@@ -56,7 +56,9 @@ def _next_steps(desk: Desk) -> list[tuple[str, str]]:
     if not active:
         if any(one is selected for one in order.up_next(fight)):
             return [("enter", f"pick {selected.name[:18]}"), *steps, ("down", "select")]
-        return [*steps, ("down", f"select one of the {order.standing(fight).to_pick} to pick")]
+        if side := order.standing(fight).to_pick:
+            return [*steps, ("down", f"select one of the {side} to pick")]
+        return [*steps, ("out", "bring someone back up"), ("add", "add a combatant")]
     targets = desk.attack_targets
     target = targets[0].name[:18] if len(targets) == 1 else f"{len(targets)} marked"
     attack = [("attack", f"attack {target}")] * bool(targets)

@@ -14,7 +14,7 @@ from core.text import quoted
 
 _NULLS = ("~", "null", "Null", "NULL")
 _TOO_DEEP = f"the limit for nesting is {limits.NESTING} deep"
-_NUMBER_SIGN_IN_A_NAME = re.compile(rb"(?im)^[ -]*name: +[^\"'#\n]*[^\"'#\s] #[0-9]")
+_NUMBER_SIGN_IN_A_NAME = re.compile(rb"(?im)^[ -]*name: ++[^\"'#\n]*[^\"'#\s] #[0-9]")
 
 
 class YamlFault(Exception):

@@ -331,3 +331,10 @@ async def test_the_mouse_chooses_in_a_dialog_and_a_click_outside_backs_out(pier)
         await gm.type("s")
         await gm.pilot.click("Menu Pane", offset=(6, 1))
         assert gm.last_command == "stance Maya offensive"
+
+
+@pytest.mark.parametrize("order", ["picks", "track"])
+async def test_the_footer_says_what_to_do_when_nobody_can_act(order):
+    async with playing(write({**ROOK, "initiative": 1}, order=order)) as gm:
+        await gm.type("o")
+        assert gm.rows[-2].strip() == "o bring someone back up  n add a combatant"

@@ -244,3 +244,7 @@ def test_any_file_opens_or_is_refused_with_a_line(content):
         assert all(line.startswith("file.yaml: line ") for line in str(fault).splitlines())
     else:
         assert Table.open("file.yaml").do("show")
+
+
+def test_a_long_run_of_spaces_after_a_name_key_is_only_spaces():
+    assert read(f"combatants:\n  - name:{' ' * 1_000_000}Maya\n").entries[0].name == "Maya"
