@@ -1,1 +1,1 @@
-"""Scripts that make the generated parts of the manual."""
+"""Scripts that make the manual's generated parts, the fixtures of a release, and the wheel."""

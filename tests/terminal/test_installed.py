@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 import tomllib
 import venv
 import zipfile
@@ -20,32 +21,61 @@ pytestmark = pytest.mark.skipif(
     not os.environ.get("SCUFFLE_TEST_INSTALLS"),
     reason="downloads packages; set SCUFFLE_TEST_INSTALLS=1",
 )
+PACKAGES = ("app", "core", "encounters")
+# Windows and macOS start the forecast's processes afresh, so those must find Scuffle by themselves.
+WITHOUT_FORK = """
+import multiprocessing, os
+spawn = multiprocessing.get_context("spawn")
+multiprocessing.get_context = lambda method: spawn
+del os.fork
+"""
 
 
-def install(folder, *requirements):
+def install(folder, *arguments):
+    """Gives the new environment's site-packages."""
     venv.create(folder, symlinks=True)
     pip = [sys.executable, "-m", "pip", "--python", folder / "bin/python"]
-    subprocess.run([*pip, "install", "--quiet", "--no-compile", *requirements], check=True)
+    subprocess.run([*pip, "install", "--quiet", "--no-compile", *arguments], check=True)
+    (site_packages,) = folder.glob("lib/*/site-packages")
+    return site_packages
 
 
-def from_git_on_the_newest_dependencies(folder):
-    install(folder, f"git+{ROOT.as_uri()}")
+def from_git_on_the_tests_own_dependencies(folder):
+    site_packages = install(folder, "--no-deps", f"git+{ROOT.as_uri()}")
+    (site_packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    return site_packages
 
 
 def from_a_wheel_on_the_oldest_dependencies(folder):
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", ".", ROOT], check=True)
     (wheel,) = Path().glob("*.whl")
-    sources = (
-        path for package in ("app", "core", "encounters") for path in (ROOT / package).rglob("*.*")
-    )
-    wanted = {path.relative_to(ROOT).as_posix() for path in sources if path.suffix != ".pyc"}
-    assert wanted <= set(zipfile.ZipFile(wheel).namelist())
-
+    held = set(zipfile.ZipFile(wheel).namelist())
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    install(folder, wheel, *(one.replace(">=", "==") for one in project["dependencies"]))
+    top_level = {name.partition("/")[0] for name in held}
+    assert top_level == {"scuffle", f"scuffle-{project['version']}.dist-info"}
+    for package in PACKAGES:
+        for path in (ROOT / package).rglob("*.*"):
+            if path.suffix != ".pyc" and path.name != "__main__.py":
+                assert f"scuffle/{path.relative_to(ROOT).as_posix()}" in held
+
+    oldest = [one.replace(">=", "==") for one in project["dependencies"]]
+    site_packages = install(folder, wheel, *oldest)
     # PyYAML comes without libyaml wherever it has to be built from source without it.
-    (libyaml,) = folder.glob("lib/*/site-packages/yaml/_yaml.*")
+    (libyaml,) = site_packages.glob("yaml/_yaml.*")
     libyaml.unlink()
+    return site_packages
+
+
+def put_strangers_in(folder):
+    """Other people's packages, which happen to have the names of Scuffle's."""
+    for package in PACKAGES:
+        (folder / package).mkdir(parents=True, exist_ok=True)
+        (folder / package / "__init__.py").write_text("raise SystemExit('not Scuffle')")
+
+
+def forecast_in_other_processes(program):
+    call = "forecast", "pier", "--json", "--fights", 8, "--cores", 2
+    assert answers(scuffle(*call, program=program))[0]["fights"] == 8
 
 
 def import_tables(program):
@@ -73,6 +103,11 @@ def play_save_and_resume(program):
         assert run(stored, script="show")["state"]["combatants"] == played["state"]["combatants"]
 
 
+def add_from_a_bundled_roster(program):
+    result = scuffle("run", "pier", "--json", stdin="add Riot Automaton\nshow", program=program)
+    assert answers(result)[-1]["state"]["combatants"][-1]["stamina"] == 14
+
+
 def show_the_page(program):
     with Terminal("serve", "a.fight", "--port", 0, program=program, size=(200, 50)) as terminal:
         terminal.wait_for("Ctrl+C")
@@ -96,14 +131,23 @@ def play_an_example_to_its_end(program):
 
 
 @pytest.mark.parametrize(
-    "install_in", [from_a_wheel_on_the_oldest_dependencies, from_git_on_the_newest_dependencies]
+    "install_in", [from_a_wheel_on_the_oldest_dependencies, from_git_on_the_tests_own_dependencies]
 )
 def test_an_installed_scuffle_does_each_of_its_jobs(install_in, tmp_path, monkeypatch):
-    monkeypatch.delenv("PYTHONPATH")  # or the source would stand in for a file that is missing
-    install_in(tmp_path / "venv")
+    monkeypatch.delenv("PYTHONPATH")
+    site_packages = install_in(tmp_path / "venv")
+    for folder in (site_packages, tmp_path / "elsewhere", Path.cwd()):
+        put_strangers_in(folder)
+    (tmp_path / "elsewhere/sitecustomize.py").write_text(WITHOUT_FORK)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "elsewhere"))
+
     program = [tmp_path / "venv/bin/scuffle"]
-    assert re.fullmatch(r"scuffle \d\S+\n", scuffle("--version", program=program).stdout)
+    version = scuffle("--version", program=program)
+    assert re.fullmatch(r"scuffle \d\S+\n", version.stdout), version.stderr
     play_an_example_to_its_end(program)
     play_save_and_resume(program)
+    add_from_a_bundled_roster(program)
     show_the_page(program)
     import_tables(program)
+    forecast_in_other_processes(program)
+    forecast_in_other_processes([tmp_path / "venv/bin/python", "-m", "scuffle"])

@@ -1,1 +1,0 @@
-"""The bundled examples and rosters."""
