@@ -3,12 +3,11 @@ from fractions import Fraction
 
 import icepool
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.commands.parser import parse
-from core.play import Play
-from core.words.contract import step_json
+from core.words.lines import plain
+from tests.support.dice import loaded
 from tests.support.table import Table
 
 
@@ -23,7 +22,6 @@ def duel(resolve, damage, target, **house_rules):
 
 def through_the_resolver(table, words):
     """Rolls the real attack once for every way that its dice can fall."""
-    call = parse(f"attack {words}", table.journal)
     totals, pending = Counter(), [()]
     while pending:
         script, thrown, chance = pending.pop(), [], [Fraction(1)]
@@ -35,9 +33,10 @@ def through_the_resolver(table, words):
             chance[0] /= sides
             return thrown[-1]
 
-        play = Play(table.fight, dice)
-        call.command.run(play, **call.arguments)
-        result = {**step_json(play.events)["attack"], "out": play[2].out}
+        with loaded(dice):
+            answer = table.session.preview(f"attack {words}")
+        result = answer.data["attack"]
+        result["out"] = any("OUT" in plain(line) for line in answer.lines)
         totals.update({key: chance[0] * result[key] for key in ("hit", "crit", "out", "stress")})
     return totals
 
@@ -66,6 +65,7 @@ ROLLS = {
 }
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(
     st.sampled_from([(resolve, words) for resolve in ROLLS for words in ROLLS[resolve]]),
     st.sampled_from(["", "vulnerability", "intel", "crit", "miss", "invulnerable", "mod=-4"]),

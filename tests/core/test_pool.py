@@ -5,15 +5,12 @@ import random
 import icepool
 import pytest
 
-from core.attacks.pool import advice
-from core.commands.attack_commands import declare
-from core.commands.parser import parse
-from core.model.pools import LOCATION_LOS, location_of
-from core.script.stage import new_play
 from core.words.lines import plain
-from core.words.log import log_lines
+from tests.support.dice import loaded, with_dice
 from tests.support.table import Table
 
+LOCATION_LOS = {"head": 5, "torso": 0, "arm": -3, "leg": -3}
+LOCATION_OF_FACE = dict(enumerate(["arm"] * 2 + ["torso"] * 5 + ["leg"] * 2 + ["head"], start=1))
 TITHON = {
     "name": "Tithon",
     "side": "heroes",
@@ -43,18 +40,9 @@ def table():
     return pooled()
 
 
-def with_dice(table, command, faces):
-    """The log of a command whose dice fall as given. All of them must be thrown."""
-    left = iter(faces)
-    play, call = new_play(table.fight, lambda sides: next(left)), parse(command, table.journal)
-    call.command.run(play, **call.arguments)
-    assert list(left) == []
-    return "\n".join(map(plain, log_lines(play.events)))
-
-
 def plan(table, words):
-    arguments = parse(f"attack {words}", table.journal).arguments
-    return advice.look_ahead(table.fight, declare(**arguments)).strikes[0]
+    """The line of the odds that says what would be rolled against what."""
+    return table.do(f"odds {words}").splitlines()[0]
 
 
 def test_a_check_while_hurt(table):
@@ -83,10 +71,8 @@ def test_thresholds(table, los, location, harm):
 
 
 def test_an_exchange_with_both_totals_called(table):
-    answer = table.answer(
-        "attack tithon by=orc total=27 react=parry vs-total=14 location=torso falter=16"
-    )
-    assert [plain(line) for line in answer.lines] == [
+    log = table.do("attack tithon by=orc total=27 react=parry vs-total=14 location=torso falter=16")
+    assert log.splitlines() == [
         "Tithon reacts: Block/Parry, 1 AP (0 → 1)",
         "Orc → Tithon, Axe: 27 (called) vs Block/Parry 14 (called). HIT",
         "  by 13 + 5 physical − armor 2, torso = 16 LoS: a Wound (from 15)",
@@ -109,7 +95,7 @@ def test_base_defense_is_a_floor_and_ties_are_a_house_rule(table):
 def test_the_location_die_and_the_range_dice(table):
     log = with_dice(table, "attack wren by=orc with=bow range=2 total=30", [10, 3, 8])
     assert "Base Defense 12 +10(d10) range +3(d10) range = 25" in log and "right leg −3" in log
-    assert len(plan(table, "wren by=orc with=bow").defense.base) == 2
+    assert "vs Base Defense 12 + 1d10;" in plan(table, "wren by=orc with=bow")
     table.do("encounter location=digit")
     assert table.attack("wren by=orc total=20")["location"] == "head"
 
@@ -127,7 +113,7 @@ def test_a_wound_past_the_threshold_calls_for_a_death_roll_and_gives_an_injury(t
     table.do("count tithon Wounds 2")
     assert "needing 16: passes" in table.do("damage tithon 17 death=16 falter=15")
     assert table["Tithon"]["counters"] == {"Wounds": 3, "Injuries": 1}
-    assert plan(table, "orc").attack.hardships == (("Wounds", 2),)
+    assert "5k3, 2 Hardships (Wounds), −3 Injuries vs" in plan(table, "orc")
     assert "By the book, Tithon is dead" in table.do("damage tithon 17 death=15")
     assert (table["Tithon"]["out"], table["Tithon"]["dead"]) == (True, True)
 
@@ -159,7 +145,7 @@ def test_a_roll_that_is_due_waits_through_a_save_until_it_is_made(table):
 
 
 def test_a_counterstrike_that_wins_hits_the_attacker(table):
-    assert plan(table, "orc react=counter").defense.reaction.hardships == (("Counterstrike", 2),)
+    assert "4k3, 2 Hardships (Counterstrike), or" in plan(table, "orc react=counter")
     data = table.answer("attack orc total=10 react=counter vs-total=20 location=torso").data
     assert (data["attack"]["hit"], data["counterstrike"]["los"]) == (False, 13)
     assert (table["Tithon"]["counters"], table["Orc"]["ap"]) == ({"Injuries": 1}, 3)
@@ -167,7 +153,7 @@ def test_a_counterstrike_that_wins_hits_the_attacker(table):
 
 def test_an_opportunity_attack_costs_its_ap_and_faces_base_defense(table):
     words = "tithon by=orc action=opportunity"
-    assert plan(table, words).attack.hardships == (("Opportunity Attack", 1),)
+    assert "4k3, 1 Hardship (Opportunity Attack) vs" in plan(table, words)
     assert "Base Defense alone" in table.refusal(f"attack {words} react=dodge", forceable=True)
     table.do(f"attack {words} total=1")
     assert (table["Orc"]["ap"], table.state["active"]) == (3, "Tithon")
@@ -191,17 +177,17 @@ def test_what_can_meet_a_ranged_attack(weapon, reaction, shield, allowed):
 
 def test_what_each_reaction_rolls():
     table = pooled({**TITHON, "shield": True, "pools": {"block": "7k3", "dodge": "4k2"}}, ORC)
-    blocked = plan(table, "tithon by=orc with=bow react=block").defense.reaction
-    strafed = plan(table, "tithon by=orc react=strafe").defense.reaction
-    assert (blocked.pool, blocked.hardships) == ("7k3", (("ranged", 1),))
-    assert (strafed.pool, strafed.terms[0].value) == ("4k2", -3)
-    assert plan(table, "orc react=parry").defense.reaction.pool == "4k3"
+    blocked = plan(table, "tithon by=orc with=bow react=block")
+    assert "vs Block/Parry 7k3, 1 Hardship (ranged), or" in blocked
+    assert "vs Strafe 4k2, −3 Strafe, or" in plan(table, "tithon by=orc react=strafe")
+    assert "vs Block/Parry 4k3, or" in plan(table, "orc react=parry")
 
 
 def test_aim_fate_advantage_and_boosts_are_benefits_and_nothing_cancels(table):
     table.do("count tithon Fate 1", "act aim 2", "act 5", "act 5")
-    attack = plan(table, "orc fate=1 adv dis boost=ledge").attack
-    assert (attack.dice()[0].count, attack.dice()[0].keep, len(attack.hardships)) == (10, 3, 1)
+    faces = [9, 8, 7, 6, 5, 4, 3, 2, 2, 1, 4]
+    log = with_dice(table, "attack orc fate=1 adv dis boost=ledge location=torso", faces)
+    assert "[9 8 7 | 6 5 4 3 2 2 1] − 1 Hardship (GM's edge) [4] = 20" in log
     table.do("attack orc fate=1")
     assert (table["Tithon"]["counters"]["Fate"], table["Tithon"]["conditions"]) == (0, [])
     assert "has 0 Fate" in table.refusal("attack orc by=tithon fate=1", forceable=True)
@@ -210,24 +196,24 @@ def test_aim_fate_advantage_and_boosts_are_benefits_and_nothing_cancels(table):
 def test_actions_change_the_roll_and_linger_until_the_next_turn(table):
     assert table.attack("orc action=charge total=10 location=torso")["los"] == 10
     assert table.attack("tithon total=1")["defense"] == 7
-    assert plan(table, "tithon by=orc react=dodge").defense.reaction.hardships == (("charge", 1),)
+    assert "Dodge 4k2, 1 Hardship (charge), or" in plan(table, "tithon by=orc react=dodge")
     table.do("act 5", "act 5")
     assert table["Tithon"]["conditions"] == []
-    assert len(plan(table, "orc action=called location=head").attack.hardships) == 2
+    assert "2 Hardships (Called Shot, the head)" in plan(table, "orc action=called location=head")
 
 
 def test_an_encounter_can_change_what_an_action_does():
     actions = {"Lunge": {"modifier": 2}, "Crouch": {"ap": 1, "lingers": {"base_defense": 4}}}
     table = pooled(actions=actions)
-    assert plan(table, "orc action=lunge").attack.terms[0].value == 2
+    assert "5k3, +2 Lunge vs" in plan(table, "orc action=lunge")
     table.do("act crouch", "save again.yaml")
     assert Table.open("again.yaml").attack("tithon total=1")["defense"] == 16
 
 
 def test_the_dice_cap_is_a_house_rule():
-    check = plan(pooled(house_rules={"dice_cap": True}), "orc benefits=4").attack
-    pool, terms = check.dice()
-    assert (pool.count, pool.keep, terms[-1].value) == (6, 4, 3)
+    table = pooled(house_rules={"dice_cap": True})
+    log = with_dice(table, "attack orc benefits=4 location=torso", [6, 5, 4, 3, 2, 1])
+    assert "[6 5 4 3 | 2 1] +3 past the cap = 21" in log
 
 
 def test_someone_with_stamina_takes_the_los_as_stress():
@@ -296,7 +282,7 @@ def test_the_odds_equal_icepools_on_random_plans(seed):
     defenses = [(value, ways / defense.denominator()) for value, ways in defense.items()]
     for total, ways in attack.items():
         faces = [abs(total) % 10 or 10] if by_digit else range(1, 11)
-        places = [LOCATION_LOS[location_of(face)] for face in faces]
+        places = [LOCATION_LOS[LOCATION_OF_FACE[face]] for face in faces]
         for value, share in defenses:
             chance = share * (ways / attack.denominator())
             if total - value >= ties and chance > 1e-15:
@@ -312,13 +298,13 @@ def test_the_odds_equal_icepools_on_random_plans(seed):
 def test_the_chance_of_out_and_of_a_counterstrike_match_what_happens(table):
     table.do("count tithon Wounds 2", "set tithon pools=resilience:2k1")
     words = "tithon by=orc benefits=3 mod=8 react=counter"
-    odds, call = table.odds(words), parse(f"attack {words}", table.journal)
     generator, outs, counters, tries = random.Random(1), 0, 0, 1500
-    for _ in range(tries):
-        play = new_play(table.fight, lambda sides: generator.randint(1, sides))
-        call.command.run(play, **call.arguments)
-        outs += play.fight.by_name()["Tithon"].out
-        counters += any(getattr(event, "counterstrike", False) for event in play.events)
+    with loaded(lambda sides: generator.randint(1, sides)):
+        for _ in range(tries):
+            answer = table.session.preview(f"attack {words}")
+            outs += any("Tithon is dead" in plain(line) for line in answer.lines)
+            counters += "counterstrike" in answer.data
+    odds = table.odds(words)
     assert (outs / tries, counters / tries) == pytest.approx(
         (odds["out"], odds["counter"]), abs=0.04
     )
@@ -382,6 +368,6 @@ def test_mixed_damage_is_one_hit(table):
 def test_nobody_has_fewer_than_no_injuries_or_wounds(counter, resolve):
     table = Table.of(BARE, ORC, rules="hardships", resolve=resolve)
     table.do(f"count wren {counter} 1")
-    answer = table.answer(f"count wren {counter.lower()} -3")
+    log = table.do(f"count wren {counter.lower()} -3")
     assert table["Wren"]["counters"][counter] == 0
-    assert "(1 → 0)" in plain(answer.lines[0])
+    assert "(1 → 0)" in log

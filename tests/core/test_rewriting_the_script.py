@@ -2,7 +2,6 @@
 
 import pytest
 
-from core.model.printing import trigger_text
 from tests.support.table import MAYA, VEX, Table
 
 
@@ -12,12 +11,12 @@ def table():
 
 
 def triggers(table):
-    return [trigger_text(trigger) for trigger in table.fight.triggers]
+    return table.do("triggers").splitlines()
 
 
 def test_a_replaced_trigger_keeps_its_place(table):
     table.do("retrigger 1 {at: 9, say: Late}")
-    assert triggers(table) == ["at 9: say Late", "at 5: say Sirens"]
+    assert triggers(table) == ["1 at 9: say Late", "2 at 5: say Sirens"]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +38,7 @@ def test_what_is_refused_changes_nothing(table, command, problem):
 
 def test_an_amendment_replaces_the_same_trigger_under_its_new_number(table):
     table.do("damage vex 1", "retrigger 2 at 6: say Bells", "amend 1 damage vex 12")
-    assert triggers(table) == ["at 6: say Bells"]
+    assert triggers(table) == ["1 at 6: say Bells"]
 
 
 def test_a_condition_is_defined_and_put_on_in_one_step(table):

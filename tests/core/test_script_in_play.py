@@ -5,7 +5,6 @@ import pytest
 from core.errors import UnusableFile
 from core.players.projection import project
 from core.storage.encounter_reader import read_encounter
-from core.turns.picks import turns_left
 from tests.support.program import ROOT, scuffle
 from tests.support.table import MAYA, ROOK, Table, write
 
@@ -120,9 +119,12 @@ def test_a_stun_costs_a_boss_as_many_turns_as_it_says(turns, in_round, left):
     log = table.do(f"condition queen stunned turns={turns} define=stock")
     while table["Queen"]["conditions"]:
         log += table.do("skip maya")
-    queen = table.fight.by_name()["Queen"]
     assert log.count("loses a turn") == turns
-    assert (table.state["round"], turns_left(table.fight, queen)) == (in_round, left)
+    table.do("skip maya force")
+    for _ in range(left):
+        assert table.state["round"] == in_round
+        table.do("skip queen")
+    assert table.state["round"] == in_round + 1
 
 
 @pytest.mark.parametrize(("order", "waits"), [("picks", 4), ("track", 2)])
