@@ -7,12 +7,13 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
 
+from app import __version__
 from core.errors import Refusal, os_reason
 
 UNUSABLE = 2
 INTERRUPTED = 130
+_FILE_HELP = "an encounter, a fight or an example's name"
 
 
 def _add_party_option(parser: argparse.ArgumentParser) -> None:
@@ -32,6 +33,7 @@ def _port(text: str) -> int:
 
 
 def _subcommands() -> dict[str, argparse.ArgumentParser]:
+    """Each names its handler as module:function, to be imported only if it is called."""
     parsers = {}
 
     def add(name: str, handler: str, description: str) -> argparse.ArgumentParser:
@@ -40,7 +42,7 @@ def _subcommands() -> dict[str, argparse.ArgumentParser]:
         return parsers[name]
 
     run = add("run", "app.headless:run", "answer commands from standard input, a line each")
-    run.add_argument("file", metavar="FILE", help="an encounter, a fight or an example's name")
+    run.add_argument("file", metavar="FILE", help=_FILE_HELP)
     run.add_argument("--json", action="store_true", help="answer each with one line of JSON")
     _add_fight_options(run)
 
@@ -86,7 +88,7 @@ def _subcommands() -> dict[str, argparse.ArgumentParser]:
         )
 
     forecast = add("forecast", "app.forecasting:forecast", "play an encounter many times")
-    forecast.add_argument("file", metavar="FILE", help="an encounter, a fight or an example's name")
+    forecast.add_argument("file", metavar="FILE", help=_FILE_HELP)
     forecast.add_argument("--fights", type=int, default=1000, metavar="N", help="default 1000")
     forecast.add_argument("--seed", type=int, metavar="N", help="make the answer repeatable")
     forecast.add_argument(
@@ -118,9 +120,7 @@ def _main_parser(subcommands: dict[str, argparse.ArgumentParser]) -> argparse.Ar
         epilog="other calls (each takes --help):\n" + "\n".join(others),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument(
-        "file", metavar="FILE", nargs="?", help="an encounter, a fight or an example's name"
-    )
+    parser.add_argument("file", metavar="FILE", nargs="?", help=_FILE_HELP)
     parser.add_argument("--new", action="store_true", help="start afresh; the old fight is kept")
     _add_fight_options(parser)
     parser.add_argument(
@@ -135,15 +135,7 @@ def _main_parser(subcommands: dict[str, argparse.ArgumentParser]) -> argparse.Ar
 
 
 def version(options: argparse.Namespace) -> int:
-    import tomllib  # these are slow to import, and wanted only here
-    from importlib import metadata
-
-    try:
-        number = metadata.version("scuffle")
-    except metadata.PackageNotFoundError:  # bootstrap.py runs the source without installing it
-        project = Path(__file__).parents[1] / "pyproject.toml"
-        number = tomllib.loads(project.read_text("utf-8"))["project"]["version"]
-    print(f"scuffle {number}")
+    print(f"scuffle {__version__}")
     return 0
 
 
@@ -154,20 +146,27 @@ def _reader_has_gone(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if arguments is None else arguments)
+def _use_utf_8() -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # Spares every launch a search through all installed packages.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+
+
+def _parse(words: Sequence[str]) -> argparse.Namespace:
+    """argparse's own subcommands would not allow a bare `scuffle FILE` beside them."""
     subcommands = _subcommands()
     if words and words[0] in subcommands:
-        options = subcommands[words[0]].parse_args(words[1:])
-    else:
-        options = _main_parser(subcommands).parse_args(words)
+        return subcommands[words[0]].parse_args(words[1:])
+    return _main_parser(subcommands).parse_args(words)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _use_utf_8()
+    # Otherwise pydantic looks for plugins in every installed package, which slows the launch.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    options = _parse(sys.argv[1:] if arguments is None else arguments)
     module, _, function = options.handler.partition(":")
     try:
         status = int(getattr(import_module(module), function)(options))

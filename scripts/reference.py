@@ -1,7 +1,6 @@
-"""Writes the parts of the manual that come from the code: python -m scripts.reference [--check]"""
+"""Writes the parts of the manual that come from the code: python -m scripts.reference"""
 
 import json
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -55,7 +54,8 @@ def commands() -> str:
         options = [
             (_code(arg.spelling), ", ".join(names), arg.help) for arg, names in takers.items()
         ]
-        sections += [_table(("option", "of", "meaning"), options)] * bool(options)
+        if options:
+            sections.append(_table(("option", "of", "meaning"), options))
     return "\n".join(sections)
 
 
@@ -108,7 +108,7 @@ def fields() -> str:
 def actions() -> str:
     rows = [
         (
-            action.name + " ‡" * (not action.published),
+            action.name if action.published else f"{action.name} ‡",
             str(action.ap),
             action.usual_range,
             "Defensive" if action.reaction else "",
@@ -133,19 +133,6 @@ def pages() -> dict[Path, str]:
     return written
 
 
-def main(check: bool) -> int:
-    stale = {
-        path: text
-        for path, text in pages().items()
-        if not path.exists() or path.read_text("utf-8") != text
-    }
-    for path, text in stale.items():
-        if check:
-            print(f"docs/{path.name} is out of date; run python -m scripts.reference")
-        else:
-            path.write_text(text, "utf-8")
-    return int(check and bool(stale))
-
-
 if __name__ == "__main__":
-    sys.exit(main("--check" in sys.argv))
+    for path, text in pages().items():
+        path.write_text(text, "utf-8")

@@ -65,7 +65,8 @@ def test_the_config_example_swaps_two_keys():
 
 
 def test_the_generated_pages_are_current():
-    assert reference.main(check=True) == 0
+    for path, text in reference.pages().items():
+        assert path.read_text("utf-8") == text, "run python -m scripts.reference"
 
 
 def test_links_lead_somewhere():

@@ -1,11 +1,8 @@
 import shutil
 import subprocess
 import sys
-import tomllib
-from importlib import metadata
 from pathlib import Path
 
-from app import cli
 from tests.support.program import ROOT, scuffle
 from tests.support.terminal import Terminal
 
@@ -73,10 +70,3 @@ def test_it_runs_from_any_folder_and_outlives_the_python_that_set_it_up(tmp_path
     command = [sys._base_executable, "-P", "-c", upgraded, project / "bootstrap.py"]
     assert subprocess.run(command, capture_output=True, text=True).stderr.endswith("rebuilding\n")
     assert not (project / ".venv").exists()
-
-
-def test_a_scuffle_that_is_not_installed_knows_its_version(monkeypatch, capsys):
-    monkeypatch.setattr(metadata.Distribution, "discover", lambda **_: iter(()))
-    assert cli.version(None) == 0
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    assert capsys.readouterr().out == f"scuffle {project['version']}\n"

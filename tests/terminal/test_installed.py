@@ -14,6 +14,7 @@ from urllib.request import ProxyHandler, build_opener
 import openpyxl
 import pytest
 
+from app import __version__
 from tests.support.program import ROOT, answers, scuffle
 from tests.support.terminal import Terminal
 
@@ -50,14 +51,14 @@ def from_a_wheel_on_the_oldest_dependencies(folder):
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", ".", ROOT], check=True)
     (wheel,) = Path().glob("*.whl")
     held = set(zipfile.ZipFile(wheel).namelist())
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     top_level = {name.partition("/")[0] for name in held}
-    assert top_level == {"scuffle", f"scuffle-{project['version']}.dist-info"}
+    assert top_level == {"scuffle", f"scuffle-{__version__}.dist-info"}
     for package in PACKAGES:
         for path in (ROOT / package).rglob("*.*"):
             if path.suffix != ".pyc" and path.name != "__main__.py":
                 assert f"scuffle/{path.relative_to(ROOT).as_posix()}" in held
 
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     oldest = [one.replace(">=", "==") for one in project["dependencies"]]
     site_packages = install(folder, wheel, *oldest)
     # PyYAML comes without libyaml wherever it has to be built from source without it.
@@ -143,7 +144,7 @@ def test_an_installed_scuffle_does_each_of_its_jobs(install_in, tmp_path, monkey
 
     program = [tmp_path / "venv/bin/scuffle"]
     version = scuffle("--version", program=program)
-    assert re.fullmatch(r"scuffle \d\S+\n", version.stdout), version.stderr
+    assert version.stdout == f"scuffle {__version__}\n", version.stderr
     play_an_example_to_its_end(program)
     play_save_and_resume(program)
     add_from_a_bundled_roster(program)
