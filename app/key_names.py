@@ -1,8 +1,9 @@
 """The names of keys, as a GM writes them and as a screen receives them."""
 
+import unicodedata
 from string import punctuation
 
-from textual.keys import _character_to_key, key_to_character
+from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
 
 from core.errors import Refusal
 from core.text import did_you_mean, quoted
@@ -13,7 +14,6 @@ _NAMED = (
     *("pageup", "pagedown", "left", "right", "up", "down", "menu", "pause", "print_screen"),
     *(f"f{number}" for number in range(1, 36)),
 )
-_PUNCTUATION = {_character_to_key(mark): mark for mark in punctuation}
 _SPELLINGS = {
     "control": "ctrl",
     "option": "alt",
@@ -40,6 +40,17 @@ SAME_KEYS = {
 """Most terminals send the same bytes for both of a pair, so they are one key in all terminals."""
 
 
+def name_of(character: str) -> str:
+    """Textual's name for the key that types a printable character, such as `slash` for `/`."""
+    if character.isalnum():
+        return character
+    name = unicodedata.name(character, character).lower().replace("-", "_").replace(" ", "_")
+    return KEY_NAME_REPLACEMENTS.get(name, name)
+
+
+_PUNCTUATION = {name_of(mark): mark for mark in punctuation}
+
+
 def key_called(written: str) -> str:
     """The key as a screen receives it: `Shift+B` is `B`, and `Control+X` is `ctrl+x`."""
     if written == " ":
@@ -63,7 +74,7 @@ def key_called(written: str) -> str:
         if character.upper() == character:  # it depends on the keyboard's layout
             raise Refusal(f"write the character that {quoted(written)} types")
         return character.upper()
-    name = "+".join([*sorted(set(held)), _character_to_key(character) if character else key])
+    name = "+".join([*sorted(set(held)), name_of(character) if character else key])
     return SAME_KEYS.get(name, name)
 
 

@@ -19,6 +19,7 @@ _MOVES = {**MOVES, "tab": 1, "shift+tab": -1}
 _TWO_COLUMNS = 60  # cells
 _GAP = "  "
 _NOTE_ROWS = 2
+_FRAME_CELLS = 2  # to the left of the first column
 
 
 class Field(NamedTuple):
@@ -140,7 +141,7 @@ class Form(Dialog):
         return padded(lines, max(_NOTE_ROWS, min(len(lines), 2 * _NOTE_ROWS)))
 
     def _clicked(self, across: list[int | None], each: int, event: Click) -> None:
-        index = across[min(max(0, event.x) // (each + len(_GAP)), len(across) - 1)]
+        index = across[min(max(0, event.x - _FRAME_CELLS) // (each + len(_GAP)), len(across) - 1)]
         self.field = self._input
         self._go_to(self._usual if index is None else index)
 

@@ -110,6 +110,7 @@ class Pane(Widget):
         self._looks: list[_Look] = []
         self._drawn_for: Size | None = None
         self._painted: tuple[Inks | None, list[Strip]] = (None, [])
+        self._place: Region | None = Region()
         self.auto_links = False
 
     def draw(self, width: int, height: int) -> Rows:
@@ -147,23 +148,29 @@ class Pane(Widget):
             looks = [top, *looks, bottom]
         self._looks, self._drawn_for = looks[: size.height], size
 
-    def redraw(self) -> None:
-        if self.draw_again():
-            self.refresh()
+    def place(self, region: Region | None) -> None:
+        """Moves it to that part of its page. With no region, it is hidden."""
+        if region == self._place:
+            return
+        self._place = region
+        self.display = bool(region)
+        if region:
+            self.styles.position = "absolute"
+            self.styles.offset = region.offset
+            self.styles.width, self.styles.height = region.size
 
-    def draw_again(self) -> list["Pane"]:
-        """Marks the lines that have changed, and gives the panes that the caller must paint."""
+    def redraw(self) -> None:
+        """Asks Textual to paint the lines that have changed."""
         size, before = self.outer_size, self._looks
-        if size != self._drawn_for:
-            return []  # it has yet to be painted at this size, and is drawn then
+        if size != self._drawn_for or not self.display:
+            return  # it is drawn when it is next painted
         self._draw(size)
-        if self._looks == before:
-            return []
-        self._painted = (None, [])
         x, y = self.content_offset
         pairs = enumerate(zip(before, self._looks, strict=True))
-        self._set_dirty(*(Region(-x, n - y, size.width, 1) for n, (a, b) in pairs if a != b))
-        return [self]
+        changed = [Region(-x, n - y, size.width, 1) for n, (old, new) in pairs if old != new]
+        if changed:
+            self._painted = (None, [])
+            self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         size, inks = self.outer_size, inks_for(self.app)

@@ -124,9 +124,9 @@ class BuilderScreen(DeskPage):
     def move(self, rows: int) -> None:
         self.desk.move(rows)
 
-    def _paste(self, text: str) -> None:
+    def paste(self, text: str) -> None:
         if self.dialogs:
-            super()._paste(text)
+            super().paste(text)
         else:
             importing.pasted(self.desk, text)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 
 from textual import events
-from textual.widget import Widget
 
 from app.desk import Desk
 from app.dialogs.dialog import warning_lines
@@ -36,15 +35,14 @@ class DeskPage(Page):
         with self.desk.session.journal.putting_off_saving():
             super().take_key(event)
 
-    def draw_panes(self) -> set[Widget]:
+    def draw_panes(self) -> None:
         """A key's step is drawn while the disk takes it, and is painted only after that."""
         journal = self.desk.session.journal
         fault = journal.save_fault
         with journal.saving_meanwhile():
-            changed = super().draw_panes()
+            super().draw_panes()
         if self.desk.take_file_news() or journal.save_fault != fault:
-            changed |= super().draw_panes()
-        return changed
+            super().draw_panes()
 
     def status(self, width: int) -> Line:
         return saving_status(self.desk, width)

@@ -73,11 +73,11 @@ class FightScreen(DeskPage):
     def _discussed(self) -> tuple[int, ...]:
         return self.dialogs[-1].about if self.dialogs else ()
 
-    def draw_panes(self) -> set[Widget]:
+    def draw_panes(self) -> None:
         # A list that a reopened step has opened over itself is about the same moment.
         pasts = (dialog.past for dialog in self.dialogs if dialog.past)
         self._turn.desk = self._combatants.desk = next(pasts, self.desk)
-        return super().draw_panes()
+        super().draw_panes()
 
     def panes(self) -> Iterable[Pane]:
         return self._turn, self._combatants, self._log_pane

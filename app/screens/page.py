@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Protocol, Self, cast
+from typing import Protocol, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
-from textual.layout import Layout
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -19,7 +18,7 @@ from app.dialogs.mending import MendingDialog
 from app.drawing.colours import ALARM
 from app.drawing.listing import LETTER_MOVES
 from app.drawing.pane import Pane, Rows
-from app.drawing.placing import Placed, Places, cut_rows
+from app.drawing.placing import cut_rows
 from app.host import Host
 from app.keymap import Job
 from app.panes.bars import title_line
@@ -67,8 +66,6 @@ class Page(Screen[None]):
         self.work = WorkArea(self.dialogs, self.draw_at_rest)
         self._title = Pane(self._draw_title, id="title", margin=1)
         self._footer = Pane(self._draw_footer, id="footer", margin=1)
-        self._placed = Placed(self._all_places)
-        self._places: Places = {}
         self._redraw_due = False
         # What the GM last did, and the dialog that was on top as they did it.
         self._attempt: tuple[Callable[[], object], Dialog | None] = (self.redraw, None)
@@ -129,14 +126,15 @@ class Page(Screen[None]):
         return cast(Navigator, self.app)
 
     @property
-    def layout(self) -> Layout:
-        return self._placed
+    def _all_panes(self) -> list[Pane]:
+        return [self._title, *self.panes(), self.work, self._footer]
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, *self.panes(), self.work, self._footer)
+        self._place_panes()
+        yield from self._all_panes
 
-    def _wanted_places(self, size: Size) -> Places:
-        title, rest = cut_rows(size.region, 1)
+    def _place_panes(self) -> None:
+        title, rest = cut_rows(self.app.size.region, 1)
         body, footer = cut_rows(rest, rest.height - FOOTER_ROWS)
         places = self.places(body)
         room = places[self.work].size - FRAME_SIZE
@@ -144,11 +142,9 @@ class Page(Screen[None]):
             places = {self.work: body}
         self.work.room = places[self.work].size - FRAME_SIZE
         self.work.footer_width = footer.width - 2 * self._footer.margin
-        return {self._title: title, **places, self._footer: footer}
-
-    def _all_places(self, size: Size) -> Places:
-        self._places = self._wanted_places(size)
-        return self._places
+        places |= {self._title: title, self._footer: footer}
+        for pane in self._all_panes:
+            pane.place(places.get(pane))
 
     def _draw_title(self, width: int, height: int) -> Rows:
         title, detail = self.heading()
@@ -164,12 +160,6 @@ class Page(Screen[None]):
         # The page's keys are left out, since under a dialog the same keys mean other things.
         return self.work.footer_notes() or self.draw_under_dialog(width)
 
-    def refresh(
-        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
-    ) -> Self:
-        repaint = repaint and not layout
-        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
-
     def redraw(self) -> None:
         """Once, however many times one key asks for it."""
         if not self._redraw_due:
@@ -180,29 +170,15 @@ class Page(Screen[None]):
         if self._redraw_due:
             self.redraw_now()
 
-    def draw_panes(self) -> set[Widget]:
-        """Gives those that have changed. Nothing is painted yet."""
-        panes = (child for child in self.children if isinstance(child, Pane))
-        return {one for pane in panes for one in pane.draw_again()}
+    def draw_panes(self) -> None:
+        """Textual paints them afterwards, once the present key has been dealt with."""
+        for pane in self._all_panes:
+            pane.redraw()
 
     def redraw_now(self) -> None:
         self._redraw_due = False
-        wanted = self._wanted_places(self.app.size)
-        has_moved, comes_back = wanted != self._places, bool(wanted.keys() - self._places.keys())
-        changed = self.draw_panes()
-        if has_moved:
-            self._clear_arrangement_cache()
-            self.refresh(layout=True)
-        if comes_back and self._places:
-            # Textual may rebuild its map before the layout, and then finds nothing to repaint.
-            self.refresh()
-        if has_moved or self._layout_required or self.app._batch_count or not self.is_current:
-            for pane in changed:
-                pane.refresh()
-        elif changed:
-            # Textual would get here too, but only after three queues and a tick of its clock.
-            self._compositor.update_widgets(changed)
-            self._compositor_refresh()
+        self._place_panes()
+        self.draw_panes()
 
     def on_resize(self) -> None:
         self.redraw()
@@ -286,25 +262,25 @@ class Page(Screen[None]):
         if self.is_current:
             self.redraw_now()
 
-    def _paste(self, text: str) -> None:
+    def paste(self, text: str) -> None:
         if not self.dialogs:
             raise Refusal("there is no field here to paste into; open one first")
         self.dialogs[-1].paste(text)
 
     def take_paste(self, text: str) -> None:
-        self.safely(partial(self._paste, text))
+        self.safely(partial(self.paste, text))
 
-    def _pane_under(self, event: events.MouseEvent) -> Widget | None:
-        places = self._places.items()
-        return next((pane for pane, at in places if at.contains_point(event.screen_offset)), None)
+    def _pane_under(self, event: events.MouseEvent) -> Pane | None:
+        point = event.screen_offset
+        return next((pane for pane in self._all_panes if pane.region.contains_point(point)), None)
 
     def on_click(self, event: events.Click) -> None:
         pane = self._pane_under(event)
         if pane is self.work:
-            self.safely(partial(self.work.inside.click_at, event))
+            self.safely(partial(self.work.click_at, event))
         elif self.dialogs:
             self.safely(self.dialogs[-1].back)
-        elif isinstance(pane, Pane):
+        elif pane:
             self.safely(partial(pane.click_at, event))
 
     def _wheel(self, event: events.MouseEvent, lines: int) -> None:
@@ -312,7 +288,7 @@ class Page(Screen[None]):
         if pane is self.work:
             turn = self.dialogs[-1].wheel if self.dialogs else self.wheel_at_rest
             self.safely(partial(turn, lines))
-        elif isinstance(pane, Pane) and not self.dialogs:
+        elif pane and not self.dialogs:
             self.safely(partial(pane.wheel, lines))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:

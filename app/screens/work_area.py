@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from textual.geometry import Offset, Region, Size
-from textual.layout import Layout
+from textual.geometry import Offset, Size
 
 from app.dialogs.dialog import Dialog
 from app.drawing.colours import CURSOR, FRAME, LIT_FRAME
 from app.drawing.layout import padded, rule, width_of
 from app.drawing.pane import Pane, Rows, fault_lines
-from app.drawing.placing import Placed, Places
 from app.panes.log import Log
 from core.words.lines import Line, Part, strong
 
@@ -28,28 +26,16 @@ class View(NamedTuple):
 
 
 class WorkArea(Pane):
-    """A frame around a pane that shows the top dialog, or else the page's own view."""
+    """Shows the top dialog, or else the page's own view."""
 
     def __init__(self, dialogs: list[Dialog], at_rest: Callable[[int, int], View]) -> None:
-        self.inside = Pane(lambda width, height: self._view(width, height).rows)
-        super().__init__(id="work", framed=True)
+        super().__init__(id="work", framed=True, margin=1)
         self._dialogs = dialogs
         self._at_rest = at_rest
-        self._drawn: tuple[tuple[int, int], View] | None = None
         # The page sets these three ahead of each layout.
         self.room = Size(0, 0)  # inside the frame
         self.footer_width = 0
         self.story: Log | None = None  # the log, if it has no pane of its own
-        self._placed = Placed(self._places)
-        self.compose_add_child(self.inside)
-
-    @property
-    def layout(self) -> Layout:
-        return self._placed
-
-    def _places(self, size: Size) -> Places:
-        width, height = size.width - FRAME_SIZE.width, size.height - FRAME_SIZE.height
-        return {self.inside: Region(2, 1, width, height)}
 
     def _log_rows(self, dialog: Dialog) -> int:
         """The rows that a dialog must leave to the log. Only the smallest window has none."""
@@ -93,37 +79,29 @@ class WorkArea(Pane):
             rows += self._log_lines(width, log_rows)
         return View(dialog.title, rows, dialog.footer)
 
-    def _view(self, width: int, height: int) -> View:
-        if not self._drawn or self._drawn[0] != (width, height):
-            try:
-                if self._dialogs:
-                    view = self._dialog_view(self._dialogs[-1], width, height)
-                else:
-                    view = self._at_rest(width, height)
-            except Exception as error:
-                view = View("This cannot be shown", fault_lines(error, width))
-            self._drawn = (width, height), view
-        return self._drawn[1]
-
     def draw(self, width: int, height: int) -> Rows:
-        view = self._view(*self.room)
+        try:
+            if self._dialogs:
+                view = self._dialog_view(self._dialogs[-1], width, height)
+            else:
+                view = self._at_rest(width, height)
+        except Exception as error:
+            view = View("This cannot be shown", fault_lines(error, width))
         self.frame = LIT_FRAME if self._dialogs else FRAME
         self.caption(view.title, view.footer)
-        return []
+        return view.rows
 
-    def draw_again(self) -> list[Pane]:
-        self._drawn = None
-        changed = super().draw_again() + self.inside.draw_again()
+    def redraw(self) -> None:
+        super().redraw()
         self._place_cursor()
-        return changed
 
     def _place_cursor(self) -> None:
         """The terminal's own cursor is hidden, but an input method opens its window there."""
         if not (self._dialogs and self._dialogs[-1].field):
             return
-        for y, row in enumerate(self.inside.rows):
+        for y, row in enumerate(self.rows):
             for place, span in enumerate(row.spans):
                 if span.tone == CURSOR:
                     x = width_of(row.spans[:place])
-                    self.app.cursor_position = self.inside.region.offset + Offset(x, y)
+                    self.app.cursor_position = self.region.offset + self.inset + Offset(x, y)
                     return

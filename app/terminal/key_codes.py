@@ -9,9 +9,8 @@ import unicodedata
 
 from textual._keyboard_protocol import FUNCTIONAL_KEYS
 from textual.events import Key
-from textual.keys import _character_to_key
 
-from app.key_names import SAME_KEYS
+from app.key_names import SAME_KEYS, name_of
 
 _KEY_CODE = re.compile(
     r"\x1b\[(?P<code>\d{0,7})(?::(?P<shifted>\d{0,7})(?::\d*)?)?"
@@ -72,11 +71,11 @@ def _character_key(character: str, shifted: str, held: set[str]) -> Key:
             return _typed(character.upper())
         if "shift" not in held or character == " ":
             return _typed(character)
-    return _named(_character_to_key(character), held)
+    return _named(name_of(character), held)
 
 
 def _typed(character: str) -> Key:
-    return Key(_character_to_key(character), character)
+    return Key(name_of(character), character)
 
 
 def _named(key: str, held: set[str]) -> Key:

@@ -332,7 +332,7 @@ async def test_the_mouse_chooses_in_a_dialog_and_a_click_outside_backs_out(pier)
         await gm.pilot.click("#combatants", offset=(6, 3))
         assert (gm.app.screen.dialogs, gm.selected) == ([], "Maya")
         await gm.type("s")
-        await gm.pilot.click("#work Pane", offset=(6, 1))
+        await gm.pilot.click("#work", offset=(8, 2))
         assert gm.last_command == "stance Maya offensive"
 
 

@@ -13,13 +13,8 @@ DAMAGE = "damage Kestrel 8"
 
 
 def at_each_paint(gm, monkeypatch, look):
-    seen, paint = [], gm.app.screen._compositor_refresh
-
-    def spy():
-        seen.append(look())
-        paint()
-
-    monkeypatch.setattr(gm.app.screen, "_compositor_refresh", spy)
+    seen = []
+    monkeypatch.setattr(gm.app, "post_display_hook", lambda: seen.append(look()))
     return seen
 
 

@@ -3,8 +3,8 @@
 from contextlib import asynccontextmanager
 
 from textual import events
-from textual.keys import _character_to_key
 
+from app.key_names import name_of
 from app.opening import open_session
 from app.tui import ScuffleApp
 from tests.support.table import Table
@@ -60,11 +60,11 @@ class Gm:
     async def type(self, keys):
         """All at once, as a fast typist would."""
         for letter in keys:
-            name = _NAMED.get(letter) or (letter if letter.isalnum() else _character_to_key(letter))
+            name = _NAMED.get(letter) or name_of(letter)
             self.app.post_message(events.Key(name, None if letter in "↑↓←→⇞⇟" else letter))
         self.keys_pressed += len(keys)
         await self.app.keys_handled()
-        if self.app.is_running and not self.app._exit:
+        if self.app.return_code is None:
             await self.pilot.pause()
 
 
