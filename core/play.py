@@ -1,6 +1,7 @@
 """One step in the making."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
 from typing import Literal
@@ -9,7 +10,7 @@ from core.dice.rolling import Dice
 from core.dice.throws import NOBODY, Throws
 from core.errors import Refusal
 from core.model.combatant import Combatant
-from core.model.events import Event, Forced
+from core.model.events import Cause, Event, Forced
 from core.model.fight import Fight
 from core.state import copied
 
@@ -32,13 +33,14 @@ class Play:
         self.force = force
         self.logged = logged  # a forecast has no reader, so the costliest entries can be skipped
         self.secret = False
+        self.because: tuple[Cause, ...] = ()  # of whatever is logged next
         self.time_moved = False
         self.acting: int | None = None  # whose action is under way
         self.events: list[Event] = []
         self.warnings: list[str] = []  # only of what changes no number, no turn and no secret
         self.out_of_order: list[str] = []  # of the rules that were forced, those of the turn order
         self.listener: Callable[[Play, News], None] | None = None  # the script, if it takes part
-        self.caught_up: Fight | None = None  # the latest in which nothing was left due
+        self.caught_up: Fight | None = None  # the last state with no timers pending
         self.in_trigger = False
         self.commands_fired = 0
 
@@ -82,8 +84,18 @@ class Play:
         fight = self.fight
         self.fight = copied(fight, {"clock": copied(fight.clock, changes)})
 
+    @contextmanager
+    def caused_by(self, cause: Cause) -> Iterator[None]:
+        """Every event in here has that as its nearest cause."""
+        outer = self.because
+        self.because = (*outer, cause)
+        yield
+        self.because = outer
+
     def log(self, event: Event) -> None:
-        self.events.append(event.but(secret=True) if self.secret else event)
+        if self.secret or self.because:
+            event = event.but(secret=event.secret or self.secret, because=self.because)
+        self.events.append(event)
 
     def break_rule(self, rule: str, *, word: str = "", instead: str | None = None) -> None:
         """Refuses the command, unless the GM has forced it."""

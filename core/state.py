@@ -1,14 +1,30 @@
-"""The base of the values that every step reads and copies many times."""
+"""The base of the running state and the log's events: frozen dataclasses that are cheap to copy.
 
-from dataclasses import dataclass, fields
-from typing import Any, Self, TypeVar, dataclass_transform
+Nothing here checks a value. What people write is checked by pydantic, as it is read.
+"""
+
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 
 class State:
-    """A frozen dataclass. A pydantic model hooks every attribute read, which slows a forecast."""
+    """Keeps its fields in one dict, so that making or copying one is a single merge.
+
+    A frozen dataclass's own `__init__`, with slots or without, makes a call for each field.
+    """
+
+    _blank: ClassVar[dict[str, Any]]  # every field, with its default
+    _required: ClassVar[set[str]]
+
+    def __init__(self, **given: object) -> None:
+        values = self._blank | given
+        if len(values) != len(self._blank) or not self._required <= given.keys():
+            wrong = (given.keys() - self._blank.keys()) | (self._required - given.keys())
+            raise TypeError(f"{type(self).__name__}: {min(wrong)} is unknown, or missing")
+        _set_fields(self, values)
 
     def but(self, **changes: object) -> Self:
-        """A copy with some fields changed. Their names are checked, and their values are not."""
+        """A copy with some fields changed."""
         return copied(self, changes)
 
     def __eq__(self, other: object) -> bool:
@@ -26,11 +42,12 @@ _set_fields = vars(State)["__dict__"].__set__  # the way past a frozen dataclass
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 def state(cls: type[S]) -> type[S]:
     """Decorates every subclass of State."""
-    made: Any = dataclass(frozen=True, kw_only=True, eq=False)(cls)
+    made: Any = dataclass(frozen=True, kw_only=True, eq=False, init=False)(cls)
+    cls._blank = {field.name: field.default for field in fields(made)}
+    cls._required = {name for name, default in cls._blank.items() if default is MISSING}
     # Python reads an attribute faster when the class has none of that name, as a default is.
-    for field in fields(made):
-        if field.name in vars(cls):
-            delattr(cls, field.name)
+    for name in cls._blank.keys() & vars(cls).keys():
+        delattr(cls, name)
     return cls
 
 

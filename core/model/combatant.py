@@ -29,7 +29,8 @@ class Moment(Value):
     at: int  # the round, the AP, or the id of the one whose turn it is
 
 
-class Condition(Value):
+@state
+class Condition(State):
     """One that has both `ends` and `turns` lasts until both are over."""
 
     name: Name
@@ -40,8 +41,8 @@ class Condition(Value):
     in_own_turn: bool = False  # it was put on in the bearer's running turn, which does not count
     by: int | None = None  # who inflicted it
     grip: bool = False  # it is a hold of theirs, and ends when they fall or leave
-    own: Effects | None = None  # given for this one use
-    does: Effects | None = None  # those, over the encounter's definition
+    own: Effects | None = None  # the overrides that were given for this one use
+    does: Effects | None = None  # the definition, with this use's overrides
     worn: Count = 0  # of the Armor that it gives
     secret: bool = False  # from the players
 
@@ -208,6 +209,11 @@ class Combatant(State):
             if fold(condition.name) == fold(name):
                 return condition
         return None
+
+    def with_condition(self, changed: Condition) -> "Combatant":
+        """With that in place of their condition of the same name."""
+        conditions = (changed if held.name == changed.name else held for held in self.conditions)
+        return self.but(conditions=tuple(conditions))
 
     def counter(self, name: str) -> int:
         return self.counters[held] if (held := exactly(name, self.counters)) else 0

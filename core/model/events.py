@@ -1,15 +1,15 @@
 """The log, as data. Fight files store these, so fields may be added but never renamed."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from core.dice.rolling import Rolled
-from core.frozen import Value
 from core.model.combatant import Combatant, Moment
 from core.model.effects import Effects
 from core.model.pools import Exchange, Harm, Hit, Levels, PoolCheck, PoolResult
 from core.model.results import Blow, Pierced, RollPlan, RollResult
 from core.model.triggers import Trigger
+from core.state import State, state
 
 
 class Who(NamedTuple):
@@ -25,13 +25,35 @@ def who(one: Combatant) -> Who:
     return Who(one.id, one.sheet.name, one.is_hero, bool(one.hidden) or one.arrives is not None)
 
 
-class _Event(Value):
+class Cause(NamedTuple):
+    """One link in the chain that led to an event."""
+
+    kind: Literal["attack", "power", "condition", "trigger"]
+    name: str = ""
+    by: int | None = None  # whose attack or power it is, or who bears the condition
+
+
+Ending = Literal["cleared", "expired", "used", "anchor-left", "let-go"]
+"""Why a condition ended."""
+
+
+@state
+class _Event(State):
     secret: bool = False
+    # From the first cause to the nearest. It is empty for what the GM's command did by itself,
+    # for the passing of time, and in logs from before causes were kept.
+    because: tuple[Cause, ...] = ()
+
+    model_fields: ClassVar[dict[str, Any]]
+
+    def __iter__(self) -> Iterator[tuple[str, Any]]:
+        return iter(self.__dict__.items())
 
     def involved(self) -> Iterator[Who]:
         return (value for value in self.__dict__.values() if isinstance(value, Who))
 
 
+@state
 class Opened(_Event):
     kind: Literal["opened"] = "opened"
     name: str
@@ -41,11 +63,13 @@ class Opened(_Event):
     resumed: bool = False
 
 
+@state
 class RoundBegan(_Event):
     kind: Literal["round"] = "round"
     round: int
 
 
+@state
 class TurnChanged(_Event):
     kind: Literal["turn"] = "turn"
     who: Who
@@ -55,6 +79,7 @@ class TurnChanged(_Event):
     ap: int = 0  # where that leaves them on the track
 
 
+@state
 class Acted(_Event):
     kind: Literal["acted"] = "acted"
     who: Who
@@ -64,12 +89,14 @@ class Acted(_Event):
     reaction: bool = False
 
 
+@state
 class InitiativeSet(_Event):
     kind: Literal["initiative"] = "initiative"
     who: Who
     rolled: Rolled
 
 
+@state
 class Attacked(_Event):
     kind: Literal["attacked"] = "attacked"
     who: Who
@@ -92,6 +119,7 @@ class Attacked(_Event):
     in_pools: tuple[PoolCheck, PoolCheck] | None = None  # for_the_table, in a game of d10s
 
 
+@state
 class Struck(_Event):
     kind: Literal["struck"] = "struck"
     who: Who
@@ -102,6 +130,7 @@ class Struck(_Event):
     cause: str = ""  # the condition, of ongoing damage
 
 
+@state
 class SurvivalRolled(_Event):
     kind: Literal["survival"] = "survival"
     who: Who
@@ -110,12 +139,14 @@ class SurvivalRolled(_Event):
     result: PoolResult | None = None  # None while it is only due
 
 
+@state
 class Slain(_Event):
     kind: Literal["slain"] = "slain"
     who: Who
     outright: bool = False
 
 
+@state
 class SkillRolled(_Event):
     kind: Literal["skill"] = "skill"
     who: Who
@@ -124,6 +155,7 @@ class SkillRolled(_Event):
     against: int | None = None
 
 
+@state
 class Harmed(_Event):
     kind: Literal["harmed"] = "harmed"
     who: Who
@@ -133,6 +165,7 @@ class Harmed(_Event):
     cause: str = ""  # the condition, of ongoing damage
 
 
+@state
 class Healed(_Event):
     kind: Literal["healed"] = "healed"
     who: Who
@@ -144,12 +177,14 @@ class Healed(_Event):
     cause: str = ""  # the condition, of ongoing healing
 
 
+@state
 class StaminaRolled(_Event):
     kind: Literal["stamina"] = "stamina"
     who: Who
     rolled: Rolled
 
 
+@state
 class ArmorReturned(_Event):
     kind: Literal["armor"] = "armor"
     who: Who
@@ -157,6 +192,7 @@ class ArmorReturned(_Event):
     regenerated: bool = False
 
 
+@state
 class StatusChanged(_Event):
     kind: Literal["status"] = "status"
     who: Who
@@ -166,6 +202,7 @@ class StatusChanged(_Event):
     stamina: int | None = None
 
 
+@state
 class StanceTaken(_Event):
     kind: Literal["stance"] = "stance"
     who: Who
@@ -173,6 +210,7 @@ class StanceTaken(_Event):
     out_of_turn: bool = False
 
 
+@state
 class Spent(_Event):
     kind: Literal["spent"] = "spent"
     who: Who
@@ -183,6 +221,7 @@ class Spent(_Event):
     left: int = 0
 
 
+@state
 class Counted(_Event):
     kind: Literal["counted"] = "counted"
     who: Who
@@ -193,6 +232,7 @@ class Counted(_Event):
     cause: str = ""  # the condition, of a tick
 
 
+@state
 class ConditionBegan(_Event):
     kind: Literal["condition"] = "condition"
     who: Who
@@ -205,26 +245,30 @@ class ConditionBegan(_Event):
     does: Effects | None = None
 
 
+@state
 class ConditionEnded(_Event):
     kind: Literal["condition-ended"] = "condition-ended"
     who: Who
     name: str
-    why: Literal["cleared", "expired", "used", "anchor-left", "let-go"]
+    why: Ending
     armor_lost: int = 0
 
 
+@state
 class ConditionResisted(_Event):
     kind: Literal["condition-resisted"] = "condition-resisted"
     who: Who
     name: str
 
 
+@state
 class Defined(_Event):
     kind: Literal["defined"] = "defined"
     name: str
     does: Effects
 
 
+@state
 class PowerUsed(_Event):
     """Also of an attack that has limited uses, or words of its own."""
 
@@ -240,23 +284,27 @@ class PowerUsed(_Event):
         return iter((self.who, *self.targets))
 
 
+@state
 class Recharged(_Event):
     kind: Literal["recharged"] = "recharged"
     who: Who
     power: str
 
 
+@state
 class Expected(_Event):
     kind: Literal["expected"] = "expected"
     who: Who
     at: Moment
 
 
+@state
 class Waited(_Event):
     kind: Literal["waited"] = "waited"
     until: Moment
 
 
+@state
 class Triggered(_Event):
     kind: Literal["trigger"] = "trigger"
     trigger: Trigger
@@ -265,18 +313,21 @@ class Triggered(_Event):
     unit: str = "round"
 
 
+@state
 class TriggerFailed(_Event):
     kind: Literal["trigger-failed"] = "trigger-failed"
     command: str
     reason: str
 
 
+@state
 class Tagged(_Event):
     kind: Literal["tagged"] = "tagged"
     who: Who
     asset: str
 
 
+@state
 class Gathered(_Event):
     kind: Literal["gathered"] = "gathered"
     who: Who
@@ -288,6 +339,7 @@ class Gathered(_Event):
     scenes: int
 
 
+@state
 class GearGained(_Event):
     kind: Literal["gear"] = "gear"
     who: Who
@@ -296,22 +348,26 @@ class GearGained(_Event):
     scenes: int = 0
 
 
+@state
 class Edited(_Event):
     kind: Literal["edited"] = "edited"
     who: Who | None = None  # None for the encounter itself
     changes: tuple[tuple[str, str, str], ...]  # field, before, after
 
 
+@state
 class DiceRolled(_Event):
     kind: Literal["rolled"] = "rolled"
     rolled: Rolled
 
 
+@state
 class Noted(_Event):
     kind: Literal["noted"] = "noted"
     text: str
 
 
+@state
 class Reminded(_Event):
     kind: Literal["reminder"] = "reminder"
     text: str
@@ -321,17 +377,20 @@ class Reminded(_Event):
     every: int = 0
 
 
+@state
 class Forced(_Event):
     kind: Literal["forced"] = "forced"
     rule: str
 
 
+@state
 class Decided(_Event):
     kind: Literal["decided"] = "decided"
     side: str | None = None
     by_trigger: bool = False
 
 
+@state
 class Finished(_Event):
     kind: Literal["finished"] = "finished"
 
@@ -376,3 +435,6 @@ Event = (
     | Decided
     | Finished
 )
+
+for _event in get_args(Event):
+    _event.model_fields = _event.__dataclass_fields__

@@ -14,6 +14,7 @@ from core.model.sheet import Entry
 from core.model.sides import PLAYERS_SIDES, players_side, side_among
 from core.model.triggers import Trigger
 from core.state import State, copied, state
+from core.text import fold
 
 _PLAYERS_SIDES = frozenset(PLAYERS_SIDES)
 
@@ -55,7 +56,8 @@ class Reminder(Value):
     every: Count = 0  # rounds or AP between repeats; on someone's turn, above 0 means each one
 
 
-class Kind(Value):
+@state
+class Kind(State):
     """What is needed to add one more of a name that is or was in the fight."""
 
     template: Entry
@@ -63,7 +65,7 @@ class Kind(Value):
 
 
 class RollCall(Value):
-    """Who has come and gone."""
+    """The next id, the known sides, and the hidden combatants who left."""
 
     next_id: Positive = 1
     sides: tuple[Side, ...] = ()  # in the order in which they first appeared
@@ -158,9 +160,10 @@ class Fight(State):
         return not has_fighters and any(not one.out for one in members)
 
     def _is_on_the_way(self, waiter: Combatant) -> bool:
-        """Someone who arrives `later` may never be called, unless a countdown calls anyone."""
-        timed = (line for trigger in self.triggers if trigger.at is not None for line in trigger.do)
-        return waiter.arrives != LATER or any(line.lower().startswith("arrive") for line in timed)
+        """Someone who arrives `later` may never be called, unless a timed trigger calls anyone."""
+        if waiter.arrives != LATER:
+            return True
+        return any(one.at is not None and "arrive" in _commands_of(one) for one in self.triggers)
 
     def is_decided(self) -> bool:
         """Whether a trigger says so, or there were sides to fight and at most one is left."""
@@ -174,5 +177,16 @@ class Fight(State):
             return self.clock.winner
         return min(self.sides_standing(), default=None)
 
+    def anchor_name(self, moment: Moment | None) -> str:
+        """The name of the one on whose turn the moment hangs, if it hangs on one."""
+        if moment and moment.kind in ("start", "end"):
+            return self.combatants[moment.at].name
+        return ""
+
     def by_name(self) -> dict[str, Combatant]:
         return {one.name: one for one in self.combatants.values()}
+
+
+def _commands_of(trigger: Trigger) -> list[str]:
+    """The name of each command that it runs, read as the parser reads it."""
+    return [fold(word) for line in trigger.do for word in line.split()[:1]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from core import limits
+from core import changes, limits
 from core.dice.notation import Formula, parse_dice
 from core.dice.rolling import Rolled, roll
 from core.errors import Refusal
@@ -168,7 +168,7 @@ def announce_joining(play: Play, one: int) -> None:
         moment = order_of(play.fight).moment(joined.arrives)
         play.log(events.Expected(who=events.who(joined), at=moment))
         return
-    play.log(events.StatusChanged(who=events.who(joined), status="joined", stamina=joined.stamina))
+    changes.join(play, one)
     roll_initiative(play, one)
 
 
@@ -221,17 +221,13 @@ def copy(play: Play, who: tuple[int, ...], count: int = 1) -> None:
 def remove(play: Play, who: tuple[int, ...]) -> None:
     for one in who:
         order_of(play.fight).leave(play, one)
-        play.log(events.StatusChanged(who=events.who(play[one]), status="left"))
-    fight, gone = play.fight, set(who)
-    staying = [one for one in fight.with_waiting().combatants.values() if one.id not in gone]
-    kinds = dict(fight.kinds)
-    remaining_kinds = {naming.kind_key(one.name) for one in staying}
-    for leaver in map(play.__getitem__, who):
-        if (key := naming.kind_key(leaver.name)) not in remaining_kinds:
-            kinds[key] = kinds[key].but(template=fresh_copy(fight, leaver))
-    unseen = (*fight.roll_call.left_hidden, *(one for one in who if play[one].hidden))
-    play.fight = fight.with_cast(staying).but(
-        kinds=FrozenMap(kinds),
-        roll_call=fight.roll_call.but(left_hidden=unseen),
-    )
-    timers.anchors_left(play, gone.__contains__)
+    before = play.fight
+    changes.leave(play, who)
+    # `add` can still make one of a kind whose last member has left.
+    kinds = dict(before.kinds)
+    remaining = {naming.kind_key(one.name) for one in play.fight.with_waiting().combatants.values()}
+    for leaver in map(before.with_waiting().combatants.__getitem__, who):
+        if (key := naming.kind_key(leaver.name)) not in remaining:
+            kinds[key] = kinds[key].but(template=fresh_copy(before, leaver))
+    play.fight = play.fight.but(kinds=FrozenMap(kinds))
+    timers.anchors_left(play, set(who).__contains__)

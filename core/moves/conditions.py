@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from core import changes
 from core.dice.distribution import distribution
 from core.dice.notation import parse_dice
 from core.errors import Refusal
@@ -123,7 +124,7 @@ def _check_it_can_harm(play: Play, who: tuple[int, ...], condition: Condition) -
 def put_on(play: Play, bearer: int, condition: Condition, by: Combatant | None = None) -> None:
     """Over any of that name that they have."""
     held = play[bearer].condition(condition.name)
-    lasting.begin_condition(play, bearer, merged(play, held, condition) if held else condition, by)
+    changes.begin_condition(play, bearer, merged(play, held, condition) if held else condition, by)
 
 
 def _hidden_actor(play: Play) -> Combatant | None:
@@ -165,7 +166,7 @@ def apply_condition(
         # An attack or a power that is forced is forced for some other reason.
         if held and play.force and by is None:
             play.break_rule(f"{play[one].name} has {held.name} already, and it is replaced")
-            lasting.begin_condition(play, one, condition, source)
+            changes.begin_condition(play, one, condition, source)
         else:
             put_on(play, one, condition, source)
 
@@ -182,7 +183,7 @@ def clear(play: Play, who: tuple[int, ...], name: str) -> None:
     name = find(name, "condition", held)
     for one in who:
         if condition := play[one].condition(name):
-            lasting.end_condition(play, one, condition, "cleared")
+            changes.end_condition(play, one, condition, "cleared")
 
 
 def control(play: Play, name: int, side: str, duration: Duration) -> None:
@@ -190,11 +191,11 @@ def control(play: Play, name: int, side: str, duration: Duration) -> None:
     if side == one.side:
         if not (held := one.condition(CONTROLLED)):
             raise Refusal(f"{one.name} is already with {side}")
-        lasting.end_condition(play, name, held, "cleared")
+        changes.end_condition(play, name, held, "cleared")
         return
     meet_side(play, side)
     controlled = timed(play, name, CONTROLLED, duration).but(side=side)
-    lasting.begin_condition(play, name, _long_enough(play, one, controlled))
+    changes.begin_condition(play, name, _long_enough(play, one, controlled))
 
 
 def remind(
@@ -228,7 +229,7 @@ def remind(
     due = when or order.moment(at or time + (after or every or order.round_length(play.fight)))
     reminder = Reminder(text=text, due=due, every=every or 0)
     play.fight = play.fight.but(reminders=(*play.fight.reminders, reminder))
-    anchor = lasting.anchor_name(play.fight, due)
+    anchor = play.fight.anchor_name(due)
     play.log(Reminded(text=text, change="set", due=due, anchor=anchor, every=reminder.every))
 
 

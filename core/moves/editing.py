@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from core import changes
 from core.errors import Refusal
 from core.frozen import FrozenMap
 from core.model import events
@@ -166,20 +167,21 @@ def edit(play: Play, who: tuple[int, ...], assignments: Assignments) -> None:
         if "initiative" in fields and one.initiative is not None:
             old = old.but(initiative=str(one.initiative))
         new = new.but(conditions=edited.as_entry().conditions)  # a secret one stays so
-        changes = _changes(
+        told = _changes(
             old, new.but(stamina=edited.sheet.stamina, alias=edited.sheet.alias), assignments
         )
         if None not in (one.stamina, edited.stamina) and one.stamina != edited.stamina:
-            changes += (("Stamina left", str(one.stamina), str(edited.stamina)),)
-        play.log(events.Edited(who=events.who(edited), changes=changes))
+            told += (("Stamina left", str(one.stamina), str(edited.stamina)),)
+        play.log(events.Edited(who=events.who(edited), changes=told))
         if new.name != old.name:
             _follow_rename(play, old.name, edited)
         needs_initiative = "initiative" in fields or (one.initiative is None and edited.can_act)
         if needs_initiative and one.arrives is None:
             cast.roll_initiative(play, one.id)
-        if edited.out != one.out:
-            status = events.StatusChanged(who=events.who(edited), status="out")
-            play.log(status if edited.out else status.but(status="awake", stamina=edited.stamina))
+        if edited.out and not one.out:
+            changes.go_out(play, one.id)
+        elif one.out and not edited.out:
+            changes.get_up(play, one.id, edited.stamina or 0)
         if new.arrives != one.arrives:
             arrivals.hold_back(play, one.id, new.arrives)
     if "hidden" in fields:
@@ -272,5 +274,5 @@ def edit_setup(play: Play, assignments: Assignments) -> None:
         definitions.set_definitions(play, new.conditions)
         for one in play.fight.with_waiting().combatants.values():
             definitions.adopt(play, one.sheet)
-    changes = _changes(old, new, general) + _changes(old.house_rules, new.house_rules, house)
-    play.log(events.Edited(changes=changes))
+    told = _changes(old, new, general) + _changes(old.house_rules, new.house_rules, house)
+    play.log(events.Edited(changes=told))

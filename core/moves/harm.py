@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
+from core import changes
 from core.dice.rolling import Rolled
 from core.model.combatant import Combatant
-from core.model.damage_types import PHYSICAL, covering
-from core.model.events import Harmed, StatusChanged, who
+from core.model.damage_types import covering
 from core.model.fight import Fight
 from core.model.results import Blow, HarmResult, HarmRule
 from core.play import Play
@@ -68,41 +68,7 @@ def work_out(rule: HarmRule, base: int, *, crit: bool) -> HarmResult:
     return HarmResult(base, multiplied, after_tier, damage, stress, armor_after, crit)
 
 
-def _worn_down(target: Combatant, kind: str, wear: int) -> Combatant:
-    """The Armor that conditions give goes first."""
-    conditions = list(target.conditions)
-    for place, held in enumerate(conditions if kind == PHYSICAL else ()):
-        if taken := min(wear, held.armor_left):
-            conditions[place] = held.but(worn=held.worn + taken)
-            wear -= taken
-    armor = target.armor.plus(kind, target.armor[kind] - wear) if wear else target.armor
-    return target.but(armor=armor, conditions=tuple(conditions))
-
-
-def inflict(
-    play: Play, target_id: int, blow: Blow, by: Combatant | None = None, cause: str = ""
-) -> None:
-    target, result = play[target_id], blow.result
-    if play.logged:
-        play.log(
-            Harmed(
-                who=who(target),
-                by=who(by) if by else None,
-                blow=blow,
-                full=target.sheet.stamina,
-                cause=cause,
-            )
-        )
-    if not result.stress or (stamina := blow.rule.stamina) is None:
-        return
-    if wear := blow.rule.armor - result.armor_after:
-        target = _worn_down(target, blow.rule.armor_type or blow.rule.type, wear)
-    lost, was_out = blow.stamina_lost, target.out
-    falls = lost == stamina and not was_out
-    temp = target.temp - blow.temp_lost if target.temp else 0
-    play.put(target.but(stress=target.stress + lost, temp=temp, out=was_out or falls))
-    if falls and play.logged:
-        play.log(StatusChanged(who=who(target), status="out"))
+inflict = changes.damage
 
 
 def deal(

@@ -1,5 +1,6 @@
 """Keeping combatants from the players' view."""
 
+from core import changes
 from core.model import events
 from core.moves import naming
 from core.play import Play
@@ -7,11 +8,7 @@ from core.play import Play
 
 def hide(play: Play, who: tuple[int, ...], until_acts: bool = False) -> None:
     for one in who:
-        was_seen = play[one].was_seen or not play[one].hidden
-        hidden = events.who(
-            play.update(one, hidden="until-acts" if until_acts else True, was_seen=was_seen)
-        )
-        play.log(events.StatusChanged(who=hidden, status="lurking" if until_acts else "hidden"))
+        changes.hide(play, one, until_acts=until_acts)
 
 
 def reveal(play: Play, who: tuple[int, ...]) -> None:

@@ -1,9 +1,9 @@
 """What an action on the track leaves behind, under the pool."""
 
+from core.changes import begin_condition
 from core.model.actions import TrackAction
 from core.model.combatant import Combatant, Condition, Moment
 from core.play import Play
-from core.turns.lasting import begin_condition
 
 
 def _condition_name(action: TrackAction) -> str:

@@ -1,6 +1,6 @@
 """What the GM marks on a combatant: a stance, Drama Points and counters."""
 
-from core.model import events
+from core import changes
 from core.model.combatant import Combatant
 from core.model.fields import bounded
 from core.model.sheet import INJURY_COUNTERS, WOUNDS, Stance
@@ -10,26 +10,21 @@ from core.play import Play
 from core.text import fold
 from core.turns.orders import order_of
 
-DRAMA_POINTS = "Drama Points"
+DRAMA_POINTS = changes.DRAMA_POINTS
 
 
 def take_stance(play: Play, who: tuple[int, ...], stance: Stance) -> None:
     order = order_of(play.fight)
     for one in who:
-        taker = play.update(one, stance=stance)
-        late = play.fight.clock.begun and not order.is_acting(play.fight, taker)
-        play.log(events.StanceTaken(who=events.who(taker), stance=stance, out_of_turn=late))
+        late = play.fight.clock.begun and not order.is_acting(play.fight, play[one])
+        changes.take_stance(play, one, stance, out_of_turn=late)
 
 
 def add_drama(play: Play, who: tuple[int, ...], n: int) -> None:
     for one in map(play.__getitem__, who):
         if one.drama + n < 0:
             play.break_rule(f"{one.name} has {one.drama} Drama, not {-n}")
-        after = bounded(max(0, one.drama + n))
-        play.update(one.id, drama=after)
-        play.log(
-            events.Counted(who=events.who(one), counter=DRAMA_POINTS, before=one.drama, after=after)
-        )
+        changes.set_drama(play, one.id, bounded(max(0, one.drama + n)))
 
 
 def _is_a_harm(play: Play, counter: str) -> bool:
@@ -51,24 +46,8 @@ def count(
         if total < min(0, before) and _is_a_harm(play, name):
             # Below 0, the next one that they took would count for nothing.
             total = 0
-        play.update(one.id, counters=one.counters.plus(name, total))
-        play.log(
-            events.Counted(
-                who=events.who(one),
-                counter=name,
-                before=before,
-                after=total,
-                by=events.who(by) if by else None,
-                cause=cause,
-            )
-        )
-        after, limit = play[one.id], one.sheet.out_at
-        if (
-            limit
-            and n > 0
-            and fold(name) == fold(WOUNDS)
-            and after.counter(name) >= limit
-            and not after.out
-        ):
-            play.update(one.id, out=True, due=())
-            play.log(events.StatusChanged(who=events.who(one), status="out"))
+        changes.set_counter(play, one.id, name, total, by, cause)
+        out_at, is_wound = one.sheet.out_at, n > 0 and fold(name) == fold(WOUNDS)
+        if is_wound and out_at and total >= out_at and not one.out:
+            play.update(one.id, due=())
+            changes.go_out(play, one.id)

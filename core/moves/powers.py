@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from core import changes
 from core.dice.notation import Formula, parse_dice
 from core.dice.rolling import Rolled, roll
 from core.dice.throws import Throw
 from core.errors import Refusal
 from core.model.actions import POWER_AP, USE_POWER
 from core.model.combatant import Combatant
+from core.model.events import Cause
 from core.model.injuries import takes_injuries
 from core.model.usable import ALL, Power
 from core.moves import acting, conditions, health, uses, wounds
@@ -15,7 +17,6 @@ from core.moves.targeting import is_wasted
 from core.names import exactly
 from core.play import Play
 from core.text import listed
-from core.turns import lasting
 from core.turns.orders import order_of
 from core.turns.protocol import NO_COST, Cost
 
@@ -91,8 +92,9 @@ def use_power(
         field: roll(formula, play.dice_for(field, user.id))
         for field, formula in _amounts(power, amount).items()
     }
-    for target in targets:
-        _affect(play, user, target, power, rolled, secret=secret)
+    with play.caused_by(Cause("power", power.name, user.id)):
+        for target in targets:
+            _affect(play, user, target, power, rolled, secret=secret)
     play.secret = False
     if by is None and (cost != NO_COST or not power.free):
         acting.end_action(play, user.id)
@@ -109,13 +111,13 @@ def _affect(
 ) -> None:
     for held in play[target].conditions:
         if ALL in power.clear or exactly(held.name, power.clear):
-            lasting.end_condition(play, target, held, "cleared")
+            changes.end_condition(play, target, held, "cleared")
     if "heal" in rolled and takes_injuries(play.fight.setup, play[target]):
         wounds.mend_injuries(play, target, rolled["heal"].total, user)
     elif "heal" in rolled:
-        health.give_stamina(play, target, rolled["heal"], by=user)
+        changes.heal(play, target, rolled["heal"], by=user)
     if "temp" in rolled and play[target].sheet.stamina:
-        health.give_temp(play, target, rolled["temp"], by=user)
+        changes.give_temp(play, target, rolled["temp"], by=user)
     if power.recover:
         health.give_armor(play, (target,), rolled.get("recover"))
     if power.inflict:

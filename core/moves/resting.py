@@ -1,5 +1,6 @@
 """Rest, between one fight and the next."""
 
+from core import changes
 from core.dice.notation import Formula
 from core.dice.rolling import Rolled, roll
 from core.frozen import FrozenMap
@@ -9,8 +10,6 @@ from core.model.sheet import INJURIES, WOUNDS
 from core.moves import health, marks
 from core.play import Play
 from core.text import listed
-from core.turns.armor import return_armor
-from core.turns.lasting import end_condition
 
 
 def rest(play: Play, who: tuple[int, ...], amount: Formula | None = None) -> None:
@@ -27,18 +26,18 @@ def rest(play: Play, who: tuple[int, ...], amount: Formula | None = None) -> Non
 
 def _recover(play: Play, one_id: int, rolled: Rolled | None) -> None:
     for condition in play[one_id].conditions:
-        end_condition(play, one_id, condition, "cleared")
+        changes.end_condition(play, one_id, condition, "cleared")
     one = play[one_id]
     if one.sheet.stamina and one.stress:
         missing = one.sheet.stamina - (one.stamina or 0)
-        health.give_stamina(play, one_id, rolled or Rolled(str(missing), missing))
+        changes.heal(play, one_id, rolled or Rolled(str(missing), missing))
     if one.temp:
         ended = ("temporary Stamina", str(one.temp), "")
         play.log(events.Edited(who=events.who(play.update(one_id, temp=0)), changes=(ended,)))
-    return_armor(play, play[one_id])
+    changes.return_armor(play, one_id)
     for name in dict.fromkeys((*one.used, *one.ready_at)):
-        play.log(events.Recharged(who=events.who(one), power=name))
-    play.update(one_id, used=FrozenMap(), ready_at=FrozenMap())
+        changes.recharge(play, one_id, name)
+    play.update(one_id, used=FrozenMap())
     if (injuries := one.counter(INJURIES)) > 0:
         marks.count(play, (one_id,), INJURIES, -injuries)
     # The Wounds stay, but under the pool they no longer give Hardships.

@@ -1,14 +1,16 @@
 """Ongoing damage and healing, as each round begins."""
 
+from core import changes
 from core.dice.notation import parse_dice
 from core.dice.rolling import roll
 from core.model.combatant import Combatant, Condition
 from core.model.damage_types import typed_parts
+from core.model.events import Cause
 from core.model.injuries import as_felt_by, takes_injuries
 from core.model.pools import Hit
 from core.model.results import Blow
 from core.model.sheet import INJURIES
-from core.moves import harm, health, marks, wounds
+from core.moves import harm, marks, wounds
 from core.moves.harm import takes_wounds
 from core.play import Play
 
@@ -42,7 +44,7 @@ def _hurt(play: Play, bearer: int, condition: Condition) -> None:
         if kind == UNTYPED:
             rule = rule._replace(armor=0, other_armor=())  # it passes every Armor
         blow = Blow(rolled, (), rule, harm.work_out(rule, rolled.total, crit=False))
-        harm.inflict(play, bearer, blow, by=by, cause=condition.name)
+        changes.damage(play, bearer, blow, by=by, cause=condition.name)
 
 
 def _heal(play: Play, bearer: int, condition: Condition, amount: str) -> None:
@@ -52,7 +54,7 @@ def _heal(play: Play, bearer: int, condition: Condition, amount: str) -> None:
         wounds.mend_injuries(play, bearer, roll(parse_dice(amount), dice).total, by)
     elif play[bearer].stress:
         rolled = roll(parse_dice(amount), dice)
-        health.give_stamina(play, bearer, rolled, by=by, cause=condition.name)
+        changes.heal(play, bearer, rolled, by=by, cause=condition.name)
 
 
 def tick(play: Play) -> None:
@@ -60,7 +62,9 @@ def tick(play: Play) -> None:
     for one in play.fight.combatants.afflicted():
         for condition in one.conditions:
             if condition.does and not play[one.id].out:
-                _hurt(play, one.id, condition)
+                with play.caused_by(Cause("condition", condition.name, one.id)):
+                    _hurt(play, one.id, condition)
         for condition in one.conditions:
             if condition.effects.heal and not play[one.id].dead:
-                _heal(play, one.id, condition, condition.effects.heal)
+                with play.caused_by(Cause("condition", condition.name, one.id)):
+                    _heal(play, one.id, condition, condition.effects.heal)

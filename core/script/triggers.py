@@ -5,7 +5,7 @@ from core.commands.parser import parse_in, run_call
 from core.commands.trigger_checks import watched_by
 from core.errors import Refusal
 from core.model.combatant import Combatant
-from core.model.events import Triggered, TriggerFailed
+from core.model.events import Cause, Triggered, TriggerFailed
 from core.model.fight import Fight
 from core.model.sheet import WOUNDS
 from core.model.triggers import Trigger
@@ -118,6 +118,7 @@ def fire_those_due(play: Play) -> None:
     if play.in_trigger or play.fight.is_draft:
         return
     while due := next((one for one in play.fight.triggers if _is_due(play, one)), None):
-        _fire(play, due)
+        with play.caused_by(Cause("trigger")):
+            _fire(play, due)
     if play.fight.clock.wins:
         _lapse_wins(play)

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Literal
 
-from core.model.combatant import Moment
-from core.model.events import Recharged, Reminded, who
+from core import changes
+from core.model.combatant import Condition, Moment
+from core.model.events import Ending, Reminded
 from core.model.fight import Fight
 from core.play import Play
-from core.turns.lasting import Why, change_condition, end_condition, hangs_on_a_turn
+from core.turns.lasting import hangs_on_a_turn
 
 
 def has_timers(fight: Fight) -> bool:
@@ -16,15 +17,20 @@ def has_timers(fight: Fight) -> bool:
     return bool(lineup.afflicted or lineup.recharging or fight.reminders or fight.waiting)
 
 
-def _expire(play: Play, is_due: Callable[[Moment], bool], why: Why) -> None:
+def _shorten(play: Play, bearer: int, condition: Condition) -> None:
+    """The log does not tell of a duration that is running down."""
+    play.put(play[bearer].with_condition(condition))
+
+
+def _expire(play: Play, is_due: Callable[[Moment], bool], why: Ending) -> None:
     for one in (*play.fight.combatants.afflicted(), *play.fight.waiting.values()):
         for condition in one.conditions:
             if not (condition.ends and is_due(condition.ends)):
                 continue
             if condition.turns:
-                change_condition(play, one.id, condition.but(ends=None))
+                _shorten(play, one.id, condition.but(ends=None))
             else:
-                end_condition(play, one.id, condition, why)
+                changes.end_condition(play, one.id, condition, why)
 
 
 def _fire(play: Play, is_due: Callable[[Moment], bool], time: int = 0, repeat: bool = True) -> None:
@@ -49,8 +55,7 @@ def _recharge(play: Play, time: int) -> None:
     for one in map(play.__getitem__, play.fight.combatants.lineup.recharging):
         for name, ready in one.ready_at.items():
             if ready <= time and not one.dead:
-                play.update(one.id, ready_at=play[one.id].ready_at.minus(name))
-                play.log(Recharged(who=who(one), power=name))
+                changes.recharge(play, one.id, name)
 
 
 def end_conditions_due(play: Play, time: int) -> None:
@@ -69,11 +74,11 @@ def count_turn(play: Play, bearer: int) -> None:
     """One of their turns has gone by, for the conditions that last a number of them."""
     for condition in play[bearer].conditions:
         if condition.in_own_turn:
-            change_condition(play, bearer, condition.but(in_own_turn=False))
+            _shorten(play, bearer, condition.but(in_own_turn=False))
         elif condition.turns == 1 and not condition.ends:
-            end_condition(play, bearer, condition, "expired")
+            changes.end_condition(play, bearer, condition, "expired")
         elif condition.turns:
-            change_condition(play, bearer, condition.but(turns=condition.turns - 1))
+            _shorten(play, bearer, condition.but(turns=condition.turns - 1))
 
 
 def count_idle_turns(play: Play) -> None:

@@ -1,6 +1,6 @@
 """The JSON that outside scripts rely on. Keys may be added here, never renamed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from core.attacks.odds import Odds
@@ -70,32 +70,48 @@ def _attack(event: e.Attacked) -> Json:
     return attack
 
 
+def _asked_for(events: Iterable[e.Event]) -> Iterator[e.Event]:
+    """Without what triggers did, which is no answer to the command."""
+    for event in events:
+        if any(cause.kind == "trigger" for cause in event.because):
+            continue
+        if isinstance(event, e.Triggered):
+            return  # a log that was stored without causes has only the order to go by
+        yield event
+
+
+def _add_harm(attack: Json, event: e.Struck | e.Harmed) -> None:
+    if isinstance(event, e.Struck):
+        hit = event.hit
+        attack["damage"] = hit.rule.before_armor(hit.margin or 0, hit.damage.total)
+        attack |= {"los": hit.los, "location": hit.location, "harm": event.harm}
+        return
+    if attack.get("los") is None:
+        attack["damage"] += event.blow.result.damage
+    attack["stress"] += event.blow.result.stress
+
+
 def step_json(events: Iterable[e.Event]) -> Json:
     """What a step adds to its answer."""
     added: Json = {}
     attacks: list[Json] = []
-    latest: Json = {}  # the attack that any harm belongs to
-    for event in events:
-        if isinstance(event, e.Triggered):
-            break  # what follows is the script's doing, and no answer to the command
+    # Harm belongs to the attack that has the same cause, attacker and target.
+    by_cause: dict[tuple[tuple[e.Cause, ...], int, int], Json] = {}
+    for event in _asked_for(events):
         if isinstance(event, e.DiceRolled):
             added["roll"] = {"total": event.rolled.total}
         elif isinstance(event, e.SkillRolled):
             los = None if event.against is None else event.result.total - event.against
             added["roll"] = {"total": event.result.total, "los": los}
-        elif isinstance(event, e.Struck) and event.by and not event.cause and latest:
-            hit = event.hit
-            latest["damage"] = hit.rule.before_armor(hit.margin or 0, hit.damage.total)
-            latest |= {"los": hit.los, "location": hit.location, "harm": event.harm}
         elif isinstance(event, e.Attacked):
-            latest = _attack(event)
+            attack = by_cause[event.because, event.who.id, event.target.id] = _attack(event)
             if event.counterstrike:
-                added["counterstrike"] = latest
+                added["counterstrike"] = attack
             else:
-                attacks.append(latest)
+                attacks.append(attack)
                 added["contest" if event.contest else "attack"] = attacks[0]
-        elif isinstance(event, e.Harmed) and event.by and not event.cause and latest:
-            if latest.get("los") is None:
-                latest["damage"] += event.blow.result.damage
-            latest["stress"] += event.blow.result.stress
+        elif isinstance(event, e.Struck | e.Harmed) and event.by and not event.cause:
+            credited = by_cause.get((event.because, event.by.id, event.who.id))
+            if credited:
+                _add_harm(credited, event)
     return {**added, "attacks": attacks} if len(attacks) > 1 else added

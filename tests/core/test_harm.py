@@ -1,5 +1,7 @@
 import pytest
 
+from core.model.events import Cause
+from core.words.contract import step_json
 from tests.support.table import MAYA, THUGS, VEX, Table
 
 
@@ -121,3 +123,31 @@ def test_part_of_a_type_is_not_taken_for_a_new_one(table, typed, meant):
 def test_each_of_several_weaknesses_counts(table):
     table.do('set vex immune=fire vulnerability="sonic, fire"', "damage vex 3 fire")
     assert table["Warlord Vex"]["stamina"] == 27
+
+
+def causes(answer):
+    return {event.kind: event.because for event in answer.events}
+
+
+def test_each_change_carries_the_chain_of_its_causes():
+    maya = {**MAYA, "powers": "Mend heal 3"}
+    table = Table.of(maya, VEX, triggers=["vex at 25: use mend by=maya on=vex"], store="a.fight")
+    answer = table.answer("damage vex 5")
+    assert causes(answer)["harmed"] == ()
+    assert causes(answer)["healed"] == (Cause("trigger"), Cause("power", "Mend", 1))
+    assert table.journal.logged(1, 1)[0].events == answer.events
+
+
+def test_a_fall_to_ongoing_damage_is_caused_by_the_condition(table):
+    table.do("condition thug1 burning damage=9")
+    assert causes(table.answer("wait"))["status"] == (Cause("condition", "burning", 3),)
+
+
+def test_an_attack_is_credited_with_its_own_damage_wherever_that_is_in_the_log(table):
+    table.do("trigger vex at 29: attack vex by=thug1 crit damage=7")
+    events = table.answer("attack vex,thug2 by=maya crit damage=3").events
+    attacks_first = sorted(events, key=lambda event: event.kind != "attacked")
+    for log in (events, attacks_first):
+        assert [attack["stress"] for attack in step_json(log)["attacks"]] == [3, 3]
+    stored_without_causes = [event.but(because=()) for event in events]
+    assert step_json(stored_without_causes) == step_json(events)
