@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from core.amending.performing import perform
 from core.amending.record import RULES, Record, implied_actor, stored_call
-from core.commands.amend_commands import Change
-from core.commands.parser import FORCE, Call, parse, tidy, with_idle_force_as_text
+from core.commands.amend_commands import Change, change_in, check_change
+from core.commands.parser import tidy, with_idle_force_as_text
 from core.commands.printer import Parsed, parse_keeping_words
 from core.dice.rolling import Dice, dice_from
 from core.dice.throws import Throws
@@ -26,8 +26,8 @@ from core.words.lines import Line
 from core.words.log import log_lines
 
 if TYPE_CHECKING:  # amending is imported when it is first used, to keep it out of the launch
+    from core.amending.amendment import Amendment
     from core.amending.kept_dice import Key
-    from core.amending.rehearsal import Rehearsal
 
 
 class Answer(NamedTuple):
@@ -56,7 +56,7 @@ class Session:
         self.warnings: tuple[str, ...] = ()  # about the encounter, if it has just been opened
         # What an amendment rolls must fall the same in its preview as when it is confirmed.
         self._amending_seed = secrets.token_hex(16) if seed is None else seed
-        self._rehearsed: tuple[int, Rehearsal] | None = None  # with the revision that it is for
+        self._amending: tuple[int, Amendment] | None = None  # with the revision that it is for
 
     @classmethod
     def begin(
@@ -93,8 +93,8 @@ class Session:
 
     def _preview(self, parsed: Parsed) -> Answer:
         call = parsed.call
-        if _change_in(call):
-            return _told(self._amendment(call))
+        if change := change_in(call):
+            return _told(self._finished(change))
         answer = _described(perform(call, self.fight, Throws(dice_from(""))))
         if call.command.reading:
             return answer._replace(reading=(call.command.reading(**call.arguments),))
@@ -105,7 +105,7 @@ class Session:
         if call.command.is_step:
             if not call.force and (objection := call.command.objection(self.journal)):
                 raise objection
-            self._rehearsed = None  # one that was cancelled may be large
+            self._amending = None  # one that was cancelled may be large
             # Salted with the fight's progress, so that a seeded fight resumes with new rolls.
             salt = self.fight.clock.steps, self.journal.place.revision
             with gathering_readings() as read:
@@ -120,57 +120,44 @@ class Session:
             )
             self.journal.record(line, play, record.as_json())
             return answer
-        if _change_in(call):
-            rehearsal = self._amendment(call)
-            answer = _told(rehearsal)
-            rehearsal.commit(line)
-            self._rehearsed = None
+        if change := change_in(call):
+            amendment = self._finished(change)
+            answer = _told(amendment)
+            amendment.commit(line)
+            self._amending = None
             return answer
         forcing = {"force": call.force} if call.command.takes_force else {}
         reply = call.command.run(self.journal, **call.arguments, **forcing)
         assert reply
         return Answer(tuple(reply.lines), data=reply.data)
 
-    def rehearse(self, line: str) -> "Rehearsal | None":
-        """The work behind an amendment, for a screen that does it a little at a time.
+    def amendment(self, change: Change) -> "Amendment":
+        """A screen can work it out a little at a time, and `run` takes up what is done."""
+        from core.amending.amendment import Amendment
 
-        `run` takes up whatever has been done. None for any other command. May refuse.
-        """
-        change = _change_in(call := parse(line, self.journal))
-        return self._rehearsal(call, change) if change else None
-
-    def _rehearsal(self, call: Call, change: Change) -> "Rehearsal":
-        from core.amending.rehearsal import Rehearsal
-
-        call.command.run(self.journal, **call.arguments)
+        check_change(self.journal, change)
         revision = self.journal.place.revision
-        if self._rehearsed:
-            was_for, rehearsal = self._rehearsed
-            if was_for == revision and rehearsal.stands_for(change):
-                return rehearsal
+        if self._amending:
+            was_for, amendment = self._amending
+            if was_for == revision and amendment.stands_for(change):
+                return amendment
 
         def roller(step: int, key: "Key") -> Dice:
             return dice_from(repr((self._amending_seed, revision, step, key)))
 
-        self._rehearsed = revision, Rehearsal(self.journal, change, roller)
-        return self._rehearsed[1]
+        self._amending = revision, Amendment(self.journal, change, roller)
+        return self._amending[1]
 
-    def _amendment(self, call: Call) -> "Rehearsal":
+    def _finished(self, change: Change) -> "Amendment":
         """Worked out in full, and fit to be committed."""
-        from core.amending import answering
+        from core.amending import wording
 
-        change: Change = call.arguments["change"]
-        rehearsal = self._rehearsal(call, change).finished()
-        unforced = change.without(FORCE)
-        if rehearsal.needs_force and not call.force and unforced == change:
-            raise answering.refusal_for(rehearsal)
-        if rehearsal.needs_force and rehearsal.took_force_as_text:
-            rehearsal = self._rehearsal(call, unforced).finished()
-        return rehearsal
-
-    def before(self, step: int) -> "Session":
-        """The fight as it stood just before that step, for previews. It can record nothing."""
-        return self.showing(self.journal.fight_at(step - 1))
+        amendment = self.amendment(change).finished()
+        if amendment.needs_force and not change.force:
+            raise wording.refusal_for(amendment)
+        if amendment.needs_force and amendment.took_force_as_text:
+            return self.amendment(change._replace(force="")).finished()
+        return amendment
 
     def showing(self, fight: Fight) -> "Session":
         """With another state as its present, for previews. It can record nothing."""
@@ -190,15 +177,10 @@ def _described(play: Play) -> Answer:
     )
 
 
-def _change_in(call: Call) -> Change | None:
-    change = call.arguments.get("change")
-    return change if isinstance(change, Change) else None
+def _told(amendment: "Amendment") -> Answer:
+    from core.amending import wording
 
-
-def _told(rehearsal: "Rehearsal") -> Answer:
-    from core.amending import answering
-
-    data = {**step_json(rehearsal.events), **answering.as_json(rehearsal)}
+    data = {**step_json(amendment.events), **wording.as_json(amendment)}
     return Answer(
-        tuple(answering.all_lines(rehearsal)), data=data, warnings=tuple(rehearsal.warnings)
+        tuple(wording.all_lines(amendment)), data=data, warnings=tuple(amendment.warnings)
     )

@@ -12,10 +12,10 @@ from app.dialogs.amendment_preview import AmendmentPreview
 from app.dialogs.dialog import Dialog
 from app.dialogs.targets import target_chooser
 from app.host import Question
-from core.amending import options
+from core.amending.old_line import OldStep
 from core.amending.performing import in_the_turn_of
-from core.commands.amend_commands import Verb
-from core.commands.parser import Call, parse
+from core.commands.amend_commands import PUBLIC, Change, Verb
+from core.commands.parser import parse
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.session import Answer
@@ -26,10 +26,11 @@ Q = TypeVar("Q", bound=Question)
 class PastDesk(Desk):
     def __init__(self, present: Desk, verb: Verb, step: int, done: Callable[[], object]) -> None:
         """`done` is called as an amendment is confirmed."""
-        super().__init__(present.app, present.session.before(step))
-        self._present, self._start, self._done = present, f"{verb} {step}", done
+        history = present.session.journal
+        self.step = OldStep(history, step, history.fight_at)
+        super().__init__(present.app, present.session.showing(self.step.fight_before))
+        self._present, self._verb, self._done = present, verb, done
         self._title = f"Insert before step {step}" if verb == "insert" else f"Amend step {step}"
-        self._old = present.session.journal.stored(step).command if verb == "amend" else None
         self.when, self.folds = f"before step {step}", present.folds
         self.typed = list(present.typed)
         self.dialog: Dialog | None = None  # the one in which the step is being edited
@@ -62,9 +63,14 @@ class PastDesk(Desk):
 
         dialog.offer("tab", "target", choose)
 
-    def check_holds(self, command: str, call: Call) -> None:
+    def typed_but_for(self, *keys: str) -> list[str]:
+        """The step's words as the GM typed them, less those of the arguments with these keys."""
+        words = self.step.parsed.words
+        return [word for key in words if key not in keys for word in words[key]]
+
+    def check_holds(self, command: str) -> None:
         """A dialog that is left alone must give back the step as it is."""
-        if parse(command, self.session.journal)[:3] != call[:3]:
+        if parse(command, self.session.journal)[:3] != self.step.parsed.call[:3]:
             raise Refusal("the dialog cannot hold all of this command")
 
     def adopt(self, dialog: Q) -> Q:
@@ -77,19 +83,20 @@ class PastDesk(Desk):
         super().open(self.adopt(dialog))
 
     def issue(self, command: str) -> Answer:
-        command = self._minding_secrecy(command)
+        change = Change.of(self._verb, self.step.number, command)
+        if self._verb == "amend" and self._takes_secret_out(command):
+            change = change._replace(public=PUBLIC.name)
         title = f"{self._title}: what changes"
-        preview = AmendmentPreview(self._present, title, f"{self._start} {command}", self._done)
+        preview = AmendmentPreview(self._present, title, change, self._done)
         if self.dialog:
             preview.on_cancel = self.dialog.reopen
         self.app.open(preview)
         return Answer()
 
-    def _minding_secrecy(self, command: str) -> str:
+    def _takes_secret_out(self, command: str) -> bool:
         """The GM had the old command before them, so a `secret` that is gone was taken out."""
-        if self._old and options.without_public(command) == command:
-            with suppress(Refusal):  # the preview will say what is wrong
-                old, new = (parse(one, self.session.journal) for one in (self._old, command))
-                if options.loses_secrecy(old, new):
-                    return options.with_word(command, options.PUBLIC, is_forced=new.force)
-        return command
+        with suppress(Refusal):  # the preview will say what is wrong
+            if "secret" in self.step.parsed.call.arguments:
+                new = parse(command, self.session.journal)
+                return "secret" in new.command.args_by_key and "secret" not in new.arguments
+        return False

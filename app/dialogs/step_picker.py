@@ -29,7 +29,7 @@ class StepPicker(Dialog):
         digits, is_chosen = len(str(self._last)), number == self._chosen
         lines = self._log.step_lines(number)
         if not lines:
-            lines = [line(dim(self._desk.session.journal.stored(number).command))]
+            lines = [line(dim(self._desk.session.journal.step(number).text.command))]
         label = Span(f"{number:>{digits}} ", "key" if is_chosen else "dim")
         return [
             Row(

@@ -5,7 +5,7 @@ from typing import Any
 
 from core.amending.identities import Identities, Person, everyone
 from core.amending.old_line import OldStep
-from core.amending.replaying import Try
+from core.amending.replaying import Attempt
 from core.model import events as e
 from core.model.combatant import Combatant
 from core.model.damage_types import PHYSICAL
@@ -70,7 +70,7 @@ def owed_a_second_die(old: Sequence[e.Event], new: Sequence[e.Event]) -> set[str
     return _read_as_the_kept_die(new) - _read_as_the_kept_die(old)
 
 
-def in_step(step: OldStep, attempt: Try, identities: Identities) -> list[Line]:
+def in_step(step: OldStep, attempt: Attempt, identities: Identities) -> list[Line]:
     """Only turns of events are told. Numbers that change show in the state at the end."""
     heading, events = f"Step {step.number}", attempt.play.events
     told = [f"{heading} now {news}" for news in _verdicts(step.events, events, identities)]
@@ -133,7 +133,7 @@ def _are(names: list[str], what: str) -> Iterator[str]:
         yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} {what}"
 
 
-def _already_out(step: OldStep, attempt: Try, identities: Identities) -> Iterator[str]:
+def _already_out(step: OldStep, attempt: Attempt, identities: Identities) -> Iterator[str]:
     struck = [event.target.id for event in _attacks(attempt.play.events)]
     struck += [
         event.who.id for event in attempt.play.events if isinstance(event, e.Harmed | e.Struck)

@@ -94,7 +94,6 @@ class Identities:
         self, before: Fight, play: Play, step: OldStep | None, *, amended: bool
     ) -> dict[int, Person]:
         """Who the newcomers of a new step are. `step` is the old one that it stands for."""
-
         if play.fight.roll_call.next_id == before.roll_call.next_id:
             return {}
         newcomers = _newcomers(before, play.fight, play.events)
@@ -122,7 +121,7 @@ class Identities:
         if _fires_a_trigger(play.events):
             unseen = [one for one in self._sent_by_triggers if self.new_id(one.id) is None]
             pair(unseen, lambda one: one.kind)
-        elif amended and step and not _opens_an_encounter(step.events):
+        elif amended and step and not step.opens_an_encounter:
             # The amendment may be to their very name.
             pair([one for one in expected if one.was is None], lambda one: None)
         return found

@@ -1,4 +1,4 @@
-"""A die that was thrown stays thrown."""
+"""Gives a step that is played again the dice that it threw before."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -29,20 +29,19 @@ class KeptThrows(Throws):
     """One try at playing a step again. It changes none of what it is given."""
 
     def __init__(
-        self, own: Kept, drifting: Kept, person: Callable[[int], Person], fresh: FreshDice
+        self, own: Kept, by_occasion: Kept, person: Callable[[int], Person], fresh: FreshDice
     ) -> None:
-        """`own` are this step's dice. Those with an occasion are `drifting`, and any step's."""
+        """`own` are this step's dice. Those `by_occasion` go to whichever step needs them."""
         super().__init__(lambda sides: fresh(("", "", 0, sides))(sides))
-        self._own, self._drifting, self._person = own, drifting, person
+        self._own, self._by_occasion, self._person = own, by_occasion, person
         self._fresh = fresh
-        self._fresh_dice: dict[Key, Dice] = {}
+        self._fresh_dice: dict[Key, Dice] = {}  # for those that were never needed before
         self._taken = Counter[Key]()
-        self.rolled: list[Key] = []  # those that were never needed before
         self.misplaced: set[int] = set()  # the sides of typed dice that were not so before
 
     def _take(self, wanted: Throw) -> tuple[Key, Throw | None]:
         key = wanted.occasion, wanted.purpose, self._person(wanted.roller), wanted.sides
-        kept = (self._drifting if wanted.occasion else self._own).get(key, [])
+        kept = (self._by_occasion if wanted.occasion else self._own).get(key, [])
         place = self._taken[key]
         self._taken[key] += 1
         return key, kept[place] if place < len(kept) else None
@@ -51,7 +50,6 @@ class KeptThrows(Throws):
         key, kept = self._take(wanted)
         if kept:
             return wanted._replace(face=kept.face, typed=kept.typed)
-        self.rolled.append(key)
         if key not in self._fresh_dice:
             self._fresh_dice[key] = self._fresh(key)
         return wanted._replace(face=self._fresh_dice[key](wanted.sides))
@@ -68,16 +66,16 @@ class KeptThrows(Throws):
         for key, throws in self._own.items():
             yield from throws[self._taken[key] :]
 
-    def use_up_drifting(self) -> None:
+    def use_up_occasions(self) -> None:
         """For when this try is the one that stands."""
         for key, count in self._taken.items():
-            if key in self._drifting:
-                del self._drifting[key][:count]
+            if key in self._by_occasion:
+                del self._by_occasion[key][:count]
 
     def handed_over(self) -> Kept:
         """The step's dice, with those of anyone who no longer rolls given to whoever now does."""
         own = dict(self._own)
-        for key in dict.fromkeys(self.rolled):
+        for key in self._fresh_dice:
             if key not in own:
                 orphans = (
                     other

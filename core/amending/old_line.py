@@ -1,37 +1,41 @@
 """The steps that an amendment plays again, as they were first played."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from core.amending.record import RULES, Record, loaded_call
-from core.amending.released import record_from_log
+from core.amending.released import record_from_log, with_triggers_known
 from core.commands.printer import Parsed, parse_keeping_words
 from core.errors import Refusal
-from core.model.events import Event
+from core.model.events import Event, Opened, Triggered
 from core.model.fight import Fight
+from core.model.triggers import Trigger
+from core.storage.coding import decode
 from core.storage.history import History
-from core.storage.rows import Rows, apply_rows, load_events
+from core.storage.rows import Rows, apply_rows
 
 _NO_FILE_KEPT = "release 1.0.0 recorded it without the encounter file that it read"
 
 
 class OldStep:
-    """Most steps come out as they did before, so little is decoded until it is asked for."""
+    """A step with its call and its dice, whichever release stored it.
 
-    def __init__(self, line: "OldLine", number: int) -> None:
-        self._line, self._history = line, line.history
+    Most steps come out as they did before, so little is decoded until it is asked for.
+    """
+
+    def __init__(self, history: History, number: int, fight_at: Callable[[int], Fight]) -> None:
+        self._history, self._fight_at = history, fight_at
         self.number = number
-        self.stored = self._history.stored(number)
-        self.command = self.stored.command
-        with self._history.decoding(number):
-            self.stored_record = Record.from_json(json.loads(self.stored.replay or "{}"))
-            self.before: Rows = dict(json.loads(self.stored.before))
-            self.after: Rows = dict(json.loads(self.stored.after))
+        self.stored = history.step(number)
+        self.command = self.stored.text.command
 
     @property
     def has_comings_and_goings(self) -> bool:
-        return "roll_call" in self.after
+        return "roll_call" in self.stored.after
+
+    @property
+    def opens_an_encounter(self) -> bool:
+        return self.has_comings_and_goings and any(isinstance(one, Opened) for one in self.events)
 
     @property
     def has_older_rules(self) -> bool:
@@ -39,30 +43,39 @@ class OldStep:
 
     @property
     def fight_before(self) -> Fight:
-        return self._line.fight_after(self.number - 1)
+        return self._fight_at(self.number - 1)
 
     @property
     def fight_after(self) -> Fight:
-        return self._line.fight_after(self.number)
+        return self._fight_at(self.number)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self.stored.logged.events
 
     @cached_property
-    def events(self) -> tuple[Event, ...]:
-        with self._history.decoding(self.number):
-            return load_events(json.loads(self.stored.events))
-
     def parsed(self) -> Parsed:
         """With the ids of the old line. Refuses a step that has only text, if that is now wrong."""
-        if self.stored_record.call is None:
-            return self._parsed_from_text
-        with self._history.decoding(self.number):
-            return loaded_call(self.command, self.stored_record.call)
-
-    @cached_property
-    def _parsed_from_text(self) -> Parsed:
-        if self.stored.replay is None and "source" in self.after:
+        if (call := self.stored_record.call) is not None:
+            with self.stored.decoding():
+                return loaded_call(self.command, call)
+        if self.stored.replay is None and "source" in self.stored.after:
             raise Refusal(_NO_FILE_KEPT)
         then = self._history.showing(self.fight_before)
         return parse_keeping_words(self.command, then, self.stored_record.read)
+
+    @cached_property
+    def stored_record(self) -> Record:
+        return with_triggers_known(Record.of(self.stored), self._triggers_so_far())
+
+    def _triggers_so_far(self) -> Iterator[Trigger]:
+        """Every one that the fight has had up to this step, the likeliest first."""
+        yield from (one.trigger for one in self.events if isinstance(one, Triggered))
+        yield from self.fight_after.triggers
+        for earlier in map(self._history.step, range(self.number, 0, -1)):
+            with earlier.decoding():
+                held = [decode(Trigger, one) for one in earlier.before.get("triggers", ())]
+            yield from held
 
     @cached_property
     def record(self) -> Record:
@@ -70,14 +83,14 @@ class OldStep:
         if self.stored.replay is not None:
             return self.stored_record
         try:
-            call = self.parsed().call
+            call = self.parsed.call
         except Refusal:
             return Record()  # the refusal is heard when the step is played
         return record_from_log(self.events, call, self.fight_before, self.fight_after)
 
 
 class OldLine:
-    """From some step up to the cursor."""
+    """The steps from the amended one up to the cursor."""
 
     def __init__(self, history: History) -> None:
         self.history = history
@@ -89,11 +102,11 @@ class OldLine:
         """Pauses after each step."""
         rows: Rows = {}
         for number in range(self.history.place.cursor, first - 1, -1):
-            self.steps.append(OldStep(self, number))
-            rows |= self.steps[-1].before
+            self.steps.append(OldStep(self.history, number, self.fight_after))
+            rows |= self.steps[-1].stored.before
             yield
         self.steps.reverse()
-        with self.history.decoding(first):
+        with self.steps[0].stored.decoding():
             self.start = self._known = apply_rows(self.history.fight, rows)
 
     def fight_after(self, number: int) -> Fight:
@@ -101,11 +114,11 @@ class OldLine:
         count = number - self.steps[0].number + 1
         rows: Rows = {}
         for step in reversed(self.steps[count : self._known_at]):
-            rows |= step.before
+            rows |= step.stored.before
         for step in self.steps[self._known_at : count]:
-            rows |= step.after
+            rows |= step.stored.after
         if rows:
-            with self.history.decoding(number):
+            with self.steps[max(0, count - 1)].stored.decoding():
                 self._known = apply_rows(self._known, rows)
         self._known_at = count
         return self._known

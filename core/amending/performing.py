@@ -1,15 +1,17 @@
 """Plays one command, in the same way for the first time as for any later one."""
 
-import zlib
+from functools import lru_cache
 
 from core.commands.parser import Call, run_call
 from core.dice.rolling import dice_from
 from core.dice.throws import Throws
 from core.model.events import Triggered
 from core.model.fight import Fight
-from core.model.printing import trigger_text
+from core.model.triggers import Trigger
 from core.play import News, Play
 from core.script.stage import new_play
+from core.storage.coding import encode
+from core.storage.tables import to_json
 from core.turns.cutting_in import turn_of
 from core.turns.orders import conclude
 
@@ -35,30 +37,36 @@ def in_the_turn_of(fight: Fight, actor: int) -> Fight:
         return play.fight
 
 
+@lru_cache(maxsize=1)
+def trigger_occasion(trigger: Trigger) -> str:
+    """A trigger has no id, so it is known by its stored form, which no release changes."""
+    return f"trigger {to_json(encode(trigger))}"
+
+
 class _Occasions:
-    """Listens in on the script, to tell its dice from the command's own."""
+    """Tags each die with its cause, if that is a tick, a trigger or an entry."""
 
     def __init__(self, play: Play) -> None:
         self._play, self._before, self._script = play, play.fight, play.listener
-        self._hearing: list[tuple[Play, News]] = []
+        self._under_way: list[tuple[Play, News]] = []
         play.listener = self._listen
 
     def _listen(self, play: Play, news: News) -> None:
         assert self._script
-        self._hearing.append((play, news))
+        self._under_way.append((play, news))
         try:
             self._script(play, news)
         finally:
-            self._hearing.pop()
+            self._under_way.pop()
 
     def of(self, purpose: str, roller: int) -> str:
         is_new = roller >= self._before.roll_call.next_id
         if is_new and purpose in _ON_ENTRY and self._play.fight.source is self._before.source:
             return ENTRY
-        if not self._hearing:
+        if not self._under_way:
             return ""
-        play, news = self._hearing[-1]
+        play, news = self._under_way[-1]
         if news == "round":
             return f"round {play.fight.clock.round}"
         fired = [event.trigger for event in self._play.events if isinstance(event, Triggered)]
-        return f"trigger {zlib.crc32(trigger_text(fired[-1]).encode()):08x}" if fired else ""
+        return trigger_occasion(fired[-1]) if fired else ""

@@ -1,7 +1,6 @@
 """What is kept beside a step's results, so that it can be played again."""
 
 import dataclasses
-import json
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -19,6 +18,7 @@ from core.moves.acting import acting_now
 from core.moves.editing import Merge
 from core.storage.coding import decode, encode
 from core.storage.history import History
+from core.storage.tables import Step
 from core.turns.picks import end_turn
 from core.turns.protocol import Cost
 
@@ -61,22 +61,30 @@ class Record(NamedTuple):
         return self.dice + self.spare
 
     def as_json(self) -> dict[str, Any]:
-        return {field: value for field, value in self._asdict().items() if value}
+        """A trigger is a long occasion, so each is written once and the dice give its index."""
+        occasions = dict.fromkeys(throw.occasion for throw in self.all_dice if throw.occasion)
+        indexes = {occasion: index for index, occasion in enumerate(occasions)}
+        stored = self._asdict() | {"occasions": list(occasions)}
+        for field, dice in (("dice", self.dice), ("spare", self.spare)):
+            stored[field] = [(*one[:-1], indexes.get(one.occasion, "")) for one in dice]
+        return {field: value for field, value in stored.items() if value}
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Record":
-        record = cls(**stored)
-        return record._replace(
-            dice=tuple(Throw(*throw) for throw in record.dice),
-            spare=tuple(Throw(*throw) for throw in record.spare),
-        )
+    def of(cls, step: Step) -> "Record":
+        """An empty one for a step of release 1.0.0."""
+        with step.decoding():
+            stored = dict(step.replay or {})
+            occasions = dict(enumerate(stored.pop("occasions", ())))
+            for field in ("dice", "spare"):
+                stored[field] = tuple(
+                    Throw._make((*start, occasions.get(last, last)))
+                    for *start, last in stored.get(field, ())
+                )
+            return cls(**stored)
 
 
 def record_at(history: History, number: int) -> Record:
-    """An empty one for a step of release 1.0.0."""
-    stored = history.stored(number)
-    with history.decoding(number):
-        return Record.from_json(json.loads(stored.replay or "{}"))
+    return Record.of(history.step(number))
 
 
 def stored_call(parsed: Parsed) -> Any:

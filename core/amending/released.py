@@ -1,9 +1,15 @@
-"""Works out how to play again a step of release 1.0.0, which kept only its log and its results."""
+"""Gives the steps of earlier releases the record that playing them again needs.
 
-from collections.abc import Iterator, Sequence
+Release 1.0.0 kept only a step's log and results. Release 1.1.0 kept its dice too, but knew a
+trigger's by a checksum of its wording.
+"""
 
-from core.amending.performing import ENTRY
-from core.amending.record import Record, implied_actor, record_at
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+
+from core.amending.performing import ENTRY, trigger_occasion
+from core.amending.record import Record, implied_actor
 from core.attacks.table_dice import keyed
 from core.commands.parser import Call
 from core.dice.notation import parse_dice
@@ -13,9 +19,45 @@ from core.model import events as e
 from core.model.fight import Fight
 from core.model.results import Faces, RollResult, Term
 from core.model.sheet import Entry
+from core.model.triggers import Trigger
 from core.moves.naming import kind_key
-from core.storage.history import History
 from core.storage.readings import Readings, roster_reading
+from core.text import counted
+
+_BY_CHECKSUM = re.compile("trigger [0-9a-f]{8}")
+
+
+def with_triggers_known(record: Record, triggers: Iterable[Trigger]) -> Record:
+    """Puts the trigger in place of each checksum. `triggers` is read only as far as needed."""
+    unknown = {one.occasion for one in record.all_dice if _BY_CHECKSUM.fullmatch(one.occasion)}
+    if not unknown:
+        return record
+    known: dict[str, str] = {}
+    for trigger in triggers:
+        known[_checksum_of(trigger)] = trigger_occasion(trigger)
+        if unknown <= known.keys():
+            break
+
+    def converted(dice: tuple[Throw, ...]) -> tuple[Throw, ...]:
+        return tuple(one._replace(occasion=known.get(one.occasion, one.occasion)) for one in dice)
+
+    return record._replace(dice=converted(record.dice), spare=converted(record.spare))
+
+
+def _checksum_of(trigger: Trigger) -> str:
+    """Of its wording in release 1.1.0, which today's printer no longer gives."""
+    cause = f"{trigger.who} at {trigger.stamina}"
+    if trigger.at is not None:
+        cause = f"at {trigger.at}"
+    elif trigger.out:
+        cause = f"{trigger.out} out"
+    elif trigger.wounds:
+        cause = f"{trigger.who} at {counted(trigger.wounds, 'wound')}"
+    results = [*trigger.do, f"win {trigger.win}"] if trigger.win else [*trigger.do]
+    if said := " ".join(trigger.say.splitlines()):
+        results.insert(0, f'say "{said}"' if ";" in said else f"say {said}")
+    wording = f"{cause}: {'; '.join(results)}"
+    return f"trigger {zlib.crc32(wording.encode()):08x}"
 
 
 def record_from_log(events: Sequence[e.Event], call: Call, before: Fight, after: Fight) -> Record:
@@ -24,13 +66,6 @@ def record_from_log(events: Sequence[e.Event], call: Call, before: Fight, after:
         dice=tuple(_dice_in(events, call)),
         read=_roster_read(call, before, after),
     )
-
-
-def dice_of(history: History, number: int, call: Call) -> tuple[Throw, ...]:
-    """A step's dice, whichever release recorded it."""
-    if history.stored(number).replay is None:
-        return tuple(_dice_in(history.logged(number, number)[0].events, call))
-    return record_at(history, number).all_dice
 
 
 def _roster_read(call: Call, before: Fight, after: Fight) -> Readings:

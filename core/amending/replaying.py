@@ -22,7 +22,7 @@ from core.moves.acting import acting_now
 from core.play import Play
 from core.storage.readings import Readings, gathering_readings
 from core.storage.rows import Rows, changed_rows
-from core.storage.tables import EncodedStep, Logged, Step, encoded, to_json
+from core.storage.tables import StepText, to_json
 from core.text import listed
 from core.turns.picks import budget_of
 
@@ -32,7 +32,7 @@ Roller = Callable[[int, Key], Dice]
 """Gives the dice that were never needed before, by step number and purpose."""
 
 
-class Try(NamedTuple):
+class Attempt(NamedTuple):
     """A step as it would come out. Nothing has changed until it is kept."""
 
     call: Call
@@ -57,10 +57,10 @@ class Replayer:
         self._rows = changed_rows(None, old.start)  # of `fight`, so that none is dumped twice
         self._old_rows = dict(self._rows)  # of the old line, as far as it has been passed
         self._touched: set[str] = set()  # holds every row in which those two differ
-        self._steps: list[EncodedStep] = []
+        self._steps: list[StepText] = []
         self._last_record = Record()
-        self._drifting: Kept = {}
-        self._readings: Readings = {}  # of the old steps so far, even those that are gone
+        self._by_occasion: Kept = {}  # the dice of ticks, triggers and entries, for any step
+        self._files_read: Readings = {}  # by the old steps so far, even those that are gone
 
     def study(self, step: OldStep) -> None:
         """To be called for every old step, in order, before any is played."""
@@ -69,12 +69,12 @@ class Replayer:
         record = step.record if step.has_comings_and_goings else step.stored_record
         for throw in self._by_person(record.all_dice):
             if throw.occasion:
-                self._drifting.setdefault(key_of(throw), []).append(throw)
+                self._by_occasion.setdefault(key_of(throw), []).append(throw)
 
     def _by_person(self, throws: Iterable[Throw]) -> list[Throw]:
         return [throw._replace(roller=self.identities.of_old(throw.roller)) for throw in throws]
 
-    def again(self, step: OldStep, old: Call) -> Try:
+    def again(self, step: OldStep, old: Call) -> Attempt:
         """Refuses if the step has become impossible."""
         # What overruled the turn order may no longer be needed.
         call = old._replace(turn=None, force=old.force and not step.record.out_of_order)
@@ -168,7 +168,7 @@ class Replayer:
         mates = [self.identities.counterpart(budget.id, self.fight) for budget in squad]
         return len(mates) > 1 and any(one is None or not one.is_able for one in mates)
 
-    def attempt_in_any_order(self, call: Call, step: OldStep, *, amended: bool = False) -> Try:
+    def attempt_in_any_order(self, call: Call, step: OldStep, *, amended: bool = False) -> Attempt:
         """Forces the call, if the turn order is all that stands in its way."""
         try:
             return self.attempt(call, step, amended=amended)
@@ -181,25 +181,27 @@ class Replayer:
                 raise Refusal(others[0], forceable=True) from None
             return forced._replace(is_forced_for_the_order=True)
 
-    def attempt(self, call: Call, step: OldStep | None, *, amended: bool = False) -> Try:
+    def attempt(self, call: Call, step: OldStep | None, *, amended: bool = False) -> Attempt:
         """Plays the call in place of that old step, with its dice and the files that it read."""
         now = self._old.history.showing(self.fight)
         if call.turn is None and (reason := call.command.unavailable(now)):
             raise Refusal(reason)
         number, record = (step.number, step.record) if step else (0, Record())
-        self._readings.update(record.read)
+        self._files_read.update(record.read)
         own = sorted_out(throw for throw in self._by_person(record.all_dice) if not throw.occasion)
         newcomers: dict[int, Person] = {}
 
         def person(new_id: int) -> Person:
             return newcomers.get(new_id) or self.identities.of_new(new_id)
 
-        def play_it() -> Try:
-            throws = KeptThrows(own, self._drifting, person, lambda key: self._roller(number, key))
-            with gathering_readings(self._readings) as read:
+        def play_it() -> Attempt:
+            throws = KeptThrows(
+                own, self._by_occasion, person, lambda key: self._roller(number, key)
+            )
+            with gathering_readings(self._files_read) as read:
                 play = perform(call, self.fight, throws)
             entered = self.identities.recognise(self.fight, play, step, amended=amended)
-            return Try(call, self.fight, play, throws, entered, read)
+            return Attempt(call, self.fight, play, throws, entered, read)
 
         attempt = play_it()
         # Only now is it known who came in, and so whose dice are theirs.
@@ -213,9 +215,9 @@ class Replayer:
 
     def pass_over(self, step: OldStep) -> None:
         """To be called as each old step is left behind, whatever became of it."""
-        self._readings.update(step.stored_record.read)
-        self._old_rows |= step.after
-        self._touched.update(step.after)
+        self._files_read.update(step.stored_record.read)
+        self._old_rows |= step.stored.after
+        self._touched.update(step.stored.after)
 
     def has_rejoined(self) -> bool:
         """Whether the fight is just as it was before the old step that comes next."""
@@ -225,21 +227,16 @@ class Replayer:
 
     def take_over(self, steps: list[OldStep]) -> None:
         """The rest of the old line as it is, since from the same state it would play the same."""
-        for stored in (step.stored for step in steps):
-            self._steps.append(
-                EncodedStep(
-                    stored.command, stored.events, stored.before, stored.after, stored.replay
-                )
-            )
-        self._drifting.clear()
+        self._steps += (step.stored.text for step in steps)
+        self._by_occasion.clear()
         self.fight = self._old.history.fight
 
-    def keep(self, attempt: Try, source: Parsed, mark: Mark) -> EncodedStep:
+    def keep(self, attempt: Attempt, source: Parsed, mark: Mark) -> StepText:
         """`source` is what the attempt's call was made from."""
         parsed = printed(attempt.call, source, self.fight)
         play, events = attempt.play, list(attempt.play.events)
         self.identities.welcome(attempt.newcomers)
-        attempt.throws.use_up_drifting()
+        attempt.throws.use_up_occasions()
         if mark:
             place = next((at + 1 for at, one in enumerate(events) if isinstance(one, Opened)), 0)
             events.insert(place, Noted(text=f"{_MARKS[mark]} {parsed.line}", secret=True))
@@ -254,8 +251,8 @@ class Replayer:
             rules=RULES,
         )
         before, after = self._move_to(play.fight)
-        logged = Logged(0, parsed.line, tuple(events))
-        self._steps.append(encoded(Step(logged, before, after, self._last_record.as_json())))
+        replay = self._last_record.as_json()
+        self._steps.append(StepText.of(parsed.line, events, before, after, replay))
         return self._steps[-1]
 
     def _move_to(self, fight: Fight) -> tuple[Rows, Rows]:
@@ -277,12 +274,10 @@ class Replayer:
         self.identities.welcome({one: self.identities.of_old(one) for one in entered})
         self._last_record = step.stored_record
         for throw in self._by_person(step.stored_record.all_dice):
-            if throw in self._drifting.get(key_of(throw), ()):
-                self._drifting[key_of(throw)].remove(throw)
+            if throw in self._by_occasion.get(key_of(throw), ()):
+                self._by_occasion[key_of(throw)].remove(throw)
         before, after = map(to_json, self._move_to(result))
-        self._steps.append(
-            EncodedStep(step.command, step.stored.events, before, after, step.stored.replay)
-        )
+        self._steps.append(step.stored.text._replace(before=before, after=after))
         return True
 
     def plays_as_it_did(self, step: OldStep) -> bool:
@@ -293,7 +288,7 @@ class Replayer:
         throws = KeptThrows(own, drifting, lambda one: one, lambda key: self._roller(0, key))
         try:
             with gathering_readings(record.read):
-                play = perform(step.parsed().call, step.fight_before, throws)
+                play = perform(step.parsed.call, step.fight_before, throws)
         except Refusal:
             return False
         return play.fight == step.fight_after
@@ -302,9 +297,9 @@ class Replayer:
         rollers = ((throw, self.identities.new_id(throw.roller)) for throw in throws)
         return tuple(throw._replace(roller=one) for throw, one in rollers if one is not None)
 
-    def new_steps(self) -> list[EncodedStep]:
+    def new_steps(self) -> list[StepText]:
         """The last one also keeps the dice whose occasion never came."""
-        unused = self._by_new_id(throw for throws in self._drifting.values() for throw in throws)
+        unused = self._by_new_id(throw for throws in self._by_occasion.values() for throw in throws)
         if not (unused and self._steps and self._steps[-1].replay):
             return self._steps
         record = self._last_record._replace(spare=(*self._last_record.spare, *unused))

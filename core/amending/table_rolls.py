@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import Any
 
 from core.commands.parser import Call
-from core.commands.printer import value_text
 from core.dice.notation import Formula
 
 ROLLS = (
@@ -21,7 +20,6 @@ ROLLS = (
 FACES = ("roll", "vs", "d4", "d6")
 """These are also among a step's dice, so a step that loses the option keeps the faces."""
 _FOR_EACH_TARGET = ("vs", "vs-total")
-spelled = value_text
 
 Rolls = dict[str, Any]
 """An option's name, to its value as the parser gives it."""
@@ -80,7 +78,7 @@ def for_other_targets(rolls: Rolls, were: list[int], are: list[int]) -> Rolls:
 
 def carried_over(old: Call, new: Call) -> Rolls:
     """The old command's rolls that the amended one could take, and gives nothing in place of."""
-    if old.command is not new.command and not (_attacks(old) and _attacks(new)):
+    if old.command is not new.command and not (targets_of(old) and targets_of(new)):
         return {}
     rolls, offered = rolls_in(old), {arg.name: arg.key for arg in new.command.with_role("option")}
     carried: Rolls = {}
@@ -88,10 +86,6 @@ def carried_over(old: Call, new: Call) -> Rolls:
         if not any(offered.get(name) in new.arguments for name in options):
             carried |= {name: rolls[name] for name in options if name in rolls and name in offered}
     return carried
-
-
-def _attacks(call: Call) -> bool:
-    return bool(targets_of(call))
 
 
 def fewer_and_fewer(options: Iterable[str]) -> Iterator[Rolls]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from core.commands import kinds
-from core.commands.parser import FORCE
+from core.commands.parser import FORCE, Call
 from core.commands.registry import Arg, Command, Kind, flag, positional
 from core.commands.words import Word, unquoted
 from core.errors import Refusal
@@ -19,17 +19,37 @@ PUBLIC = flag("public", "At the end: the step was not secret after all.")
 class Change(NamedTuple):
     verb: Verb
     step: int
-    line: str = ""  # the command, which can be read only in the fight as it then stood
+    command: str = ""  # it can be read only in the fight as it then stood
+    # Its last words, as typed. They are the amendment's own, unless the command is a note or such.
+    public: str = ""
+    force: str = ""
 
-    def without(self, ending: str) -> "Change":
-        """Less a last `force`, or a `public` that is last or just before that."""
-        start, _, last = self.line.rpartition(" ")
-        if start and last.lower() == ending:
-            return self._replace(line=start.rstrip())
-        if start and last.lower() == FORCE:
-            unforced = self._replace(line=start).without(ending)
-            return self._replace(line=f"{unforced.line} {last}")
-        return self
+    @classmethod
+    def of(cls, verb: Verb, step: int, typed: str) -> "Change":
+        typed, force = _last_word_if(FORCE, typed.strip())
+        command, public = _last_word_if(PUBLIC.name, typed)
+        return cls(verb, step, command, public, force)
+
+    @property
+    def whole_command(self) -> str:
+        return " ".join(filter(None, (self.command, self.public, self.force)))
+
+    @property
+    def line(self) -> str:
+        return f"{self.verb} {self.step} {self.whole_command}".strip()
+
+
+def _last_word_if(word: str, text: str) -> tuple[str, str]:
+    start, _, last = text.rpartition(" ")
+    return (start.rstrip(), last) if start and last.lower() == word else (text, "")
+
+
+def change_in(call: Call) -> Change | None:
+    """None if the call is no amendment."""
+    change = call.arguments.get("change")
+    if not isinstance(change, Change):
+        return None
+    return change._replace(force=FORCE) if call.force else change
 
 
 def _step_and_command(verb: Verb) -> Arg:
@@ -38,7 +58,7 @@ def _step_and_command(verb: Verb) -> Arg:
         step = _STEP.read(unquoted(number), fight)
         if not line.strip():
             raise Refusal("COMMAND is missing.", code="usage", hint=f" Usage: {verb} STEP COMMAND")
-        return Change(verb, step, line.strip())
+        return Change.of(verb, step, line)
 
     return Arg("change", "rest", Kind("STEP COMMAND", read))
 
@@ -53,7 +73,7 @@ def check_step(history: History, step: int) -> None:
         raise Refusal(f"there is no step {step}; the last is {cursor}")
 
 
-def _check(history: History, change: Change) -> None:
+def check_change(history: History, change: Change) -> None:
     if change.verb == "insert" and change.step == history.place.cursor + 1 > history.place.head:
         raise Refusal(f"step {change.step - 1} is the last; to add one after it, just type it")
     check_step(history, change.step)
@@ -65,7 +85,14 @@ def why_no_past(history: History) -> str | None:
 
 def _command(verb: Verb, summary: str, arg: Arg, example: str, *endings: Arg) -> Command:
     return Command(
-        verb, summary, _check, (arg,), example, is_step=False, blocked=why_no_past, endings=endings
+        verb,
+        summary,
+        check_change,
+        (arg,),
+        example,
+        is_step=False,
+        blocked=why_no_past,
+        endings=endings,
     )
 
 

@@ -5,9 +5,9 @@ from core.commands.registry import Arg, Command, Reply, flag, positional
 from core.errors import Refusal, UnusableFile
 from core.model.events import Noted
 from core.moves import log_entries
-from core.storage.fight_file import Logged
-from core.storage.history import History
+from core.storage.history import History, Position
 from core.storage.journal import Journal
+from core.storage.tables import Logged
 from core.text import counted, fold, quoted
 from core.words.contract import Json, state_json
 from core.words.lines import Line, dim, line, plain
@@ -20,18 +20,18 @@ _NO_BRANCHES = "No line of play has been left behind"
 
 
 def _undo(journal: Journal) -> Reply:
-    if amendment := journal.amendment_to_undo:
-        journal.undo_amendment()
-        return Reply([line(f"Undone: {amendment.command}")])
+    if jump := journal.jump_to_undo:
+        journal.undo_jump()
+        return Reply([line(f"Undone: {jump.command}")])
     undone = journal.step(journal.place.cursor).logged
     journal.go_to(undone.number - 1)
     return Reply([line(f"Undone: {undone.command}")])
 
 
 def _redo(journal: Journal) -> Reply:
-    if amendment := journal.amendment_to_redo:
-        journal.redo_amendment()
-        return Reply([line(f"Redone: {amendment.command}")])
+    if jump := journal.jump_to_redo:
+        journal.redo_jump()
+        return Reply([line(f"Redone: {jump.command}")])
     redone = journal.step(journal.place.cursor + 1).logged
     journal.go_to(redone.number)
     return Reply([line(f"Redone: {redone.command}"), *log_lines(redone.events)])
@@ -55,15 +55,16 @@ def own_step_line(own: Logged) -> Line:
 def _branches(history: History) -> Reply:
     lines: list[Line] = []
     listed: list[Json] = []
-    for outline in history.branch_outlines():
-        number = outline.number
+    for branch in history.branch_outlines():
+        number = branch.number
         try:
-            branch, own = history.branch(outline.tip), history.where_it_differs(outline)
+            steps = history.steps_off_the_line(branch.tip)
+            own = history.step_with_id(branch.own).logged
         except UnusableFile:
             lines.append(line(f"Branch {number} has a damaged step"))
             listed.append({"number": number, "damaged": True})
             continue
-        commands = [step.command for step in branch.steps]
+        commands = [step.text.command for step in steps]
         shown = commands if len(commands) <= 3 else [commands[0], "…", commands[-1]]
         size = f"{counted(len(commands), 'step')} after step {branch.fork}"
         lines.append(line(f"Branch {number}, {size}: {' · '.join(shown)}"))
@@ -73,17 +74,17 @@ def _branches(history: History) -> Reply:
 
 
 def _branch(journal: Journal, number: int) -> Reply:
-    tips = journal.branch_tips()
-    if not tips:
+    branches = journal.branch_outlines()
+    if not branches:
         raise Refusal(_NO_BRANCHES.lower())
-    if number > len(tips):
-        raise Refusal(f"there is no branch {number}; the last is {len(tips)}")
-    branch, left = journal.branch(tips[number - 1]), journal.tip
-    journal.go_to_branch(f"branch {number}", branch)
-    last, tips = branch.steps[-1], journal.branch_tips()
-    told = f"Now at step {last.number}: {last.command}"
-    if left in tips:  # after an erasure, it may be only the start of another line
-        told += f". The line you left is branch {tips.index(left) + 1}"
+    if number > len(branches):
+        raise Refusal(f"there is no branch {number}; the last is {len(branches)}")
+    last, left = journal.step_with_id(branches[number - 1].tip), journal.position.tip
+    journal.jump(f"branch {number}", Position(last.id, last.id))
+    told = f"Now at step {last.number}: {last.text.command}"
+    for branch in journal.branch_outlines():
+        if branch.tip == left:  # after an erasure, it may be only the start of another line
+            told += f". The line you left is branch {branch.number}"
     return Reply([line(told)])
 
 

@@ -23,14 +23,13 @@ from core.storage.tables import (
     FORMAT,
     Logged,
     Place,
-    Step,
     Tables,
     Unreadable,
     memory_database,
 )
 from core.text import printable
 
-__all__ = ["APPLICATION_ID", "FORMAT", "FightFile", "Logged", "Place", "Step", "is_fight_file"]
+__all__ = ["APPLICATION_ID", "FORMAT", "FightFile", "Logged", "Place", "is_fight_file"]
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _WAL_MODE = b"\2\2"  # bytes 18 and 19 of the header
@@ -72,7 +71,7 @@ def _logs_beside(path: Path) -> dict[str, tuple[int, int]]:
 
 
 class Glimpse(NamedTuple):
-    """What shows, in microseconds, whether anyone has touched a file."""
+    """Enough of a file to tell quickly whether another program has changed it."""
 
     inode: int
     size: int
@@ -113,11 +112,10 @@ def _format_of(tables: Tables) -> int:
     with tables.reading():
         version: int = tables.value("PRAGMA user_version")
         if tables.value("PRAGMA application_id") != APPLICATION_ID or version < 1:
-            raise tables.unusable("is damaged, or is not a fight file")
+            raise UnusableFile(tables.untouched("is damaged, or is not a fight file"))
     if version > FORMAT:
-        raise tables.unusable(
-            f"is in format {version}, from a newer Scuffle (this one reads {FORMAT})"
-        )
+        problem = f"is in format {version}, from a newer Scuffle (this one reads {FORMAT})"
+        raise UnusableFile(tables.untouched(problem))
     return version
 
 
@@ -247,22 +245,22 @@ def _open_for_writing(path: Path, mode: str) -> sqlite3.Connection:
     return db
 
 
-def _uncommitted(path: Path, ours: Tables, left_at: Place, changed: Iterable[str]) -> Tables:
+def _uncommitted(path: Path, ours: Tables, left_at: Place) -> Tables:
     """The file, open, with what is new in one transaction. Closing it takes that back."""
     file = Tables(_open_for_writing(path, "rw"), str(path))
     try:
         file.db.execute("BEGIN IMMEDIATE")
         if file.place() == left_at:
-            _write(file, ours, changed)
+            _write(file, ours)
     except BaseException:
         file.close()
         raise
     return file
 
 
-def bring_up_to_date(path: Path, ours: Tables, left_at: Place, changed: Iterable[str]) -> None:
+def bring_up_to_date(path: Path, ours: Tables, left_at: Place) -> None:
     """Adds what is new in one transaction, unless the file is no longer where we left it."""
-    with closing(_uncommitted(path, ours, left_at, changed)) as file:
+    with closing(_uncommitted(path, ours, left_at)) as file:
         file.db.commit()
 
 
@@ -272,8 +270,8 @@ class Flush:
     Until `wait` returns, this process must not open the file: closing it would drop SQLite's lock.
     """
 
-    def __init__(self, path: Path, ours: Tables, left_at: Place, changed: Iterable[str]) -> None:
-        self._file = _uncommitted(path, ours, left_at, changed)
+    def __init__(self, path: Path, ours: Tables, left_at: Place) -> None:
+        self._file = _uncommitted(path, ours, left_at)
         self._is_committed = False
         self._thread = Thread(target=self._commit)
         self._thread.start()
@@ -289,9 +287,8 @@ class Flush:
         return self._is_committed
 
 
-def _write(file: Tables, ours: Tables, changed_rows: Iterable[str]) -> None:
-    new_steps = ours.db.execute("SELECT * FROM steps WHERE id > ?", (file.newest_id(),))
-    file.db.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", new_steps)
+def _write(file: Tables, ours: Tables) -> None:
+    file.insert_steps(ours.db.execute("SELECT * FROM steps WHERE id > ?", (file.newest_id(),)))
     # Two lines that share a step share all before it.
     place = ours.place()
     shared = place.head
@@ -299,7 +296,7 @@ def _write(file: Tables, ours: Tables, changed_rows: Iterable[str]) -> None:
         shared -= 1
     rest = ours.db.execute("SELECT step FROM line WHERE number > ? ORDER BY number", (shared,))
     file.end_line_with(shared + 1, [step for (step,) in rest])
-    for name in changed_rows:
+    for name in ours.unsaved_rows:
         if row := ours.db.execute("SELECT * FROM state WHERE name = ?", (name,)).fetchone():
             file.db.execute("REPLACE INTO state VALUES (?, ?, ?)", row)
         else:
@@ -309,18 +306,14 @@ def _write(file: Tables, ours: Tables, changed_rows: Iterable[str]) -> None:
 
 def write_whole(path: Path, ours: Tables, mode: int | None, *, overwrite: bool) -> None:
     """Builds the file under another name, so that it is never seen half made."""
-    draft = files.temporary_beside(path)
-    try:
+    with files.draft_beside(path) as draft:
         with closing(_open_for_writing(draft, "rwc")) as db:
             if mode is not None:
                 draft.chmod(stat.S_IMODE(mode) | stat.S_IWUSR)
             db.execute("PRAGMA journal_mode = MEMORY")
             ours.db.backup(db)
         files.move_into_place(draft, path, overwrite=overwrite)
-        # Only now, for until the file was replaced they may have held its latest steps.
-        for kind in (*_LOGS, "shm"):
-            sidecar(path, kind).unlink(missing_ok=True)
-        files.sync_folder(path.parent)
-    finally:
-        with suppress(OSError):  # it has been moved, or a later write will clear it
-            draft.unlink()
+    # The logs go only now, since until the file was replaced they may have held its latest steps.
+    for kind in (*_LOGS, "shm"):
+        sidecar(path, kind).unlink(missing_ok=True)
+    files.sync_folder(path.parent)

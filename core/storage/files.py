@@ -8,7 +8,8 @@ import stat
 import sys
 import time
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
 from platformdirs import user_config_path, user_data_path
@@ -77,14 +78,20 @@ def slug(name: str) -> str:
     return re.sub(r"[^\w-]", "", "-".join(words_of(name)))[:40] or "encounter"
 
 
-def temporary_beside(path: Path) -> Path:
-    """A name for a draft. The drafts that killed writes left in that folder are cleared first."""
+@contextmanager
+def draft_beside(path: Path) -> Iterator[Path]:
+    """A name to write under. Any drafts that killed writes left there are cleared first."""
     with suppress(OSError):
         for draft in path.parent.glob(".scuffle-*.tmp"):
             with suppress(OSError):
                 if _is_abandoned(draft):
                     draft.unlink()
-    return path.with_name(f".scuffle-{_this_machine()}-{os.getpid()}-{secrets.token_hex(4)}.tmp")
+    draft = path.with_name(f".scuffle-{_this_machine()}-{os.getpid()}-{secrets.token_hex(4)}.tmp")
+    try:
+        yield draft
+    finally:
+        with suppress(OSError):  # it has been moved, or a later write will clear it
+            draft.unlink()
 
 
 def _this_machine() -> str:
@@ -106,7 +113,7 @@ def _is_abandoned(draft: Path) -> bool:
 
 
 def move_into_place(draft: Path, path: Path, *, overwrite: bool) -> None:
-    """In one move. The caller removes the draft, if it is still there."""
+    """Puts a draft at that path in one move."""
     if not overwrite:
         try:
             path.hardlink_to(draft)  # unlike a rename, this fails if the name has been taken
@@ -206,8 +213,7 @@ def write_bytes(path: Path, data: bytes, *, overwrite: bool) -> None:
             if not overwrite:
                 raise Refusal(f"{shown} already exists", forceable=True, code="exists")
         target = Path(os.path.realpath(path))
-        draft = temporary_beside(target)
-        try:
+        with draft_beside(target) as draft:
             with draft.open("wb") as file:
                 if mode is not None:
                     draft.chmod(stat.S_IMODE(mode))
@@ -215,9 +221,6 @@ def write_bytes(path: Path, data: bytes, *, overwrite: bool) -> None:
                 file.flush()
                 _sync(file.fileno())
             move_into_place(draft, target, overwrite=overwrite)
-        finally:
-            with suppress(OSError):  # it has been moved, or a later write will clear it
-                draft.unlink()
     except OSError as error:
         raise Refusal(f"cannot write {shown}: {os_reason(error)}") from None
 

@@ -1,57 +1,69 @@
-"""Reading a fight's past."""
+"""Reading a fight's past: the present line of play, and the branches that were left."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
-from typing import Literal
+from itertools import islice
+from typing import NamedTuple
 
 from core.errors import UnusableFile
 from core.model.events import Event, Opened
 from core.model.fight import Fight
-from core.storage.amendments import Amendment, Amendments, Position
-from core.storage.branches import Branch, Outline, branch_ending_in, branch_tips, outlines
 from core.storage.rows import Rows, apply_rows
-from core.storage.tables import (
-    DECODING_ERRORS,
-    Logged,
-    Place,
-    Step,
-    StoredStep,
-    Tables,
-    Unreadable,
-    decoded,
-)
+from core.storage.tables import Logged, Place, Step, Tables, Unreadable
+
+# A parent's id is lower than its child's, so it comes first.
+_OFF_THE_LINE = """
+SELECT id, parent, number FROM steps WHERE id NOT IN (SELECT step FROM line) ORDER BY id
+"""
+
+
+class Position(NamedTuple):
+    """A line of play and a point on it, as the ids of two steps."""
+
+    step: int  # the last that is done
+    tip: int  # the last that redo can reach
+
+
+class Jump(NamedTuple):
+    """A move to another line of play that one undo takes back: an amendment, or `branch N`."""
+
+    command: str
+    before: Position
+    after: Position
+
+
+class Branch(NamedTuple):
+    """A line of play that was left. None of its steps has been checked for damage."""
+
+    number: int  # as `branches` lists it
+    tip: int  # the id of its last step
+    fork: int  # the number of the last step that it shares with the present line
+    length: int
+    own: int  # the id of its first step that no other line has
 
 
 class History:
-    """The present state, and the steps on either side of it.
-
-    A step is decoded only when it is asked for, and a damaged one raises UnusableFile.
-    """
+    """The present state, and the steps on either side of it. A damaged step raises UnusableFile."""
 
     def __init__(self, fight: Fight, place: Place, tables: Tables) -> None:
         self.fight = fight
         self.place = place
         self._tables = tables
 
-    def step(self, number: int) -> Step:
-        return self._tables.step(number)
-
-    def stored(self, number: int) -> StoredStep:
-        """Checked, but not decoded. Decode it inside `decoding`."""
-        with self.decoding(number):
-            return self._tables.stored_at(number)
-
-    def decoding(self, number: int) -> AbstractContextManager[None]:
-        """Turns any failure inside into the news that this step is damaged."""
-        return self._tables.reading(f"step {number}")
-
     def showing(self, fight: Fight) -> "History":
         """With another state as its present, for reading a command as it would have been read."""
         return History(fight, self.place, self._tables)
 
+    def step(self, number: int) -> Step:
+        with self._tables.reading(f"step {number}"):
+            step = self._tables.step(self._tables.id_at(number))
+            if step.number != number:
+                raise ValueError("a step is out of place")
+        return step
+
     def _logged(self, number: int) -> Logged:
-        return self._tables.logged(number)
+        return self.step(number).logged
 
     def logged(self, first: int, last: int) -> list[Logged]:
         return [self._logged(number) for number in range(first, last + 1)]
@@ -72,85 +84,81 @@ class History:
         """The state after that step, reached from the present or from another known state."""
         start, fight = known or (self.place.cursor, self.fight)
         rows: Rows = {}
-        for undone in range(start, number, -1):
-            rows |= self._rows(undone, "before")
-        for redone in range(start + 1, number + 1):
-            rows |= self._rows(redone, "after")
-        try:
+        for passed in (*range(start, number, -1), *range(start + 1, number + 1)):
+            step = self.step(passed)
+            if step.text.replay is None:
+                self._logged(passed)  # format 1 had no checksums, so only decoding shows damage
+            rows |= step.before if number < start else step.after
+        with self._tables.reading(f"a step between {start} and {number}"):
             return apply_rows(fight, rows) if rows else fight
-        except DECODING_ERRORS:  # format 1 had no checksums to catch this sooner
-            raise self._tables.damaged_step(f"a step between {start} and {number}") from None
-
-    def _rows(self, number: int, which: Literal["before", "after"]) -> Rows:
-        """Decoding the whole step would take several times as long."""
-        with self.decoding(number):
-            stored = self._tables.stored_at(number)
-            if stored.replay is None:  # from format 1, so damage may be older than its checksum
-                decoded(stored)
-            return dict(json.loads(getattr(stored, which)))
-
-    @property
-    def tip(self) -> int:
-        """The id of the present line's last step. Unlike its number, it names it in any line."""
-        return self._id_at(self.place.head)
 
     def _id_at(self, number: int) -> int:
-        found = self._tables.id_at(number)
-        if found is None:
-            raise self._tables.damaged_step(f"step {number}")
+        with self._tables.reading(f"step {number}"):
+            if (found := self._tables.id_at(number)) is None:
+                raise LookupError("a step is missing")
         return found
 
     @property
     def position(self) -> Position:
-        return Position(self._id_at(self.place.cursor), self.tip)
+        return Position(self._id_at(self.place.cursor), self._id_at(self.place.head))
+
+    def _jumps(self) -> tuple[list[Jump], list[Jump]]:
+        """Those that are done, and those that are undone. In both, the nearest comes last."""
+        done, undone = (
+            [Jump(command, Position(*before), Position(*after)) for command, before, after in stack]
+            for stack in json.loads(self.place.amendments or "[[], []]")
+        )
+        return done, undone
 
     @property
-    def amendments(self) -> Amendments:
-        return Amendments.from_text(self.place.amendments)
-
-    @property
-    def amendment_to_undo(self) -> Amendment | None:
-        """The last thing that was done, if it was an amendment."""
-        done = self.amendments.done
+    def jump_to_undo(self) -> Jump | None:
+        """The last thing that was done, if it was a jump."""
+        done, _ = self._jumps()
         return done[-1] if done and done[-1].after.step == self.position.step else None
 
     @property
-    def amendment_to_redo(self) -> Amendment | None:
-        undone = self.amendments.undone
+    def jump_to_redo(self) -> Jump | None:
+        _, undone = self._jumps()
         return undone[-1] if undone and undone[-1].before.step == self.position.step else None
 
     @property
     def can_undo(self) -> bool:
-        return self.place.cursor > 0 or self.amendment_to_undo is not None
+        return self.place.cursor > 0 or self.jump_to_undo is not None
 
     @property
     def can_redo(self) -> bool:
-        return self.place.cursor < self.place.head or self.amendment_to_redo is not None
+        return self.place.cursor < self.place.head or self.jump_to_redo is not None
 
-    def branch_tips(self) -> list[int]:
-        """One for each abandoned line of play, the oldest first."""
-        return branch_tips(self._tables, self.tip)
+    def branch_outlines(self) -> list[Branch]:
+        """The oldest first."""
+        forks: dict[int, int] = {}
+        own: dict[int, int] = {}
+        branches: list[Branch] = []
+        with self._tables.reading():
+            steps = self._tables.db.execute(_OFF_THE_LINE).fetchall()
+            children = Counter(parent for _, parent, _ in steps)
+            for step, parent, number in steps:
+                own[step] = own.get(parent, step) if children[parent] == 1 else step
+                fork = forks[step] = forks.get(parent, number - 1)
+                if not children[step]:
+                    branches.append(Branch(len(branches) + 1, step, fork, number - fork, own[step]))
+        return branches
 
-    def branch_outlines(self) -> list[Outline]:
-        return outlines(self._tables, self.tip)
-
-    def end_of_branch(self, outline: Outline, count: int) -> list[Logged]:
-        """Its last few steps, the earliest first."""
-        steps: list[Logged] = []
-        step_id: int | None = outline.tip
+    def step_with_id(self, step_id: int | None) -> Step:
+        """Unlike its number, an id names a step in any line."""
         with self._tables.reading("a step of that branch"):
-            for _ in range(min(count, outline.length)):
-                stored = self._tables.stored(step_id)
-                steps.insert(0, decoded(stored).logged)
-                step_id = stored.parent
-        return steps
+            return self._tables.step(step_id)
 
-    def where_it_differs(self, outline: Outline) -> Logged:
-        with self._tables.reading("a step of that branch"):
-            return decoded(self._tables.stored(outline.own)).logged
+    def steps_off_the_line(self, tip: int, most: int | None = None) -> list[Step]:
+        """Those that lead from the present line to that step, or the last few of them."""
 
-    def branch(self, tip: int) -> Branch:
-        return branch_ending_in(self._tables, tip)
+        def backwards() -> Iterator[Step]:
+            step = self.step_with_id(tip)
+            while self._tables.id_at(step.number) != step.id:
+                yield step
+                step = self.step_with_id(step.parent)
+
+        return list(islice(backwards(), most))[::-1]
 
     def skipping_damage(self) -> "History":
         """For what must be shown come what may: there, a damaged step has an empty log."""

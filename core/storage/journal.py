@@ -1,6 +1,5 @@
 """Records every step, and keeps a file up with the fight whenever the disk allows."""
 
-import json
 import os
 import secrets
 import time
@@ -12,16 +11,15 @@ from typing import Any, Self
 from core.errors import os_reason
 from core.model.fight import Fight
 from core.play import Play
-from core.storage.amendments import Amendment, Amendments, Position
-from core.storage.branches import Branch
 from core.storage.fight_file import FightFile, glimpse
-from core.storage.fight_lock import FightInUse
-from core.storage.history import History
-from core.storage.keeper import DISK_TROUBLE, Keeper
+from core.storage.history import History, Jump, Position
 from core.storage.rows import Rows, apply_rows, changed_rows
-from core.storage.tables import EncodedStep, Logged, Place, Step, Tables
+from core.storage.saver import DISK_TROUBLE, FightInUse, Saver
+from core.storage.tables import Place, StepText, Tables, to_json
 
 __all__ = ["FightInUse", "Journal"]
+
+_MOST_JUMPS = 100  # they are written with every step; an older one's line is still a branch
 
 
 class Journal(History):
@@ -31,7 +29,7 @@ class Journal(History):
         super().__init__(fight, tables.place(), tables)
         self.save_fault: str | None = None
         self.notices: list[str] = []  # what the GM must be told of the file; the teller empties it
-        self._keeper = Keeper(path, tables, self.notices.append) if path else None
+        self._saver = Saver(path, tables, self.notices.append) if path else None
         self._is_closed = False
         self._may_put_off = self._is_put_off = False  # the saving of a step
         self._opened_at = self.place.revision
@@ -39,7 +37,7 @@ class Journal(History):
     @property
     def path(self) -> Path | None:
         """It changes if something else takes the fight's place."""
-        return self._keeper.path if self._keeper else None
+        return self._saver.path if self._saver else None
 
     @classmethod
     def begin(cls, opening: Play, path: Path | None = None) -> Self:
@@ -48,7 +46,7 @@ class Journal(History):
         tables = Tables.empty(str(path or "this fight"))
         with tables.changing():
             tables.set_place(place)  # the first step's checksum starts from the identity
-            tables.add_step(Step(Logged(0, "", tuple(opening.events)), {}, {}))
+            tables.add_steps(0, [StepText.of("", opening.events, {}, {})])
             tables.set_rows(changed_rows(None, fight))
             tables.set_place(place)
         journal = cls(fight, tables, path)
@@ -63,8 +61,8 @@ class Journal(History):
         with closing(FightFile(path)) as file:
             tables = file.copy()
         journal = cls(tables.fight(), tables, path)
-        assert journal._keeper
-        journal._keeper.opened(file, seen)
+        assert journal._saver
+        journal._saver.opened(file, seen)
         journal.save()
         return journal
 
@@ -72,76 +70,65 @@ class Journal(History):
         """Makes the play the next step. What could have been redone becomes a branch."""
         number = self.place.cursor + 1
         before, after = changed_rows(play.fight, self.fight), changed_rows(self.fight, play.fight)
-        logged = Logged(number, command, tuple(play.events))
-        amendments = Amendments(self._amendments_done())
+        jumps = self._jumps_in_reach()
         with self._tables.changing():
-            self._tables.add_step(Step(logged, before, after, replay))
-            self._move(play.fight, after, number, number, amendments)
+            self._tables.add_steps(
+                number, [StepText.of(command, play.events, before, after, replay)]
+            )
+            self._move(play.fight, after, number, number, jumps, [])
         self._save_step()
 
-    def _amendments_done(self) -> tuple[Amendment, ...]:
+    def _jumps_in_reach(self) -> list[Jump]:
         """Those that undo could still come back to, if play went on from the cursor."""
-        done = self.amendments.done
+        done, _ = self._jumps()
         while done and not self._tables.is_in_line(done[-1].after.step, self.place.cursor):
-            done = done[:-1]
+            done.pop()
         return done
 
     def go_to(self, number: int) -> None:
         fight = self.fight_at(number)
         rows = changed_rows(self.fight, fight)
         with self._tables.changing():
-            self._move(fight, rows, number, self.place.head, self.amendments)
+            self._move(fight, rows, number, self.place.head, *self._jumps())
         self._save_step()
 
-    def go_to_branch(self, command: str, branch: Branch) -> None:
-        """Makes it the present line, at its last step. The line that is left becomes a branch.
-
-        As with an amendment, one undo comes back.
-        """
-        last = branch.steps[-1]
-        jump = Amendment(command, self.position, Position(last.id, last.id))
-        self._change_line(branch, last.number, Amendments((*self._amendments_done(), jump)))
-
-    def amend(self, command: str, first: int, steps: list[EncodedStep], fight: Fight) -> None:
+    def amend(self, command: str, first: int, steps: list[StepText], fight: Fight) -> None:
         """Puts these in place of step `first` and all after it, as one change and one undo."""
-        before, done, last = self.position, self._amendments_done(), first + len(steps) - 1
+        before, done, last = self.position, self._jumps_in_reach(), first + len(steps) - 1
         rows = changed_rows(self.fight, fight)
         with self._tables.changing():
             self._tables.add_steps(first, steps)
             tip = self._id_at(last)
-            amendments = Amendments((*done, Amendment(command, before, Position(tip, tip))))
-            self._move(fight, rows, last, last, amendments, revisions=2)
+            done.append(Jump(command, before, Position(tip, tip)))
+            self._move(fight, rows, last, last, done, [], revisions=2)
         self.save()
 
-    def amend_nothing(self, command: str) -> None:
-        """Even an amendment that changes nothing is what the next undo takes back."""
-        amendment = Amendment(command, self.position, self.position)
-        self._jump(amendment.after, Amendments((*self._amendments_done(), amendment)))
+    def jump(self, command: str, to: Position) -> None:
+        """Makes that line of play the present one. The line that is left becomes a branch."""
+        self._change_line(to, [*self._jumps_in_reach(), Jump(command, self.position, to)], [])
 
-    def undo_amendment(self) -> None:
-        (*done, amendment), undone = self.amendments
-        amendment = amendment._replace(after=self.position)  # steps may have been added and undone
-        self._jump(amendment.before, Amendments(tuple(done), (*undone, amendment)))
+    def undo_jump(self) -> None:
+        (*done, jump), undone = self._jumps()
+        jump = jump._replace(after=self.position)  # steps may have been added and undone since
+        self._change_line(jump.before, done, [*undone, jump])
 
-    def redo_amendment(self) -> None:
-        done, (*undone, amendment) = self.amendments
-        self._jump(amendment.after, Amendments((*done, amendment), tuple(undone)))
+    def redo_jump(self) -> None:
+        done, (*undone, jump) = self._jumps()
+        self._change_line(jump.after, [*done, jump], undone)
 
-    def _jump(self, position: Position, amendments: Amendments) -> None:
-        with self._tables.reading("a step of that line"):
-            cursor = self._tables.stored(position.step).number
-        self._change_line(self.branch(position.tip), cursor, amendments)
-
-    def _change_line(self, branch: Branch, cursor: int, amendments: Amendments) -> None:
+    def _change_line(self, to: Position, done: list[Jump], undone: list[Jump]) -> None:
+        cursor, head = self.step_with_id(to.step).number, self.step_with_id(to.tip).number
+        steps = self.steps_off_the_line(to.tip)
+        fork = head - len(steps)
         rows: Rows = {}
+        for step in steps[: max(0, cursor - fork)]:
+            rows |= step.after
         with self._tables.reading("a step of that branch"):
-            for step in branch.steps[: max(0, cursor - branch.fork)]:
-                rows |= json.loads(step.after)
-            fight = apply_rows(self.fight_at(min(cursor, branch.fork)), rows)
-        head, rows = branch.fork + len(branch.steps), changed_rows(self.fight, fight)
+            fight = apply_rows(self.fight_at(min(cursor, fork)), rows)
+        rows = changed_rows(self.fight, fight)
         with self._tables.changing():
-            self._tables.end_line_with(branch.fork + 1, [step.id for step in branch.steps])
-            self._move(fight, rows, cursor, head, amendments, revisions=2)
+            self._tables.end_line_with(fork + 1, [step.id for step in steps])
+            self._move(fight, rows, cursor, head, done, undone, revisions=2)
         self.save()
 
     def accept_changed_source(self, digest: str) -> None:
@@ -163,7 +150,8 @@ class Journal(History):
         rows: Rows,
         cursor: int,
         head: int,
-        amendments: Amendments,
+        done: list[Jump],
+        undone: list[Jump],
         revisions: int = 1,
     ) -> None:
         """One revision means that only the step at the cursor can be new. Any more takes two."""
@@ -172,13 +160,11 @@ class Journal(History):
             head=head,
             revision=self.place.revision + revisions,
             saved_at=time.time(),
-            amendments=amendments.as_text(),
+            amendments=to_json([done[-_MOST_JUMPS:], undone]) if done or undone else "",
         )
         self._tables.set_rows(rows)
         self._tables.set_place(place)
         self.fight, self.place = fight, place
-        if self._keeper:
-            self._keeper.note_changed(rows)
 
     def _save_step(self) -> None:
         if self._may_put_off and not self._is_put_off:
@@ -203,8 +189,8 @@ class Journal(History):
     @contextmanager
     def saving_meanwhile(self) -> Iterator[None]:
         """For work that only reads the fight, and can be done while the disk takes a step."""
-        if self._is_put_off and self._keeper and not (self.save_fault or self._is_closed):
-            self._keeper.start_saving()
+        if self._is_put_off and self._saver and not (self.save_fault or self._is_closed):
+            self._saver.start_saving()
         try:
             yield
         finally:
@@ -214,10 +200,10 @@ class Journal(History):
     def save(self) -> None:
         """Sees that a file holds all of the fight. A failure is kept in `save_fault`."""
         self._is_put_off = False
-        if not self._keeper or self._is_closed:
+        if not self._saver or self._is_closed:
             return
         try:
-            self._keeper.save()
+            self._saver.save()
             self.save_fault = None
         except DISK_TROUBLE as error:
             self.save_fault = os_reason(error)
@@ -227,11 +213,11 @@ class Journal(History):
         self.save()
 
     def close(self) -> None:
-        if not self._keeper or self._is_closed:
+        if not self._saver or self._is_closed:
             return
         self.save()
-        if self.save_fault and self.place.revision > self._opened_at and self._keeper.is_at_risk:
+        if self.save_fault and self.place.revision > self._opened_at and self._saver.is_at_risk:
             with suppress(*DISK_TROUBLE):
-                self._keeper.rescue()
-        self._keeper.close()
+                self._saver.rescue()
+        self._saver.close()
         self._is_closed = True

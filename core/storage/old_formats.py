@@ -9,7 +9,7 @@ from core.model.encounter import EncounterFile
 from core.moves.cast import conditions_named
 from core.names import exactly
 from core.storage.rows import Rows, differences, spread_clock
-from core.storage.tables import DECODING_ERRORS, StoredStep, Tables, checksum, to_json
+from core.storage.tables import DECODING_ERRORS, StepText, Tables, checksum, to_json
 
 # As bytes, so that one step that is not UTF-8 does not stop the rest from being read.
 _STEPS = """
@@ -48,14 +48,19 @@ def from_fight_format_1(old: Tables) -> Tables:
         place = place._replace(identity=checksum(place.origin))
         new.set_place(place)
         for number, *texts in old.db.execute(_STEPS):
-            parent = number - 1 if number else None
+            # A step's id is its number, since format 1 had no branches.
+            place_in_tree = number, number - 1 if number else None, number
+            earlier = new.checksum_of(number - 1)
             try:
                 command, events, before, after = (text.decode() for text in texts)
-                step = StoredStep(number, parent, number, command, events, *_rows(before, after))
-                new.add_stored(step)
+                row = (*place_in_tree, *StepText(command, events, *_rows(before, after)))
+                kept = checksum(earlier, *row)
             except DECODING_ERRORS:
                 remains = [(text or b"").decode(errors="replace") for text in texts]
-                new.add_stored(StoredStep(number, parent, number, *remains), damaged=True)
+                row = (*place_in_tree, *StepText(*remains))
+                kept = checksum(checksum(earlier, *row))  # a wrong one, so that it reads as damaged
+            new.insert_steps([(*row, kept)])
+            new.end_line_with(number, [number])
         if new.id_at(place.cursor) is None:
             raise ValueError("a step is missing")
         state = old.db.execute("SELECT name, value FROM state")

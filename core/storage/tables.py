@@ -6,7 +6,9 @@ import sqlite3
 import weakref
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from core.errors import UnusableFile, os_reason
@@ -48,8 +50,9 @@ CREATE TABLE steps (
 );
 CREATE TABLE line (number INTEGER PRIMARY KEY, step INTEGER NOT NULL);
 """
-_WITH_EARLIER_CHECKSUM = """
+_STEP_AND_EARLIER_CHECKSUM = """
 SELECT steps.*, earlier.checksum FROM steps LEFT JOIN steps earlier ON earlier.id = steps.id - 1
+WHERE steps.id = ?
 """
 _PASSING_TROUBLES = (
     sqlite3.SQLITE_BUSY,
@@ -61,6 +64,7 @@ _PASSING_TROUBLES = (
     sqlite3.SQLITE_FULL,
 )
 DECODING_ERRORS = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError)
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Logged(NamedTuple):
@@ -69,14 +73,62 @@ class Logged(NamedTuple):
     events: tuple[Event, ...]
 
 
-class Step(NamedTuple):
-    logged: Logged
-    before: Rows
-    after: Rows
-    replay: Any = None  # JSON that says how to play it again
+class StepText(NamedTuple):
+    """A step as it is stored. All but the command are JSON."""
+
+    command: str
+    events: str
+    before: str
+    after: str
+    replay: str | None = None
+
+    @classmethod
+    def of(
+        cls, command: str, events: Iterable[Event], before: Rows, after: Rows, replay: Any = None
+    ) -> "StepText":
+        log, how = to_json(dump_events(events)), None if replay is None else to_json(replay)
+        return cls(command, log, to_json(before), to_json(after), how)
+
+
+@dataclass(frozen=True)
+class Step:
+    """Each part is decoded when it is first asked for, and a damaged one raises UnusableFile."""
+
+    tables: "Tables" = field(compare=False)
+    id: int
+    parent: int | None
+    number: int
+    text: StepText
+
+    def decoding(self) -> AbstractContextManager[None]:
+        return self.tables.reading(f"step {self.number}")
+
+    @cached_property
+    def logged(self) -> Logged:
+        with self.decoding():
+            return Logged(self.number, self.text.command, load_events(json.loads(self.text.events)))
+
+    @cached_property
+    def before(self) -> Rows:
+        """The rows that the step changed, as they were."""
+        with self.decoding():
+            return dict(json.loads(self.text.before))
+
+    @cached_property
+    def after(self) -> Rows:
+        with self.decoding():
+            return dict(json.loads(self.text.after))
+
+    @cached_property
+    def replay(self) -> Any:
+        """The JSON that says how to play it again. Format 1 stored none."""
+        with self.decoding():
+            return json.loads(self.text.replay or "null")
 
 
 class Place(NamedTuple):
+    """Where a fight stands among its steps, and what else undo does not touch."""
+
     cursor: int = 0  # the last step that is done
     head: int = 0  # the last step that redo can reach
     revision: int = 0  # rises with every step, undo and redo
@@ -91,51 +143,13 @@ class Place(NamedTuple):
         return (self.revision, self.saved_at) > (other.revision, other.saved_at)
 
 
-class StoredStep(NamedTuple):
-    """A row of `steps`, less its checksum."""
-
-    id: int
-    parent: int | None
-    number: int
-    command: str
-    events: str
-    before: str
-    after: str
-    replay: str | None = None
-
-
-class EncodedStep(NamedTuple):
-    """A step as text, before it has a place in the tree."""
-
-    command: str
-    events: str
-    before: str
-    after: str
-    replay: str | None
-
-
 class Unreadable(UnusableFile):
     """The file may be sound, but cannot be reached just now."""
-
-    def __init__(self, name: object, error: Exception) -> None:
-        reason = os_reason(error)
-        super().__init__(
-            printable(f"{name}: cannot be read ({reason}); it has been left untouched")
-        )
-
-
-to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def checksum(*values: object) -> str:
     text = "\0".join(map(str, values))
     return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
-
-
-def is_passing_trouble(error: Exception) -> bool:
-    """Whether the disk or another program is at fault, rather than what the file holds."""
-    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, OSError) or primary_code in _PASSING_TROUBLES
 
 
 def memory_database() -> sqlite3.Connection:
@@ -147,6 +161,7 @@ class Tables:
     def __init__(self, db: sqlite3.Connection, name: str) -> None:
         self.db = db
         self.name = name  # of the file, for messages
+        self.unsaved_rows: set[str] = set()  # the names of those that the file may lack
         self.close = weakref.finalize(self, db.close)
 
     @staticmethod
@@ -155,26 +170,25 @@ class Tables:
         tables.db.executescript(_SCHEMA)
         return tables
 
-    def unusable(self, problem: str) -> UnusableFile:
-        return UnusableFile(printable(f"{self.name}: {problem}; it has been left untouched"))
-
-    def damaged_step(self, which: str) -> UnusableFile:
-        problem = f"{which} is damaged, so it cannot be shown or passed; play can go on"
-        return UnusableFile(printable(f"{self.name}: {problem}"))
+    def untouched(self, problem: str) -> str:
+        return printable(f"{self.name}: {problem}; it has been left untouched")
 
     @contextmanager
     def reading(self, step: str | None = None) -> Iterator[None]:
+        """Any failure inside is blamed on the disk, or on that step, or else on the whole file."""
         try:
             yield
         except UnusableFile:
             raise
         except (OSError, *DECODING_ERRORS) as error:
-            if is_passing_trouble(error):
-                raise Unreadable(self.name, error) from None
+            primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if isinstance(error, OSError) or primary_code in _PASSING_TROUBLES:
+                raise Unreadable(self.untouched(f"cannot be read ({os_reason(error)})")) from None
             if step is not None:
-                raise self.damaged_step(step) from None
-            reason = one_line(str(error))[:80]
-            raise self.unusable(f"is damaged, or is not a fight file ({reason})") from None
+                problem = f"{step} is damaged, so it cannot be shown or passed; play can go on"
+                raise UnusableFile(printable(f"{self.name}: {problem}")) from None
+            problem = f"is damaged, or is not a fight file ({one_line(str(error))[:80]})"
+            raise UnusableFile(self.untouched(problem)) from None
 
     def value(self, query: str, *arguments: object) -> Any:
         row = self.db.execute(query, arguments).fetchone()
@@ -216,30 +230,14 @@ class Tables:
         newest = other.newest_id()
         return self.checksum_of(newest) == other.checksum_of(newest)
 
-    def stored(self, step_id: int | None) -> StoredStep:
-        return self._checked(f"{_WITH_EARLIER_CHECKSUM} WHERE steps.id = ?", step_id)
-
-    def _checked(self, query: str, argument: object) -> StoredStep:
-        *columns, kept, earlier = self.db.execute(query, (argument,)).fetchone()
-        stored = StoredStep(*columns)
-        if checksum(earlier if stored.id else self.checksum_of(-1), *stored) != kept:
+    def step(self, step_id: int | None) -> Step:
+        """Call it inside `reading`, as a damaged or missing step raises a plain error."""
+        row = self.db.execute(_STEP_AND_EARLIER_CHECKSUM, (step_id,)).fetchone()
+        *columns, kept, earlier = row
+        if checksum(earlier if step_id else self.checksum_of(-1), *columns) != kept:
             raise ValueError("a step has changed")
-        return stored
-
-    def logged(self, number: int) -> Logged:
-        with self.reading(f"step {number}"):
-            return _logged(self.stored_at(number))
-
-    def step(self, number: int) -> Step:
-        with self.reading(f"step {number}"):
-            return decoded(self.stored_at(number))
-
-    def stored_at(self, number: int) -> StoredStep:
-        in_line = "WHERE steps.id = (SELECT step FROM line WHERE number = ?)"
-        stored = self._checked(f"{_WITH_EARLIER_CHECKSUM} {in_line}", number)
-        if stored.number != number:
-            raise ValueError("a step is out of place")
-        return stored
+        found_id, parent, number, *texts = columns
+        return Step(self, found_id, parent, number, StepText(*texts))
 
     def check(self) -> None:
         """Refuses broken pages, and a present that is not as it was written. Decodes no step."""
@@ -279,33 +277,27 @@ class Tables:
         with self.db:  # commits, or else rolls back
             yield
 
-    def add_step(self, step: Step) -> None:
-        self.add_steps(step.logged.number, [encoded(step)])
-
-    def add_steps(self, first_number: int, steps: Iterable[EncodedStep]) -> None:
+    def add_steps(self, first_number: int, steps: Iterable[StepText]) -> None:
         """Ends the present line with them. The steps that they displace stay in the tree."""
         step_id, parent = self.newest_id(), self.id_at(first_number - 1)
         kept, rows = self.checksum_of(step_id), []
-        for number, step in enumerate(steps, first_number):
+        for number, text in enumerate(steps, first_number):
             step_id += 1
-            stored = StoredStep(step_id, parent, number, *step)
-            kept, parent = checksum(kept, *stored), step_id
-            rows.append((*stored, kept))
-        self.db.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            kept = checksum(kept, step_id, parent, number, *text)
+            rows.append((step_id, parent, number, *text, kept))
+            parent = step_id
+        self.insert_steps(rows)
         self.end_line_with(first_number, [row[0] for row in rows])
 
-    def add_stored(self, stored: StoredStep, *, damaged: bool = False) -> None:
-        kept = checksum(self.checksum_of(stored.id - 1), *stored)
-        if damaged:
-            kept = checksum(kept)
-        self.db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*stored, kept))
-        self.end_line_with(stored.number, [stored.id])
+    def insert_steps(self, rows: Iterable[tuple[Any, ...]]) -> None:
+        self.db.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def end_line_with(self, first_number: int, step_ids: list[int]) -> None:
         self.db.execute("DELETE FROM line WHERE number >= ?", (first_number,))
         self.db.executemany("INSERT INTO line VALUES (?, ?)", enumerate(step_ids, first_number))
 
     def set_rows(self, rows: Rows) -> None:
+        self.unsaved_rows.update(rows)
         for name, row in rows.items():
             if row is None:
                 self.db.execute("DELETE FROM state WHERE name = ?", (name,))
@@ -322,22 +314,3 @@ class Tables:
 
 def _row_checksum(name: str, value: str) -> int:
     return zlib.crc32(f"{name}\0{value}".encode())
-
-
-def _logged(stored: StoredStep) -> Logged:
-    return Logged(stored.number, stored.command, load_events(json.loads(stored.events)))
-
-
-def decoded(stored: StoredStep) -> Step:
-    before, after = dict(json.loads(stored.before)), dict(json.loads(stored.after))
-    return Step(_logged(stored), before, after, json.loads(stored.replay or "null"))
-
-
-def encoded(step: Step) -> EncodedStep:
-    return EncodedStep(
-        command=step.logged.command,
-        events=to_json(dump_events(step.logged.events)),
-        before=to_json(step.before),
-        after=to_json(step.after),
-        replay=None if step.replay is None else to_json(step.replay),
-    )

@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from core.amending.rehearsal import Rehearsal
+from core.amending.amendment import Amendment
 from core.model.events import Attacked
 from tests.support.random_play import PAIRS, play, table_for
 from tests.support.screen import playing
@@ -232,8 +232,8 @@ async def test_a_step_that_cannot_be_changed_says_why():
 
 
 async def test_a_long_amendment_shows_progress_and_can_be_cancelled_or_waited_for(monkeypatch):
-    advance, is_endless = Rehearsal.advance, True
-    monkeypatch.setattr(Rehearsal, "advance", lambda self: is_endless or advance(self))
+    advance, is_endless = Amendment.advance, True
+    monkeypatch.setattr(Amendment, "advance", lambda self: is_endless or advance(self))
     async with playing(encounter()) as gm:
         gm.table.do("damage vex 9", "count maya Marks 1")
         place = gm.table.journal.place

@@ -5,6 +5,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from core.commands.amend_commands import change_in
+from core.commands.parser import parse
 from core.session import Session
 from core.storage.journal import Journal
 from tests.benchmarks.measuring import against, encounter, launch, long_fight, spread, timed
@@ -39,10 +41,11 @@ def amending_far_back():
     table = _copy_of(20, 10_000, "far-back.fight")
     with closing(table.session):
         command = _changing(table, 9_995, 20)
-        rehearsal, pieces, has_more = table.session.rehearse(command), [], True
+        amendment = table.session.amendment(change_in(parse(command, table.journal)))
+        pieces, has_more = [], True
         while has_more:
             start = time.perf_counter()
-            has_more = rehearsal.advance()
+            has_more = amendment.advance()
             pieces.append(time.perf_counter() - start)
         yield f"played again in {sum(pieces):.1f} s; the longest piece {max(pieces) * 1000:.0f} ms"
         yield f"committed in {timed(lambda: table.answer(command)):.1f} s"
@@ -56,7 +59,7 @@ def branches():
             table.do("undo", f"note {branch}")
         for amendment in range(50):
             table.do(_changing(table, 100, 20 + amendment))
-        count = len(table.journal.branch_tips())
+        count = len(table.journal.branch_outlines())
     new, branched = [], []
     for _ in range(9):
         for times, arguments in ((new, (encounter(20), "--new")), (branched, ("branched.fight",))):

@@ -159,7 +159,7 @@ class TestTheForgottenModifier:
     def test_amending_a_step_to_itself_leaves_no_mark_and_no_branch(self, table):
         log = table.do("history")
         assert "Nothing is different now" in table.do("amend 2 attack Vex")
-        assert (table.do("history"), table.journal.branch_tips()) == (log, [])
+        assert (table.do("history"), table.journal.branch_outlines()) == (log, [])
         assert table.do("undo") == "Undone: amend 2 attack Vex"
         assert table.do("history") == log
 
@@ -320,10 +320,11 @@ class TestAStepMeansWhatItMeant:
     )
     def test_every_kind_of_argument_comes_back_from_the_file(self, table, command):
         table.do(command)
-        old = table.fight, table.journal.step(1)
+        fight, old = table.fight, table.journal.step(1)
         reopen(table)
         table.do("insert 1 drama maya 1", "erase 1")
-        assert (table.fight, table.journal.step(1)) == old
+        new = table.journal.step(1)
+        assert (table.fight, new.logged, new.replay) == (fight, old.logged, old.replay)
 
 
 class TestImpossibleSteps:
@@ -483,6 +484,15 @@ class TestAReleasedFight:
         old = table.fight, commands(table)
         table.do(f"insert {first} count all Scars 1", f"erase {first}")
         assert (table.fight, commands(table)) == old
+
+
+def test_the_dice_that_release_1_1_0_kept_for_triggers_are_found():
+    """One trigger fired, and is now worded otherwise. The other's dice were left unused."""
+    path = Path(shutil.copy(RELEASED.with_name("trigger-dice-format-2.fight"), PATH))
+    with closing(Session(Journal.resume(path))) as session:
+        table = Table(session)
+        table.do("amend 2 damage vex 18 force")
+        assert (table["Rook"]["stamina"], table["Maya"]["stamina"]) == (408, 405)
 
 
 class TestTheScriptFollows:

@@ -26,7 +26,7 @@ def steps_of(table):
 
 
 def dice_of(step):
-    return Record.from_json(step.replay).dice
+    return Record.of(step).dice
 
 
 def unmarked(step):

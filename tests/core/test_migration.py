@@ -79,7 +79,7 @@ def test_a_migration_that_is_cut_short_leaves_a_whole_fight(monkeypatch, failing
     log = sidecar(PATH, "wal").read_bytes()
     with monkeypatch.context() as patch:
         patch.setattr(files, failing, killed)
-        patch.setattr("core.storage.fight_lock.FightLock.claim", lambda _: True)
+        patch.setattr("core.storage.saver.FightLock.claim", lambda _: True)
         with pytest.raises(KeyboardInterrupt):
             Journal.resume(PATH)
     sidecar(PATH, "wal").write_bytes(log)  # as if the kill had come just before its removal

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from core.amending import differences, table_rolls
 from core.amending.old_line import OldLine, OldStep
 from core.amending.record import Mark
-from core.amending.replaying import Replayer, Roller, Try
-from core.commands.amend_commands import PUBLIC, Change
-from core.commands.parser import FORCE, Call, is_done_in_a_turn, with_idle_force_as_text
+from core.amending.replaying import Attempt, Replayer, Roller
+from core.commands.amend_commands import Change
+from core.commands.parser import Call, is_done_in_a_turn, with_idle_force_as_text
 from core.commands.printer import Parsed, parse_keeping_words, printed
 from core.errors import Refusal, UnusableFile
-from core.model.events import Event, Opened
+from core.model.events import Event
 from core.storage.journal import Journal
 from core.storage.readings import gathering_readings
 from core.text import fold
@@ -24,13 +24,15 @@ _OUTDATED = "a rule has been corrected since it was played"
 _PLAYING = 7  # roughly how many times longer it takes to play a step than to read it
 
 
-class Impossible(NamedTuple):
+class UpsetStep(NamedTuple):
+    """A later step that cannot be played as it was."""
+
     step: int
     command: str
     reason: str
 
 
-class Rehearsal:
+class Amendment:
     """A later step that has become impossible is passed over, so that all of them can be named."""
 
     def __init__(self, journal: Journal, change: Change, roller: Roller) -> None:
@@ -45,10 +47,10 @@ class Rehearsal:
         self.took_force_as_text = False  # as `note` does
         self._failure: Exception | None = None
         self.warnings: list[str] = []
-        self.impossible: list[Impossible] = []
-        self.out_of_order: list[Impossible] = []  # these are kept, by force
-        self.outdated: list[Impossible] = []  # and so are these, which today's rules play otherwise
-        self.causes: list[Line] = []  # what is different by the first of either
+        self.impossible: list[UpsetStep] = []
+        self.out_of_order: list[UpsetStep] = []  # these are kept, by force
+        self.outdated: list[UpsetStep] = []  # and so are these, which today's rules play otherwise
+        self.causes: list[Line] = []  # what is different by the time of the first of those steps
         self.drops_an_encounter = False
         self.in_steps: list[Line] = []  # what comes out differently on the way
         self.in_the_end: list[Line] = []
@@ -78,20 +80,21 @@ class Rehearsal:
             raise
         return False
 
-    def finished(self) -> "Rehearsal":
+    def finished(self) -> "Amendment":
         while self.advance():
             pass
         return self
 
     def stands_for(self, change: Change) -> bool:
-        """A `force` that is only for dropping steps does not call for another rehearsal."""
+        """A `force` that is only for dropping steps does not call for working it out again."""
         if self._failure:
             return False
-        return change == self.change or (self.needs_force and change.without(FORCE) == self.change)
+        unforced = change._replace(force="") if self.needs_force else change
+        return self.change in (change, unforced)
 
     def commit(self, command: str) -> None:
         if self._replayer is None:
-            self._journal.amend_nothing(command)
+            self._journal.jump(command, self._journal.position)  # so that undo takes this back
         else:
             steps, fight = self._replayer.new_steps(), self._replayer.fight
             self._journal.amend(command, self.change.step, steps, fight)
@@ -127,47 +130,44 @@ class Rehearsal:
             self.in_the_end = differences.in_state(old, new, replayer.identities)
         self._replayer = replayer
 
-    def _note_causes(self, replayer: Replayer, step: OldStep) -> None:
-        if not self.needs_force:
-            then, now = step.fight_before, replayer.fight
-            self.causes = [*self.in_steps] or differences.in_state(then, now, replayer.identities)
-
     def _play_again(self, replayer: Replayer, step: OldStep) -> None:
+        def upset(steps: list[UpsetStep], reason: str) -> None:
+            if not self.needs_force:
+                was, now, people = step.fight_before, replayer.fight, replayer.identities
+                self.causes = [*self.in_steps] or differences.in_state(was, now, people)
+            steps.append(UpsetStep(step.number, step.command, reason))
+
         try:
-            old = step.parsed()
+            old = step.parsed
             attempt = replayer.again(step, old.call)
         except UnusableFile:
             raise
         except Refusal as refusal:
-            self._note_causes(replayer, step)
-            self.impossible.append(Impossible(step.number, step.command, refusal.reason))
-            self.drops_an_encounter |= any(isinstance(event, Opened) for event in step.events)
+            upset(self.impossible, refusal.reason)
+            self.drops_an_encounter |= step.opens_an_encounter
         else:
             if attempt.is_forced_for_the_order and not step.record.out_of_order:
-                self._note_causes(replayer, step)
-                reason = attempt.broken_rules[0]
-                self.out_of_order.append(Impossible(step.number, step.command, reason))
+                upset(self.out_of_order, attempt.broken_rules[0])
             if step.has_older_rules and not replayer.plays_as_it_did(step):
-                self._note_causes(replayer, step)
-                self.outdated.append(Impossible(step.number, step.command, _OUTDATED))
+                upset(self.outdated, _OUTDATED)
             kept = replayer.keep(attempt, old, step.record.mark)
-            if kept.events != step.stored.events:
+            if kept.events != step.stored.text.events:
                 self.in_steps += differences.in_step(step, attempt, replayer.identities)
 
     def _insert(self, replayer: Replayer) -> None:
-        new = self._parse(self.change.line, replayer, {})
+        new = self._parse(self.change.whole_command, replayer, {})
         self._keep_new(replayer, replayer.attempt(new.call, None, amended=True), new, "inserted")
 
     def _amend(self, replayer: Replayer, step: OldStep) -> bool:
         """False if the new command is the very same as the old."""
         old = None
         with suppress(Refusal):  # whatever is wrong with the old command, it can be replaced
-            old = step.parsed()
+            old = step.parsed
         was_secret = old is not None and _SECRET in old.call.arguments
-        change = self.change.without(PUBLIC.name) if was_secret else self.change
-        new = self._parse(change.line, replayer, step.record.read)
+        change = self.change._replace(public="") if was_secret else self.change
+        new = self._parse(change.whole_command, replayer, step.record.read)
         call, rolls = new.call, {}
-        if was_secret and change == self.change and _SECRET in call.command.args_by_key:
+        if was_secret and not self.change.public and _SECRET in call.command.args_by_key:
             call = call._replace(arguments=call.arguments | {_SECRET: True})
         if old:
             if is_done_in_a_turn(call.command) and "by" not in call.arguments:
@@ -182,7 +182,7 @@ class Rehearsal:
             self.in_steps += [as_line(f"Step {step.number} {news}") for news in _lost(old, attempt)]
         return True
 
-    def _keep_new(self, replayer: Replayer, attempt: Try, source: Parsed, mark: Mark) -> None:
+    def _keep_new(self, replayer: Replayer, attempt: Attempt, source: Parsed, mark: Mark) -> None:
         if not attempt.broken_rules:
             # A `force` that was only for dropping later steps must overrule nothing next time.
             attempt = attempt._replace(call=attempt.call._replace(force=False))
@@ -207,18 +207,12 @@ class Rehearsal:
         command = parsed.call.command
         if not command.is_step:
             raise Refusal(f"{command.name} is not a step, so it has no place in the past")
-        self.took_force_as_text = (
-            not parsed.call.force and self.change.without(FORCE) != self.change
-        )
+        self.took_force_as_text = bool(self.change.force) and not parsed.call.force
         return parsed
 
     def _by_names_of_the_time(self, line: str, replayer: Replayer, files: Mapping[str, Any]) -> str:
         """The GM may use the names of the present, or of the end of an encounter since."""
-        ends = [
-            step.number - 1
-            for step in self._old.steps
-            if step.has_comings_and_goings and any(isinstance(one, Opened) for one in step.events)
-        ]
+        ends = [step.number - 1 for step in self._old.steps if step.opens_an_encounter]
         for number in (self._journal.place.cursor, *ends):
             later = self._journal.showing(self._old.fight_after(number))
             with suppress(Refusal):
@@ -243,7 +237,7 @@ def _carried(replayer: Replayer, old: Call, new: Call) -> table_rolls.Rolls:
 
 def _with_rolls_that_fit(
     replayer: Replayer, step: OldStep, call: Call, rolls: table_rolls.Rolls
-) -> Try:
+) -> Attempt:
     """Plays the amended call with as many of the old one's rolls as it can take."""
     for without in table_rolls.fewer_and_fewer(rolls):
         try:
@@ -258,7 +252,7 @@ def _with_rolls_that_fit(
     return attempt
 
 
-def _attempt(replayer: Replayer, step: OldStep, call: Call) -> Try:
+def _attempt(replayer: Replayer, step: OldStep, call: Call) -> Attempt:
     """A step that was kept out of order needs no new `force` to stay so."""
     if step.record.out_of_order:
         with suppress(Refusal):
@@ -266,7 +260,7 @@ def _attempt(replayer: Replayer, step: OldStep, call: Call) -> Try:
     return replayer.attempt(call, step, amended=True)
 
 
-def _fits_badly(step: OldStep, attempt: Try, kept: set[str]) -> bool:
+def _fits_badly(step: OldStep, attempt: Attempt, kept: set[str]) -> bool:
     """Whether faces that were typed for the old command would mean something else in this one."""
     if kept & differences.owed_a_second_die(step.events, attempt.play.events):
         return True
@@ -274,7 +268,7 @@ def _fits_badly(step: OldStep, attempt: Try, kept: set[str]) -> bool:
     return any(f"d{sides}" in kept for sides in attempt.throws.misplaced)
 
 
-def _lost(old: Parsed, new: Try) -> Iterator[str]:
+def _lost(old: Parsed, new: Attempt) -> Iterator[str]:
     """Rolls are left out, since the step's dice keep them."""
     is_secret = _SECRET in new.call.arguments or all(one.secret for one in new.play.events)
     if _SECRET in old.call.arguments and not is_secret:

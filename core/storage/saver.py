@@ -11,10 +11,11 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from core.errors import UnusableFile
 from core.storage import fight_file, files
 from core.storage.fight_file import FightFile, Flush, Glimpse, glimpse, sidecar
-from core.storage.fight_lock import FightInUse, FightLock
 from core.storage.tables import FORMAT, Place, Tables, Unreadable
 from core.text import printable
 
@@ -22,18 +23,52 @@ DISK_TROUBLE = (OSError, sqlite3.Error, UnusableFile)
 _TRIES = 3  # at saving a file that changes even as it is written
 
 
-class Keeper:
+class FightInUse(UnusableFile):
+    """Another Scuffle has the fight open."""
+
+
+class FightLock:
+    """Keeps a second Scuffle out. It is a courtesy, since every write checks the file anyway."""
+
+    def __init__(self, fight: Path) -> None:
+        self._path = Path(f"{fight}.lock")
+        self._lock = FileLock(self._path, timeout=0)
+        self._inode: int | None = None
+
+    def claim(self) -> bool:
+        """False if another Scuffle has it. A lock whose file has been deleted is taken anew."""
+        with suppress(OSError):
+            if self._lock.is_locked and self._path.stat().st_ino == self._inode:
+                return True
+        self.release()
+        try:
+            self._lock.acquire()
+            self._inode = self._path.stat().st_ino
+        except Timeout:
+            return False
+        except (OSError, NotImplementedError):
+            pass  # nobody can lock it, and if the disk is at fault the next write will say so
+        return True
+
+    def release(self) -> None:
+        with suppress(OSError):
+            self._lock.release()
+
+
+class Saver:
     def __init__(self, path: Path, tables: Tables, tell: Callable[[str], None]) -> None:
         self.path = Path(os.path.realpath(path))
         self._tables = tables
         self._tell = tell
         self._lock = FightLock(self.path)
         if not self._lock.claim():
-            raise FightInUse(self.path)
+            advice = f"to follow it from here, use: scuffle watch {self.path}"
+            raise FightInUse(
+                printable(f"{self.path}: another Scuffle has this fight open; {advice}")
+            )
         self._saved: Place | None = None  # where the file stood when we last knew it to be ours
         self._seen: Glimpse | None = None  # how it looked then
         self._tried: set[Place] = set()  # writes since, which may have landed despite an error
-        self._changed_rows: set[str] = set()
         self._is_old_format = False
         self._mode: int | None = None
         self._flush: Flush | None = None
@@ -44,9 +79,6 @@ class Keeper:
         self._is_old_format = file.format < FORMAT
         self._mode = seen.mode if seen else None
         self._seen = None if file.was_recovered else seen
-
-    def note_changed(self, rows: Iterable[str]) -> None:
-        self._changed_rows.update(rows)
 
     @property
     def is_at_risk(self) -> bool:
@@ -61,7 +93,7 @@ class Keeper:
             if self._lock.claim() and glimpse(self.path) == self._seen:
                 self._need_write_access()
                 self._tried.add(self._tables.place())
-                self._flush = Flush(self.path, self._tables, self._saved, self._changed_rows)
+                self._flush = Flush(self.path, self._tables, self._saved)
 
     def save(self) -> None:
         """Nearly free when there is nothing to do. Raises if the fight is in no file."""
@@ -98,7 +130,7 @@ class Keeper:
             return
         self._tried.add(self._tables.place())
         try:
-            fight_file.bring_up_to_date(self.path, self._tables, self._saved, self._changed_rows)
+            fight_file.bring_up_to_date(self.path, self._tables, self._saved)
         except (sqlite3.Error, UnusableFile) as error:
             if not _shows_damage(error):
                 raise
@@ -113,7 +145,7 @@ class Keeper:
         # This covers all the tables. It is nearly always among the bytes just read.
         seal: str = self._tables.value("SELECT checksum FROM place")
         if seen and not seen.logs and seal.encode() in seen.start:
-            self._settle(seen)
+            self._note_saved(seen)
             return
         try:
             with closing(FightFile(self.path)) as file:
@@ -121,12 +153,12 @@ class Keeper:
                     return
         except UnusableFile:
             return
-        self._settle(seen)
+        self._note_saved(seen)
 
-    def _settle(self, seen: Glimpse | None) -> None:
+    def _note_saved(self, seen: Glimpse | None) -> None:
         self._seen, self._saved = seen, self._tables.place()
         self._tried.clear()
-        self._changed_rows.clear()
+        self._tables.unsaved_rows.clear()
         if seen:
             self._mode = seen.mode
 
@@ -140,8 +172,7 @@ class Keeper:
         """The path is not as we left it. It is written over only if that would lose nothing."""
         self._seen = None
         if (real := Path(os.path.realpath(self.path))) != self.path:
-            self._change_path(real)  # it was moved, and a link left in its place
-            has_lock = self._lock.claim()
+            has_lock = self._change_path(real)  # it was moved, and a link left in its place
         if not has_lock:
             self._move_aside("is open in another Scuffle")
         elif found is None:
@@ -176,7 +207,7 @@ class Keeper:
             return
         if not file.was_recovered and theirs.holds_the_same_as(self._tables):
             self._is_old_format = file.format < FORMAT
-            self._settle(found)
+            self._note_saved(found)
             return
         self._need_write_access()
         self._keep_what_the_log_held(file)
@@ -209,16 +240,17 @@ class Keeper:
         taken = self.path
         path = self._write_beside(taken, self._tables)
         self._change_path(path)
-        self._lock.claim()
         self._is_old_format = False
         self._tried.add(self._tables.place())
         self._confirm()
         self._say(f"This fight is now saved as {path.name}, beside {taken.name}, which {why}")
 
-    def _change_path(self, path: Path) -> None:
+    def _change_path(self, path: Path) -> bool:
+        """False if another Scuffle has the new path open."""
         self._lock.release()
         self.path, self._lock = path, FightLock(path)
         self._tables.name = str(path)
+        return self._lock.claim()
 
     def rescue(self) -> None:
         """The last resort, on closing a fight that its own folder will not take."""
