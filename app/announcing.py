@@ -1,4 +1,4 @@
-"""What a step's script did, put so that the GM cannot miss it."""
+"""The banners that announce a step's triggers and arrivals."""
 
 from collections.abc import Sequence
 

@@ -23,6 +23,7 @@ def likely_target(fight: Fight, actor: Combatant, selected: Combatant | None) ->
 def anticipate(
     fight: Fight, active: Combatant | None, selected: Combatant | None
 ) -> Combatant | None:
+    """The likely target of whoever is acting, or else whoever could act next."""
     if active:
         if target := likely_target(fight, active, selected):
             return target

@@ -1,4 +1,4 @@
-"""What the lower floors may ask of the running app, which they do not import."""
+"""What the lower layers may ask of the running app, which they must not import."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -12,7 +12,7 @@ from core.words.lines import Line
 
 
 class Question(Protocol):
-    """A dialog, as far as a desk knows one."""
+    """The little of a dialog that the layers under `app.dialogs` need to know."""
 
     title: str
     on_cancel: Callable[[], object]
@@ -28,18 +28,18 @@ class Host(Protocol):
 
     @property
     def page_name(self) -> str:
-        """Of the page that is on show, as the key table calls it."""
+        """The page that is on show, as the key table calls it."""
 
     def open(self, dialog: Question) -> None: ...
 
     def refuse(self, refusal: Refusal, force: Callable[[], object] | None = None) -> None:
-        """Tells it in the dialog that led to it, if anything was typed there."""
+        """Shows it in the dialog that led to it if text was typed there, or else on the page."""
 
     def show_lines(self, title: str, lines: list[Line]) -> None:
-        """Opens something to read."""
+        """Opens a dialog that shows those lines."""
 
     def show_page(self, name: str) -> None:
-        """Puts one of the fight's other pages over it."""
+        """Opens another page of the same fight, such as its history."""
 
     def show_start(self) -> None: ...
 
@@ -53,6 +53,6 @@ class Host(Protocol):
     def open_url(self, url: str) -> None: ...
 
     def theme_names(self) -> list[str]:
-        """The present one first."""
+        """The present theme comes first."""
 
     def try_theme(self, name: str) -> None: ...

@@ -16,6 +16,8 @@ _ALSO_ON_THE_ARROWS = ("up", "down")
 
 
 class Job(NamedTuple):
+    """An entry of the key table: something that the GM can do, and its default key."""
+
     id: str
     key: str  # empty for a job that is only in the palette
     label: str
@@ -72,7 +74,7 @@ class Keymap:
 
     def _assign_all(self, wanted: dict[str, str]) -> None:
         """A later change can free the key that an earlier one needs, so refusals get two tries."""
-        if self._is_sound(self._keys | wanted):  # as what `changes` gave always is
+        if self._has_no_conflict(self._keys | wanted):  # true of any that Scuffle wrote
             self._keys |= wanted
             return
         refused = {}
@@ -87,8 +89,8 @@ class Keymap:
             except Refusal as fault:
                 self.faults.append(f"keys: {job_id}: {fault}")
 
-    def _is_sound(self, keys: Mapping[str, str]) -> bool:
-        """Whether it can stand as it is, with no job swapped out of another's way."""
+    def _has_no_conflict(self, keys: Mapping[str, str]) -> bool:
+        """Whether those keys can all be used as they are, with no swaps."""
         held = []
         for job in self.jobs.values():
             key = keys[job.id]

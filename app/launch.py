@@ -15,10 +15,12 @@ if TYPE_CHECKING:
     from app.opening import Opened
     from app.tui import ScuffleApp
 
-# Textual reads these as it is imported. By default an Escape waits 100 ms, and a repaint waits
-# for the next sixtieth of a second. Its frame clock stops while nothing changes.
+# Textual reads these two as it is imported. By default an Escape waits 100 ms, and a repaint may
+# wait a sixtieth of a second. The faster frame clock stops while nothing changes.
 os.environ.setdefault("ESCDELAY", "20")
 os.environ.setdefault("TEXTUAL_FPS", "240")
+# Otherwise pydantic reads the metadata of every installed package, in search of plugins.
+os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 
 
 def in_terminal() -> bool:
@@ -30,8 +32,10 @@ def need_terminal(instead: str) -> None:
         raise Refusal(f"this needs a terminal; without one, use: {instead}")
 
 
-def _open_or_put_off(open_it: "Callable[[], Opened]") -> "Opened | Callable[[], Opened]":
-    """A file with a line to mend is left for the screen to open."""
+def _open_unless_it_needs_mending(
+    open_it: "Callable[[], Opened]",
+) -> "Opened | Callable[[], Opened]":
+    """For a file with a faulty line, gives `open_it` back. The screen then offers to mend it."""
     try:
         return open_it()
     except UnusableFile as unusable:
@@ -60,7 +64,7 @@ def play(options: Namespace) -> int:
             party=options.party,
             spare_party=settings.config.party,
         )
-        opened = _open_or_put_off(open_it)
+        opened = _open_unless_it_needs_mending(open_it)
     elif party:
         read_party(party)
     need_terminal("scuffle run FILE")
@@ -87,7 +91,7 @@ def downtime(options: Namespace) -> int:
     if not in_terminal():
         read_party(path)  # so that its faults are told even there
     need_terminal("scuffle run FILE, with rest, gather and party save")
-    opened = _open_or_put_off(partial(open_downtime, path, options.seed))
+    opened = _open_unless_it_needs_mending(partial(open_downtime, path, options.seed))
 
     from app.tui import ScuffleApp
 

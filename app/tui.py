@@ -86,7 +86,7 @@ class ScuffleApp(TypeaheadApp):
         self.keymap = Keymap(ALL_GROUPS, self.settings.config.keys)
         self.sharing = Sharing()
         self.desk: Desk | None = None
-        self._last_news: list[str] = []  # of a fight's file, found as it was closed
+        self._closing_notices: list[str] = []  # about the file of the last fight closed
         theme = self.settings.config.theme
         faults = list(self.keymap.faults)
         if not use_theme(self, theme):
@@ -186,9 +186,9 @@ class ScuffleApp(TypeaheadApp):
     def show_start(self) -> None:
         self.close_fight()
         self._show(_new_page(START, self.settings))
-        if self._last_news:
-            self.open(Pager("The fight's file", warning_lines(self._last_news), hang=2))
-            self._last_news = []
+        if self._closing_notices:
+            self.open(Pager("The fight's file", warning_lines(self._closing_notices), hang=2))
+            self._closing_notices = []
 
     def open_file(self, file: str, *, new: bool = False) -> Desk:
         spare = self.settings.config.party
@@ -277,7 +277,7 @@ class ScuffleApp(TypeaheadApp):
         self._show(_new_page(BUILDER, self.desk))
 
     def drop_draft(self) -> None:
-        """Deletes the builder's own fight file, once it has nothing that is not elsewhere."""
+        """Closes the builder's or downtime's working fight, and deletes its file."""
         path = self.desk.session.journal.path if self.desk else None
         self.close_fight()
         if path and path.exists():
@@ -285,7 +285,7 @@ class ScuffleApp(TypeaheadApp):
             Path(f"{path}.lock").unlink(missing_ok=True)
 
     def leave_fight(self, then: Callable[[], object]) -> None:
-        """Asks only if leaving would lose something."""
+        """Calls `then`, but first asks if the fight could not be saved."""
         desk = self.desk
         if desk:
             desk.session.journal.save()
@@ -306,5 +306,5 @@ class ScuffleApp(TypeaheadApp):
         if self.desk:
             self.desk.watchers.clear()
             self.desk.session.close()
-            self._last_news = list(self.desk.session.journal.notices)
+            self._closing_notices = list(self.desk.session.journal.notices)
             self.desk = None

@@ -23,6 +23,7 @@ class TypeaheadApp(App[int]):
         raise NotImplementedError
 
     def deliver(self, event: events.Key | events.Paste) -> None:
+        """Does all that the key or the paste should do, before it returns."""
         raise NotImplementedError
 
     async def on_event(self, event: events.Event) -> None:

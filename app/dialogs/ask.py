@@ -49,16 +49,16 @@ class Ask(Dialog):
         except Refusal as refusal:
             self._lines = [line(Span(text, "warn")) for text in str(refusal).splitlines()]
 
-    def _was(self) -> Sequence[Line]:
-        """Left out while the preview says the same."""
-        told = {plain(spans).strip() for spans in self._lines}
-        is_told = all(plain(spans).partition(" ")[2] in told for spans in self.was)
-        return () if is_told else self.was
+    def _old_result(self) -> Sequence[Line]:
+        """The past step's result, unless the preview says the same."""
+        previewed = {plain(spans).strip() for spans in self._lines}
+        is_repeated = all(plain(spans).partition(" ")[2] in previewed for spans in self.was)
+        return () if is_repeated else self.was
 
     def draw(self, width: int, height: int) -> Rows:
         room = max(1, height - 2)
-        told = [] if self.refusal else self._lines[: room + 1]
-        lines = cut_short(wrap_all([*told, *self._was()], width), room, width)
+        preview = [] if self.refusal else self._lines[: room + 1]
+        lines = cut_short(wrap_all([*preview, *self._old_result()], width), room, width)
         return [self.field.draw(width), (), *lines]
 
     def notes(self, width: int) -> list[Line]:

@@ -55,7 +55,7 @@ class Chooser(Dialog):
         other: Callable[[str], Choice | None] | None = None,
         prompt: str = "type a few letters",
     ) -> None:
-        """`other` makes a choice of whatever was typed, where any name will do."""
+        """Where any name will do, `other` turns the typed text into one more choice."""
         super().__init__(title, _KEYS)
         self._choices = choices
         self._other = other
@@ -88,13 +88,13 @@ class Chooser(Dialog):
             label = Span(choice.label, "dim" if choice.unavailable else "plain")
             detail = str(choice.unavailable or choice.detail)
             spans = line(fit_name(label, labels - 1), " ", dim(detail)) if detail else line(label)
-            rows.append(self._cursor.row(index, spans, lambda _: self._take()))
+            rows.append(self._cursor.row(index, spans, lambda _: self._choose()))
         if not self._shown:
             rows.append(line(dim(f"  No match: {self.field.placeholder}")))
-        return [*rows, *self._whole_reason(width, labels)][: max(height, len(rows))]
+        return [*rows, *self._long_reason(width, labels)][: max(height, len(rows))]
 
-    def _whole_reason(self, width: int, labels: int) -> list[Line]:
-        """For one that is too long for its row, since the advice comes last."""
+    def _long_reason(self, width: int, labels: int) -> list[Line]:
+        """Why the selected choice is unavailable, in full, if its row had to cut that short."""
         reason = str(self._shown[self._cursor.index].unavailable or "") if self._shown else ""
         if self.refusal or not reason or _CURSOR_CELLS + labels + width_of(reason) <= width:
             return []
@@ -105,7 +105,7 @@ class Chooser(Dialog):
         if self._shown and (preview := self._shown[self._cursor.index].preview):
             preview()
 
-    def _take(self) -> None:
+    def _choose(self) -> None:
         if not self._shown:
             return
         choice = self._shown[self._cursor.index]
@@ -124,7 +124,7 @@ class Chooser(Dialog):
     def press(self, key: str) -> bool:
         moves = {**MOVES, "tab": 1, "shift+tab": -1}
         if key == "enter":
-            self._take()
+            self._choose()
         elif key in moves:
             self.wheel(moves[key])
         return key == "enter" or key in moves

@@ -18,7 +18,7 @@ from core.text import counted
 from core.words.lines import Line, Span, dim, line, strong
 
 _RECALLED_STEPS = 30
-_MOST_OFFERS = 200
+_MOST_COMPLETIONS = 200
 
 
 class CommandLine(Dialog):
@@ -33,9 +33,9 @@ class CommandLine(Dialog):
             self._recall_steps()
         self._history = [*desk.typed, text]
         self._recalled = len(desk.typed)
-        self._offers: list[Completion] = []
-        self._taken: int | None = None
-        self._told: list[Line] = []
+        self._completions: list[Completion] = []
+        self._chosen: int | None = None  # the completion that Tab has put in the field
+        self._usage: list[Line] = []
         self.edited()
 
     def _recall_steps(self) -> None:
@@ -50,23 +50,23 @@ class CommandLine(Dialog):
     def edited(self) -> None:
         text, journal = self.field.value, self._desk.session.journal
         if "\n" in text:
-            self._offers, self._taken = [], None
+            self._completions, self._chosen = [], None
             return
-        if self._taken is None or self._offers[self._taken].line != text:
-            self._offers, self._taken = completions(text, journal), None
-        self._told = self._about(text)
+        if self._chosen is None or self._completions[self._chosen].line != text:
+            self._completions, self._chosen = completions(text, journal), None
+        self._usage = self._usage_of(text)
 
-    def _about(self, text: str) -> list[Line]:
+    def _usage_of(self, text: str) -> list[Line]:
         """The command's usage, and how the words so far would be read."""
         session = self._desk.session
         if not (command := command_in(text)):
             return [line(dim("Type a command, such as attack, condition or help."))]
         if reason := command.unavailable(session.journal):
             return [line(Span(reason, "warn"))]
-        told = [line(strong(command.usage), dim(f"  {command.summary}"))]
+        usage = [line(strong(command.usage), dim(f"  {command.summary}"))]
         if command.is_step:
-            told += reading_lines(session.preview(text))
-        return told
+            usage += reading_lines(session.preview(text))
+        return usage
 
     def _script_rows(self, width: int, height: int) -> list[Line]:
         lines = self.field.value.split("\n")
@@ -78,30 +78,34 @@ class CommandLine(Dialog):
         prompt = line(Span(": ", "key"), self.field.draw(width - 2))
         if "\n" in self.field.value:
             return [prompt, *self._script_rows(width, height)]
-        told = wrap_all(self._told, width)
+        usage = wrap_all(self._usage, width)
         if self.refusal:  # Tab completes nothing just now
-            return [prompt, *told]
+            return [prompt, *usage]
         labels = [
-            line(Span(offer.label, "banner" if index == self._taken else "key"))
-            for index, offer in enumerate(self._offers[:_MOST_OFFERS])
+            line(Span(completion.label, "banner" if index == self._chosen else "key"))
+            for index, completion in enumerate(self._completions[:_MOST_COMPLETIONS])
         ]
-        offers, room = flow(labels, width), max(1, height - len(told) - 2)
-        lit = (n for n, row in enumerate(offers) if any(span.tone == "banner" for span in row))
+        rows, room = flow(labels, width), max(1, height - len(usage) - 2)
+        lit = (n for n, row in enumerate(rows) if any(span.tone == "banner" for span in row))
         first = next(lit, 0) // room * room
-        return [prompt, *told, (), *offers[first : first + room]]
+        return [prompt, *usage, (), *rows[first : first + room]]
 
     def notes(self, width: int) -> list[Line]:
         return wrap_all([line(Span(self._fault, "bad"))], width, 0) if self._fault else []
 
+    def _complete(self, by: int) -> None:
+        """Puts the next completion in the field, or the one before."""
+        count = len(self._completions)
+        chosen = (min(0, by) if self._chosen is None else self._chosen + by) % count
+        # A sole completion is final, so the next Tab goes on to the next word.
+        self._chosen = chosen if count > 1 else None
+        self.field.replace_all(self._completions[chosen].line)
+
     def press(self, key: str) -> bool:
         if key == "enter":
             self.close(partial(self._run, self.field.value))
-        elif key in ("tab", "shift+tab") and self._offers:
-            by = 1 if key == "tab" else -1
-            taken = (min(0, by) if self._taken is None else self._taken + by) % len(self._offers)
-            # A sole offer is settled, so the next Tab goes on to the next word.
-            self._taken = taken if len(self._offers) > 1 else None
-            self.field.replace_all(self._offers[taken].line)
+        elif key in ("tab", "shift+tab") and self._completions:
+            self._complete(1 if key == "tab" else -1)
             self.edited()
         elif key in ("up", "down"):
             self._history[self._recalled] = self.field.value

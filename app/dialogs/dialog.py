@@ -38,19 +38,21 @@ class Stage(Protocol):
 
 
 class Dialog:
-    stage: Stage  # from the moment that it opens
+    """A subclass provides `draw` and `press`, and sets `field` if text is typed into it."""
+
+    stage: Stage  # the page that shows it; set as it opens
     field: TextField | None = None
     about: tuple[int, ...] = ()  # the combatants whose rows must stay in view
-    past: Desk | None = None  # if it is about an earlier moment, which the panes then show
+    past: Desk | None = None  # the earlier moment that it amends, which the panes then show
 
     def __init__(self, title: str, keys: str = "") -> None:
         self.title = title
-        self.keys = keys  # for the foot of the frame
+        self.keys = keys  # the hint on the frame's bottom edge
         self.on_cancel: Callable[[], object] = lambda: None
         self.is_open = True
-        self._offered: _Keys = {}
+        self._added_keys: _Keys = {}
         self.refusal: Refusal | None = None  # on show until the next key
-        self._ways_on: _Keys = {}  # from that refusal
+        self._refusal_keys: _Keys = {}  # Tab for its suggestion, and the key that forces it
 
     @property
     def holds_typing(self) -> bool:
@@ -58,16 +60,16 @@ class Dialog:
         return self.field is not None
 
     def refuse(self, refusal: Refusal) -> None:
-        """Shows it, points at its word, and offers its suggestion."""
-        self.refusal, self._ways_on = refusal, {}
+        """Shows the refusal, marks the faulty word, and puts any suggestion on Tab."""
+        self.refusal, self._refusal_keys = refusal, {}
         if self.field and self.field.point_at(refusal.word) and refusal.instead is not None:
             label = f"deletes {quoted(refusal.word)}"
             if refusal.instead:
                 label = f"makes it {quoted(refusal.instead)}"
-            self._ways_on["tab"] = label, partial(self._take_suggestion, refusal.instead)
+            self._refusal_keys["tab"] = label, partial(self._take_suggestion, refusal.instead)
 
     def offer_force(self, key: str, force: Callable[[], object]) -> None:
-        self._ways_on[key] = "forces it", partial(self.close, force)
+        self._refusal_keys[key] = "forces it", partial(self.close, force)
 
     def _take_suggestion(self, word: str) -> None:
         assert self.field
@@ -76,37 +78,40 @@ class Dialog:
         self.press("enter")
 
     def _drop_refusal(self) -> None:
-        self.refusal, self._ways_on = None, {}
+        self.refusal, self._refusal_keys = None, {}
         if self.field:
             self.field.faulty = range(0)
 
     def offer(self, key: str, label: str, run: Callable[[], object]) -> None:
         """Adds a key, which comes before the dialog's own and its field's."""
-        self._offered[key] = label, run
+        self._added_keys[key] = label, run
 
     @property
     def footer(self) -> str:
-        offered = (f"{key} {label}" for key, (label, _) in self._offered.items())
+        offered = (f"{key} {label}" for key, (label, _) in self._added_keys.items())
         hints = filter(None, (*offered, *self.keys.split(" · ")))
-        return " · ".join(hint for hint in hints if hint.split()[0] not in self._ways_on)
+        return " · ".join(hint for hint in hints if hint.split()[0] not in self._refusal_keys)
 
     def draw(self, width: int, height: int) -> Rows:
         raise NotImplementedError
 
     def notes(self, width: int) -> list[Line]:
-        """Lines for the foot of the dialog. A small window lends the page's footer to them."""
+        """Help to show under the dialog. In a small window it goes in the page's footer."""
         return []
 
-    def foot(self, width: int) -> list[Line]:
-        """The refusal and the keys that answer it, or else the notes."""
+    def notes_or_refusal(self, width: int) -> list[Line]:
+        """A refusal, with the keys that answer it, takes the place of the notes."""
         if not self.refusal:
             return self.notes(width)
-        told = (line(Span(text, "bad")) for text in as_sentence(str(self.refusal)).splitlines())
-        keys = (key_hint(key, label) for key, (label, _) in self._ways_on.items())
-        return [*cut_short(wrap_all(told, width, 0), _MOST_REFUSAL_ROWS, width), *flow(keys, width)]
+        sentences = (
+            line(Span(text, "bad")) for text in as_sentence(str(self.refusal)).splitlines()
+        )
+        keys = (key_hint(key, label) for key, (label, _) in self._refusal_keys.items())
+        reason = cut_short(wrap_all(sentences, width, 0), _MOST_REFUSAL_ROWS, width)
+        return [*reason, *flow(keys, width)]
 
     def least_rows(self, width: int) -> int:
-        """A dialog that cannot do with the work area is given the whole page."""
+        """If the work area has fewer rows than this, the dialog is given the whole page."""
         return 0
 
     def press(self, key: str) -> bool:
@@ -114,16 +119,16 @@ class Dialog:
         return False
 
     def opened(self) -> None:
-        """It has come on stage."""
+        """Called when it opens."""
 
     def closed(self) -> None:
-        """It has gone, or its page has."""
+        """Called when it closes, or its page does."""
 
     def edited(self) -> None:
-        """The text of its field has changed."""
+        """Called when the text of its field has changed."""
 
     def wheel(self, lines: int) -> None:
-        """The mouse wheel has turned over it."""
+        """Called when the mouse wheel turns over it."""
 
     def back(self) -> None:
         self.close(self.on_cancel)
@@ -140,15 +145,15 @@ class Dialog:
             self.stage.open_dialog(self)
 
     def take_key(self, key: str) -> None:
-        if way_on := self._ways_on.get(key):
-            self.refusal, self._ways_on = None, {}
-            way_on[1]()
+        if answer := self._refusal_keys.get(key):
+            self.refusal, self._refusal_keys = None, {}
+            answer[1]()
             return
         self._drop_refusal()
         if key == "escape":
             self.back()
-        elif key in self._offered:
-            self._offered[key][1]()
+        elif key in self._added_keys:
+            self._added_keys[key][1]()
         elif not self.press(key) and self.field:
             before = self.field.value
             self.field.press(key)

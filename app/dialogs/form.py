@@ -48,7 +48,7 @@ class Form(Dialog):
         enter_advances: bool = False,
         start: int = 0,
     ) -> None:
-        """`check` gives what to know before saving, or raises a Refusal that keeps the form open.
+        """`check` returns warnings about the values, or raises a Refusal that keeps the form open.
 
         The `others` are seldom wanted, and stay out of sight where they would not all fit.
         """
@@ -81,7 +81,7 @@ class Form(Dialog):
         self._input.replace_all(self.values[self._current.name], selected=True)
 
     def _cells(self, room: int) -> list[int | None]:
-        """The places of the fields on show. None is the heading of the others."""
+        """The indexes of the fields on show. None stands for the heading above the others."""
         cells: list[int | None] = [*range(self._usual)]
         if len(self._fields) > self._usual:
             cells.append(None)

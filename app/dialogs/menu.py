@@ -33,18 +33,17 @@ class Menu(Dialog):
         labels = max(width_of(item.label) for item in self._items) + 4
         for index, item in enumerate(self._items):
             spans = line(fit(key_hint(item.key, item.label), labels), dim(item.detail))
-            rows.append(self._cursor.row(index, spans, partial(self._take, item)))
+            rows.append(self._cursor.row(index, spans, partial(self._choose, item)))
         return rows
 
-    def _take(self, item: Item, _click: object = None) -> None:
+    def _choose(self, item: Item, _click: object = None) -> None:
         self.close(item.run)
 
     def press(self, key: str) -> bool:
-        keyed = {"enter": self._items[self._cursor.index]} | {
-            item.key: item for item in self._items
-        }
+        keyed = {item.key: item for item in self._items}
+        keyed.setdefault("enter", self._items[self._cursor.index])
         if key in keyed:
-            self._take(keyed[key])
+            self._choose(keyed[key])
         else:
             self._cursor.move(LETTER_MOVES.get(key, 0), len(self._items))
         return True

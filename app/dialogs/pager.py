@@ -1,4 +1,4 @@
-"""Something to read."""
+"""A dialog that shows a long text, and scrolls it."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,7 @@ class Pager(Dialog):
         *,
         whole: bool = False,
     ) -> None:
-        """`whole` is for what is of no use in part, such as a QR code."""
+        """`whole` asks for room for every line at once, as a QR code needs."""
         super().__init__(title)
         self.lines = lines
         self.offers = offers or {}

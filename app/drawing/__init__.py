@@ -1,1 +1,1 @@
-"""Drawing by line: only what is visible, and users' text never as markup."""
+"""Fits and colours lines of text for the terminal. Users' text is never read as markup."""

@@ -1,4 +1,4 @@
-"""What each tone looks like in the present theme."""
+"""The colour and style of each tone (the meaning of a span of text) in the present theme."""
 
 from functools import lru_cache
 from typing import Any, cast
@@ -10,7 +10,7 @@ from textual.theme import Theme
 
 from core.words.lines import Tone
 
-# Tones for the screen's own furniture, which no text of the core has.
+# Tones for frames and text fields. The core's own text never has these.
 FRAME = cast(Tone, "frame")
 LIT_FRAME = cast(Tone, "lit frame")
 FIELD = cast(Tone, "field")
@@ -79,8 +79,8 @@ def _styles(text: Color, back: Color, colours: list[Color]) -> dict[str, Style]:
     }
 
 
-class Inks:
-    """Every tone, on an ordinary row and on a selected one."""
+class Palette:
+    """The style of every tone, on an ordinary row and on a selected one."""
 
     def __init__(self, variables: tuple[str, ...]) -> None:
         text, self.background, *colours = map(Color.parse, variables)
@@ -90,16 +90,16 @@ class Inks:
         self.selected = {tone: base + styles[FIELD] + style for tone, style in styles.items()}
 
 
-_inks = lru_cache(maxsize=16)(Inks)
+_palette = lru_cache(maxsize=16)(Palette)
 _ROLES = ("primary", "secondary", "accent", "warning", "error", "success")
 _OWN_COLOURS = ("foreground", "background", *_ROLES)
 # Other themes' colours are made for backgrounds; Textual derives legible ones for text.
 _DERIVED_COLOURS = ("foreground", "background", *(f"text-{role}" for role in _ROLES))
 
 
-def inks_for(app: App[Any]) -> Inks:
+def palette_of(app: App[Any]) -> Palette:
     names = _OWN_COLOURS if app.theme in (DARK.name, LIGHT.name) else _DERIVED_COLOURS
-    return _inks(tuple([app.theme_variables[name] for name in names]))
+    return _palette(tuple([app.theme_variables[name] for name in names]))
 
 
 def use_theme(app: App[Any], name: str) -> bool:

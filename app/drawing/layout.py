@@ -12,32 +12,32 @@ from core.text import listed
 from core.words.lines import Line, Part, Span, Tone, dim, joined, line, plain
 
 # Terminals disagree on the width of joined and modified emoji, but not on that of their parts.
-_EMOJI_GLUE = dict.fromkeys([0x200D, 0xFE0F, 0x20E3, *range(0x1F3FB, 0x1F400)])
+_EMOJI_JOINERS = dict.fromkeys([0x200D, 0xFE0F, 0x20E3, *range(0x1F3FB, 0x1F400)])
 _NUMBER_OF_A_NAME = re.compile(r" ×?[0-9]+$")
 _NAME_CELLS = 18  # in a dialog or a footer
 _TITLE_CELLS = 60  # what the narrowest work area has on its frame
 T = TypeVar("T")
 
 
-def steady(text: str) -> str:
-    return text if text.isascii() else text.translate(_EMOJI_GLUE)
+def without_joiners(text: str) -> str:
+    return text if text.isascii() else text.translate(_EMOJI_JOINERS)
 
 
 @lru_cache(maxsize=4096)
 def width_of(part: Part) -> int:
-    return cell_len(steady(part if isinstance(part, str) else plain(line(part))))
+    return cell_len(without_joiners(part if isinstance(part, str) else plain(line(part))))
 
 
 @lru_cache(maxsize=2048)
 def fit(part: Part, width: int) -> Line:
-    """Exactly that wide: padded, or cut with an ellipsis."""
+    """Pads it to exactly that width, or cuts it with an ellipsis."""
     spans, spare = line(part), width - width_of(part)
     if spare >= 0:
         return line(spans, " " * spare)
     kept, room = list[Span](), width - 1
     for text, tone in spans:
         if (size := width_of(text)) > room:
-            cut = set_cell_size(steady(text), max(0, room))
+            cut = set_cell_size(without_joiners(text), max(0, room))
             return line(*kept, Span(f"{cut}…" if width > 0 else "", tone))
         kept.append(Span(text, tone))
         room -= size
@@ -46,7 +46,7 @@ def fit(part: Part, width: int) -> Line:
 
 @lru_cache(maxsize=2048)
 def fit_name(name: Part, width: int) -> Line:
-    """Keeps the number, which is what tells one thug from the next, or a group's size."""
+    """Like `fit`, but keeps the number that ends a name such as `Thug 2` or `Thug ×3`."""
     spans = line(name)
     text = plain(spans)
     number = _NUMBER_OF_A_NAME.search(text)
@@ -62,7 +62,7 @@ def short_name(name: str, most: int = _NAME_CELLS) -> str:
 
 
 def name_cells(names: Iterable[str]) -> int:
-    """The width for a column of them in a dialog."""
+    """The width of a column of names in a dialog."""
     return min(_NAME_CELLS, max(map(width_of, names), default=0))
 
 
@@ -78,7 +78,7 @@ def attack_title(attacker: str, targets: Sequence[str]) -> str:
 
 
 def spread(left: Part, right: Part, width: int) -> Line:
-    """One at each end. The left gives way."""
+    """One part at each end of the line. If they do not both fit, the left one is cut."""
     return line(fit(left, max(0, width - width_of(right))), right)
 
 
@@ -87,7 +87,7 @@ def wrap(spans: Line, width: int, hang: int = 2) -> tuple[Line, ...]:
     """Rich's own wrapping has no hanging indent, and was the slowest part of drawing a step."""
     if width_of(spans) <= width or width < 12:
         return (spans,)
-    spans = tuple(Span(steady(text), tone) for text, tone in spans)
+    spans = tuple(Span(without_joiners(text), tone) for text, tone in spans)
     text = plain(spans)
     start, lead = 0, len(text) - len(text.lstrip(" "))
     lines: list[Line] = []
@@ -114,6 +114,7 @@ def _line_end(text: str, start: int, room: int, lead: int) -> int:
 
 
 def _between(spans: Line, start: int, end: int) -> Line:
+    """The letters from `start` to `end`, with their tones."""
     kept, at = [], 0
     for text, tone in spans:
         if at < end and at + len(text) > start:
@@ -139,7 +140,7 @@ def flow(items: Iterable[Line], width: int, gap: Part = "  ") -> list[Line]:
 
 @lru_cache(maxsize=512)
 def bar(value: int, full: int, cells: int, tone: Tone, glyphs: str = "▆▁") -> Line:
-    """Looks empty only at 0, and full only when it is."""
+    """A bar that looks empty only at 0, and full only at `full`."""
     filled = round(cells * value / full)
     filled = min(max(filled, value > 0), cells - (value < full))
     return line(Span(glyphs[0] * filled, tone), dim(glyphs[1] * (cells - filled)))
@@ -170,7 +171,7 @@ def cut_short(lines: list[Line], most: int, width: int) -> list[Line]:
 
 
 def padded(lines: Sequence[T], height: int) -> list[T | Line]:
-    """Exactly that many lines."""
+    """Cuts the lines to that height, or adds blank ones."""
     height = max(0, height)
     blank: list[Line] = [()] * (height - len(lines))
     return [*lines[:height], *blank]

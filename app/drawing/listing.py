@@ -13,6 +13,8 @@ LETTER_MOVES = {**MOVES, "k": -1, "j": 1, "home": -(10**9), "end": 10**9}
 
 
 class Cursor:
+    """Which row of a list is selected, and how far the list has scrolled."""
+
     def __init__(self, index: int = 0) -> None:
         self.index = index
         self.top = 0
@@ -21,6 +23,7 @@ class Cursor:
         self.index = max(0, min(self.index + by, total - 1))
 
     def window(self, total: int, height: int) -> range:
+        """The rows to show. It scrolls if the selected one would be out of view."""
         self.move(0, total)
         self.top = scrolled(self.top, self.index, total, height)
         return range(self.top, min(total, self.top + height))

@@ -16,8 +16,8 @@ from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from app.drawing.colours import FRAME, Inks, inks_for
-from app.drawing.layout import fit, steady, width_of, wrap_all
+from app.drawing.colours import FRAME, Palette, palette_of
+from app.drawing.layout import fit, width_of, without_joiners, wrap_all
 from core.errors import Refusal
 from core.storage.reports import report
 from core.words.lines import Line, Part, Span, Tone, dim, line, strong
@@ -27,7 +27,7 @@ _LEAST_WIDTH = 6  # cells, for the frame and the margins
 
 
 class Row(NamedTuple):
-    """A line that can be lit or clicked."""
+    """A line that can be highlighted or clicked."""
 
     spans: Line
     selected: bool = False
@@ -39,7 +39,7 @@ Draw = Callable[[int, int], Rows]
 """Gives the lines for a width and a height."""
 
 
-class _Look(NamedTuple):
+class _PaneLine(NamedTuple):
     """All that decides how one line of a pane looks, but for the theme."""
 
     spans: Line
@@ -50,33 +50,34 @@ class _Look(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def _strip(look: _Look, inks: Inks, filters: tuple[LineFilter, ...]) -> Strip:
-    if look.width < _LEAST_WIDTH:
-        return Strip.blank(look.width, inks.ordinary["plain"])
-    edge = [Segment("│", inks.ordinary[look.frame])] if look.frame else []
-    styles = inks.selected if look.selected else inks.ordinary
-    margin = " " * look.margin
-    room = look.width - 2 * (len(edge) + look.margin)
-    spans = line(margin, fit(look.spans, room), margin)
-    segments = [*edge, *(Segment(steady(text), styles[tone]) for text, tone in spans), *edge]
+def _strip(one: _PaneLine, palette: Palette, filters: tuple[LineFilter, ...]) -> Strip:
+    if one.width < _LEAST_WIDTH:
+        return Strip.blank(one.width, palette.ordinary["plain"])
+    edge = [Segment("│", palette.ordinary[one.frame])] if one.frame else []
+    styles = palette.selected if one.selected else palette.ordinary
+    margin = " " * one.margin
+    room = one.width - 2 * (len(edge) + one.margin)
+    spans = line(margin, fit(one.spans, room), margin)
+    inside = (Segment(without_joiners(text), styles[tone]) for text, tone in spans)
+    segments = [*edge, *inside, *edge]
     for line_filter in filters:  # such as the one for NO_COLOR
-        segments = line_filter.apply(segments, inks.background)
-    return Strip(segments, look.width)
+        segments = line_filter.apply(segments, palette.background)
+    return Strip(segments, one.width)
+
+
+def _caption(text: Line, width: int) -> Line:
+    return line(" ", fit(text, max(0, min(width_of(text), width - 6))), " ") if text else ()
 
 
 @lru_cache(maxsize=256)
 def _top_edge(title: Part, width: int, tone: Tone) -> Line:
-    label = line(strong(title) if isinstance(title, str) else title)
-    if label:
-        label = line(" ", fit(label, max(0, min(width_of(label), width - 6))), " ")
+    label = _caption(line(strong(title) if isinstance(title, str) else title), width)
     return line(Span("╭─", tone), label, Span("─" * (width - 3 - width_of(label)) + "╮", tone))
 
 
 @lru_cache(maxsize=256)
 def _bottom_edge(footer: Part, width: int, tone: Tone) -> Line:
-    label = line(dim(footer) if isinstance(footer, str) else footer)
-    if label:
-        label = line(" ", fit(label, max(0, min(width_of(label), width - 6))), " ")
+    label = _caption(line(dim(footer) if isinstance(footer, str) else footer), width)
     return line(Span("╰" + "─" * (width - 3 - width_of(label)), tone), label, Span("─╯", tone))
 
 
@@ -87,6 +88,8 @@ def fault_lines(error: Exception, width: int) -> list[Line]:
 
 
 class Pane(Widget):
+    """A rectangle of a page. Give it a `draw` function, or override the method of that name."""
+
     ALLOW_SELECT = False
     # A pane has no scrollbars, so its new size need not set off a second layout.
     virtual_size = Reactive(Size(0, 0), repaint=False)
@@ -101,27 +104,27 @@ class Pane(Widget):
         margin: int = 0,
     ) -> None:
         super().__init__(id=id)
-        self._draw_lines = draw
+        self._draw_rows = draw
         self._wheel = wheel
         self.frame: Tone | None = FRAME if framed else None
         self.margin = margin
         self.rows: list[Row] = []
         self._captions: tuple[Part, Part] = ("", "")
-        self._looks: list[_Look] = []
+        self._lines: list[_PaneLine] = []
         self._drawn_for: Size | None = None
-        self._painted: tuple[Inks | None, list[Strip]] = (None, [])
-        self._place: Region | None = Region()
+        self._rendered: tuple[list[_PaneLine], Palette | None, list[Strip]] = ([], None, [])
+        self._place: Region | None = Region()  # not yet placed
         self.auto_links = False
 
     def draw(self, width: int, height: int) -> Rows:
-        return self._draw_lines(width, height) if self._draw_lines else []
+        return self._draw_rows(width, height) if self._draw_rows else []
 
     def wheel(self, lines: int) -> None:
         if self._wheel:
             self._wheel(lines)
 
     def caption(self, title: Part, footer: Part = "") -> None:
-        """For the frame. It is to be called while drawing."""
+        """Sets the text on the frame's top and bottom edges. Call it from `draw`."""
         self._captions = title, footer
 
     @property
@@ -139,14 +142,14 @@ class Pane(Widget):
             drawn = fault_lines(error, width)
         self.rows = [row if isinstance(row, Row) else Row(row) for row in drawn[:height]]
         margin, frame = inset.x - inset.y, self.frame
-        looks = [_Look(row.spans, row.selected, size.width, margin, frame) for row in self.rows]
-        looks += [_Look((), False, size.width, margin, frame)] * (height - len(looks))
+        lines = [_PaneLine(row.spans, row.selected, size.width, margin, frame) for row in self.rows]
+        lines += [_PaneLine((), False, size.width, margin, frame)] * (height - len(lines))
         if frame:
             title, footer = self._captions
             edges = _top_edge(title, size.width, frame), _bottom_edge(footer, size.width, frame)
-            top, bottom = (_Look(edge, False, size.width, 0, None) for edge in edges)
-            looks = [top, *looks, bottom]
-        self._looks, self._drawn_for = looks[: size.height], size
+            top, bottom = (_PaneLine(edge, False, size.width, 0, None) for edge in edges)
+            lines = [top, *lines, bottom]
+        self._lines, self._drawn_for = lines[: size.height], size
 
     def place(self, region: Region | None) -> None:
         """Moves it to that part of its page. With no region, it is hidden."""
@@ -161,26 +164,30 @@ class Pane(Widget):
 
     def redraw(self) -> None:
         """Asks Textual to paint the lines that have changed."""
-        size, before = self.outer_size, self._looks
+        size, before = self.outer_size, self._lines
         if size != self._drawn_for or not self.display:
             return  # it is drawn when it is next painted
         self._draw(size)
-        x, y = self.content_offset
-        pairs = enumerate(zip(before, self._looks, strict=True))
+        x, y = self.content_offset  # `refresh` measures from inside any padding
+        pairs = enumerate(zip(before, self._lines, strict=True))
         changed = [Region(-x, n - y, size.width, 1) for n, (old, new) in pairs if old != new]
         if changed:
-            self._painted = (None, [])
+            self._strips()  # now, because a step is being written to disk in the meantime
             self.refresh(*changed)
 
+    def _strips(self) -> list[Strip]:
+        palette = palette_of(self.app)
+        if self._rendered[:2] != (self._lines, palette):
+            filters = tuple(self.get_line_filters())
+            strips = [_strip(one, palette, filters) for one in self._lines]
+            self._rendered = self._lines, palette, strips
+        return self._rendered[2]
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        size, inks = self.outer_size, inks_for(self.app)
+        size = self.outer_size
         if size != self._drawn_for:
             self._draw(size)
-            self._painted = (None, [])
-        if self._painted[0] is not inks:
-            filters = tuple(self.get_line_filters())
-            self._painted = inks, [_strip(look, inks, filters) for look in self._looks]
-        strips = self._painted[1][crop.y : crop.bottom]
+        strips = self._strips()[crop.y : crop.bottom]
         if crop.width == size.width:
             return strips
         return [strip.crop(crop.x, crop.right) for strip in strips]

@@ -17,19 +17,29 @@ KEEP_LINES = "\n"
 _WORD_BEHIND = re.compile(r"(\w+|[^\w\s]+)?")  # for text that is read backwards
 _WORD_AHEAD = re.compile(r"(\w+|[^\w\s]+)?\s*")  # up to the start of the next
 
-# By key: where it goes, and whether it deletes all that it passes.
+# By key: where the cursor goes, and whether the text that it passes is deleted. The other keys
+# that work by word arrive as these; see app/terminal/word_keys.py.
 _EDITS = {
-    **dict.fromkeys(("left", "shift+left"), ("left", False)),
-    **dict.fromkeys(("right", "shift+right"), ("right", False)),
-    **dict.fromkeys(("ctrl+left", "alt+left", "alt+b"), ("word left", False)),
-    **dict.fromkeys(("ctrl+right", "alt+right", "alt+f"), ("word right", False)),
-    **dict.fromkeys(("home", "ctrl+a", "super+left"), ("start", False)),
-    **dict.fromkeys(("end", "ctrl+e", "super+right"), ("end", False)),
-    **dict.fromkeys(("backspace", "shift+backspace"), ("left", True)),
-    **dict.fromkeys(("delete", "ctrl+d"), ("right", True)),
-    **dict.fromkeys(("ctrl+w", "ctrl+backspace", "alt+backspace"), ("word left", True)),
-    **dict.fromkeys(("ctrl+delete", "alt+delete", "alt+d"), ("word right", True)),
-    **dict.fromkeys(("ctrl+u", "super+backspace"), ("start", True)),
+    "left": ("left", False),
+    "shift+left": ("left", False),
+    "right": ("right", False),
+    "shift+right": ("right", False),
+    "ctrl+left": ("word left", False),
+    "ctrl+right": ("word right", False),
+    "home": ("start", False),
+    "ctrl+a": ("start", False),
+    "end": ("end", False),
+    "ctrl+e": ("end", False),
+    "backspace": ("left", True),
+    "shift+backspace": ("left", True),
+    "delete": ("right", True),
+    "ctrl+d": ("right", True),
+    "ctrl+w": ("word left", True),
+    "ctrl+delete": ("word right", True),
+    "alt+delete": ("word right", True),
+    "alt+d": ("word right", True),
+    "ctrl+u": ("start", True),
+    "super+backspace": ("start", True),
     "ctrl+k": ("end", True),
 }
 
@@ -94,7 +104,7 @@ class TextField:
             lines = [one.strip() for one in lines if one.strip()]
         self._insert(self.joiner.join(lines))
 
-    def _place(self, name: str) -> int:
+    def _position(self, name: str) -> int:
         at = self.cursor
         behind = _WORD_BEHIND.match(self.value[:at].rstrip()[::-1])
         ahead = _WORD_AHEAD.match(self.value, at)
@@ -117,7 +127,7 @@ class TextField:
         if key not in _EDITS:
             return False
         name, deletes = _EDITS[key]
-        place = self._place(name)
+        place = self._position(name)
         if deletes and self.selected:
             self.replace_all("")
         elif deletes:

@@ -1,4 +1,4 @@
-"""A page that shows a fight: it says whether that is saved, and passes on what the desk says."""
+"""A page that shows an open fight, with its warnings, its notices and whether it is saved."""
 
 from collections.abc import Callable, Iterable
 
@@ -22,12 +22,14 @@ class DeskPage(Page):
         self.desk = desk
 
     def on_mount(self) -> None:
-        self.desk.watchers.append(self._follow)
+        self.desk.watchers.append(self._redraw_if_current)
 
     def on_unmount(self) -> None:
-        self.desk.watchers[:] = [other for other in self.desk.watchers if other != self._follow]
+        self.desk.watchers[:] = [
+            other for other in self.desk.watchers if other != self._redraw_if_current
+        ]
 
-    def _follow(self) -> None:
+    def _redraw_if_current(self) -> None:
         if self.is_current:  # a page that is covered catches up when it returns
             self.redraw()
 
@@ -36,7 +38,7 @@ class DeskPage(Page):
             super().take_key(event)
 
     def draw_panes(self) -> None:
-        """A key's step is drawn while the disk takes it, and is painted only after that."""
+        """A new step is drawn while it is being saved. It is painted only once it is on disk."""
         journal = self.desk.session.journal
         fault = journal.save_fault
         with journal.saving_meanwhile():

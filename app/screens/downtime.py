@@ -63,7 +63,7 @@ class DowntimeScreen(DeskPage):
         super().__init__(desk)
         desk.lists_waiting = True
         self._path = Path(desk.fight.source.path)
-        self._story = Log(desk, first=1)
+        self._fight_log = Log(desk, first=1)
         self._heroes = Pane(self._draw_heroes, id="heroes", wheel=self.move, framed=True)
         self._top = 0
         self._unwritten: tuple[object, bool] = (None, False)
@@ -73,7 +73,7 @@ class DowntimeScreen(DeskPage):
 
     @property
     def _wishes(self) -> Wishes:
-        """Here, whoever is on the list is of the party, and whoever is removed has left it."""
+        """In downtime everyone on the list is in the party, and anyone removed has left it."""
         everyone = self.desk.cast.combatants.values()
         return Wishes(joining=[one.id for one in everyone if not one.is_hero], drop_absent=True)
 
@@ -146,20 +146,20 @@ class DowntimeScreen(DeskPage):
         sheet = sheet_rows(self.desk.fight, hero, width)
         room = max(1, min(max(len(sheet), height // 3), height - _LOG_ROWS - 1))
         more = f"{self.scuffle.keymap.cap('sheet')} more" if len(sheet) > room else ""
-        log = self._story.draw(width, max(1, height - room - 1))
+        log = self._fight_log.draw(width, max(1, height - room - 1))
         rows = [*padded(cut_short(sheet, room, width), room), rule(strong("Log"), width, more)]
-        return View(sheet_title(hero), [*rows, *log], self._story.footer)
+        return View(sheet_title(hero), [*rows, *log], self._fight_log.footer)
 
     def move(self, rows: int) -> None:
         self.desk.move(rows)
 
     def wheel_at_rest(self, lines: int) -> None:
-        self._story.wheel(lines)
+        self._fight_log.wheel(lines)
 
     def _reopen(self) -> None:
         self.scuffle.open_downtime(self._path)
 
-    def _catch_up(self) -> None:
+    def _reopen_if_file_changed(self) -> None:
         """The file may have had changes of its own, which were kept and belong on the screen."""
         if saving.file_has_news(self.desk.session.journal):
             self._reopen()
@@ -191,7 +191,9 @@ class DowntimeScreen(DeskPage):
             "downtime-give": lambda: prep.give(desk, desk.chosen),
             "downtime-drop": partial(downtime.drop_gear, desk),
             "downtime-new": partial(sheet_forms.new_combatant, desk),
-            "downtime-write": lambda: party.offer_write_back(desk, self._wishes, self._catch_up),
+            "downtime-write": lambda: party.offer_write_back(
+                desk, self._wishes, self._reopen_if_file_changed
+            ),
             "downtime-previous": self._previous_version,
             "back": partial(self._leave, self.scuffle.show_start),
             "quit": partial(self._leave, self.scuffle.show_start),

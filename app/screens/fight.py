@@ -31,11 +31,11 @@ from core.words.sheets import DOT, clock_text
 _WIDE = 104  # cells, from which the log stands beside the work area
 _LEAST_UPPER, _LEAST_WORK, _AMPLE_WORK, _LEAST_LOG = 10, 11, 18, 6  # rows, with their frames
 _SHEET_ROWS = 3  # where it shares the work area with the log
-_COMMON = [
+_COMMON_KEYS = [
     (job, job)
     for job in ("damage", "heal", "condition", "stance", "mark", "edit", "add", "history")
 ]
-_ALWAYS = [("undo", "undo"), ("command", "command"), ("palette", "all"), ("help", "help")]
+_CONSTANT_KEYS = [("undo", "undo"), ("command", "command"), ("palette", "all"), ("help", "help")]
 
 
 class FightScreen(DeskPage):
@@ -43,10 +43,10 @@ class FightScreen(DeskPage):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._story = Log(desk)
+        self._fight_log = Log(desk)
         self._turn = TurnPane(desk, lambda fight: kit_of(fight).board)
-        self._combatants = CombatantsPane(desk, self._discussed)
-        self._log_pane = LogPane(self._story)
+        self._combatants = CombatantsPane(desk, self._dialog_subjects)
+        self._log_pane = LogPane(self._fight_log)
         self._log_has_a_pane = False
         self._upper_rows: tuple[object, int] = (None, 0)
         desk.on_opened = self.greet
@@ -60,8 +60,9 @@ class FightScreen(DeskPage):
         kit_of(self.desk.fight).on_opening(self.desk)
 
     def _publish(self) -> None:
+        """Sends the fight to the players' page, if it is shared and has changed."""
         journal = self.desk.session.journal
-        # A desk whose fight has been closed has no watchers.
+        # Closing a fight clears its watchers, and a closed fight must not be published.
         is_shared = self.scuffle.sharing.address and self.desk.watchers
         if is_shared and journal.place.revision != self._published:
             self._published = journal.place.revision
@@ -70,11 +71,11 @@ class FightScreen(DeskPage):
     def on_mount(self) -> None:
         self._publish()
 
-    def _discussed(self) -> tuple[int, ...]:
+    def _dialog_subjects(self) -> tuple[int, ...]:
         return self.dialogs[-1].about if self.dialogs else ()
 
     def draw_panes(self) -> None:
-        # A list that a reopened step has opened over itself is about the same moment.
+        # While a past step is amended, the panes show that moment, even under a further dialog.
         pasts = (dialog.past for dialog in self.dialogs if dialog.past)
         self._turn.desk = self._combatants.desk = next(pasts, self.desk)
         super().draw_panes()
@@ -92,7 +93,7 @@ class FightScreen(DeskPage):
 
     def places(self, body: Region) -> dict[Widget, Region]:
         wide, board = body.width >= _WIDE, kit_of(self.desk.fight).board
-        # Each row beyond the least goes by turns to what is under the list, and to the list.
+        # Spare rows are shared evenly between the list and what is under it.
         spare = max(0, body.height - _LEAST_UPPER - _LEAST_WORK)
         most = body.height - _LEAST_WORK - min((spare + 1) // 2, _AMPLE_WORK - _LEAST_WORK)
         rows = max(min(_LEAST_UPPER, body.height // 2), min(self._rows_wanted(), most))
@@ -101,7 +102,7 @@ class FightScreen(DeskPage):
         self._turn.margin = 1 if wide else 0
         places: dict[Widget, Region] = {self._turn: turn, self._combatants: combatants}
         self._log_has_a_pane = wide or lower.height >= _LEAST_WORK + _LEAST_LOG + 2
-        self.work.story = None if self._log_has_a_pane else self._story
+        self.work.shared_log = None if self._log_has_a_pane else self._fight_log
         if wide:
             log, lower = cut_columns(lower, max(body.width - 80, min(body.width - 68, 52)))
             places[self._log_pane] = log
@@ -117,7 +118,7 @@ class FightScreen(DeskPage):
         return joined(DOT, (strong(self._clock_text(self.desk.fight)), super().status(width)))
 
     def _banner_view(self, width: int, height: int) -> View:
-        """The newest first, over whatever the work area has room left for."""
+        """What triggers have done, newest first, above as much of the usual view as fits."""
         *older, newest = self.desk.banners
         earlier = (spans for banner in reversed(older) for spans in banner.lines)
         lines = [*newest.lines, *(line(dim(plain(spans).strip())) for spans in earlier)]
@@ -125,7 +126,7 @@ class FightScreen(DeskPage):
         if (room := height - len(rows) - 1) > 0:
             under = self._usual_view(width, room)
             if not self._log_has_a_pane and room <= _SHEET_ROWS + 2:
-                log = View(strong("Log"), self._story.draw(width, room))
+                log = View(strong("Log"), self._fight_log.draw(width, room))
                 under = self.warning_view(width, room) or log
             rows += [rule(under.title, width), *under.rows]
         return View(Span("⚑ Triggered", "accent"), rows, "esc dismisses")
@@ -143,9 +144,9 @@ class FightScreen(DeskPage):
         rows = len(view.rows) if view else 0
         rows = min(max(rows, _SHEET_ROWS, height // 3), max(0, height - 2))
         view = view or self.draw_work(width, rows)
-        log = self._story.draw(width, max(1, height - rows - 1))
+        log = self._fight_log.draw(width, max(1, height - rows - 1))
         divider = rule(strong("Log"), width, view.footer)
-        return View(view.title, [*padded(view.rows, rows), divider, *log], self._story.footer)
+        return View(view.title, [*padded(view.rows, rows), divider, *log], self._fight_log.footer)
 
     def draw_work(self, width: int, height: int) -> View:
         """The selected one's sheet, and under it that of whoever is acting, if there is room."""
@@ -160,25 +161,25 @@ class FightScreen(DeskPage):
         return View(sheet_title(one), rows[:height], more)
 
     def draw_keys(self, width: int) -> Rows:
-        """What can be done next, over the keys that always work or under what was just said."""
+        """The likely next keys, with either the latest notice or the keys that always work."""
         desk, fight = self.desk, self.desk.fight
         decided = self._is_decided(fight)
         steps = self.hints(next_steps(desk, decided=decided))
         if desk.notice:
-            keys = keys_line(steps, self.hints(_ALWAYS[-1:]), width)
+            keys = keys_line(steps, self.hints(_CONSTANT_KEYS[-1:]), width)
             return notice_lines(desk.notice, self.scuffle.keymap.cap("force"), keys, width)
         if decided and not fight.clock.finished:
             standing = standing_text(fight.winner(), by_trigger=bool(fight.clock.winner))
             steps.insert(0, line(Span(f" {standing} ", "banner")))
         first = flow(steps, width)[:1] or [()]
-        return [*first, keys_line(self.hints(_COMMON), self.hints(_ALWAYS), width)]
+        return [*first, keys_line(self.hints(_COMMON_KEYS), self.hints(_CONSTANT_KEYS), width)]
 
     def move(self, rows: int) -> None:
         self.desk.move(rows)
 
     def wheel_at_rest(self, lines: int) -> None:
         if not self._log_has_a_pane:
-            self._story.wheel(lines)
+            self._fight_log.wheel(lines)
 
     def _back(self) -> None:
         if self.desk.banners:
@@ -192,8 +193,8 @@ class FightScreen(DeskPage):
     def spare_keys(self) -> Actions:
         attack = partial(attacks.attack, self.desk)
         return {
-            "pageup": partial(self._story.page, -1),
-            "pagedown": partial(self._story.page, 1),
+            "pageup": partial(self._fight_log.page, -1),
+            "pagedown": partial(self._fight_log.page, 1),
             **{key: partial(attack, key) for key in "0123456789"},
         }
 

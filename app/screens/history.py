@@ -55,7 +55,10 @@ class HistoryScreen(DeskPage):
         super().__init__(desk)
         self._journal = desk.session.journal
         self._cursor = Cursor(self._journal.place.cursor)
-        self._known = (self._cursor.index, desk.fight)
+        self._last_shown = (
+            self._cursor.index,
+            desk.fight,
+        )  # the last state worked out, by its step
         self._query = ""
         self._branches = self._journal.branch_outlines()
         self._forks = Counter(outline.fork for outline in self._branches)
@@ -111,8 +114,8 @@ class HistoryScreen(DeskPage):
         try:
             lines += [*log_lines(self._journal.logged(number, number)[0].events)[:height], ()]
             lines += self._branch_lines(number)
-            self._known = number, self._journal.fight_at(number, self._known)
-            lines += fight_lines(self._known[1])[:height]
+            self._last_shown = number, self._journal.fight_at(number, self._last_shown)
+            lines += fight_lines(self._last_shown[1])[:height]
         except UnusableFile as fault:
             lines += [line(Span(text, "bad")) for text in str(fault).splitlines()]
         return View(f"After step {number}", wrap_all(lines, width)[:height])

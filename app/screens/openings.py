@@ -11,6 +11,7 @@ from core.errors import UnusableFile
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.injuries import hurt_of
+from core.model.setup import Setup
 from core.model.sides import PLAYERS_SIDES
 from core.moves.availability import game_counts_wounds
 from core.storage import files
@@ -18,6 +19,7 @@ from core.storage.encounter_reader import read_encounter, read_party
 from core.storage.fight_file import FightFile
 from core.storage.files import real_path
 from core.storage.shelf import Card, read_shelf
+from core.storage.yaml_reader import read_yaml
 from core.text import counted, one_line
 from core.turns.orders import order_of
 from core.words.lines import Line, Span, dim, joined, line
@@ -32,6 +34,8 @@ _FIRST_EXAMPLE = "pier"
 
 
 class Opening(NamedTuple):
+    """A row of the start screen: a fight, an encounter file or a party."""
+
     section: str
     label: str
     details: tuple[str, ...] = ()  # each has a column
@@ -113,8 +117,15 @@ def parties_here() -> list[Path]:
     ]
 
 
+def _example_setup(path: Path) -> Setup:
+    """Only its name and its game, since checking every example's cast would slow the launch."""
+    written = read_yaml(path.read_bytes()).value
+    fields = ("name", "rules", "order", "resolve")
+    return Setup.model_validate({field: written[field] for field in fields if field in written})
+
+
 def find_openings(party: str = "") -> list[Opening]:
-    """The latest fight comes first, and stands for its file. Its earlier ones come late."""
+    """A file with a fight in progress is listed as that fight. Its older fights come last."""
     shelf = read_shelf()
     latest: list[Opening] = []
     earlier: list[Opening] = []
@@ -129,7 +140,7 @@ def find_openings(party: str = "") -> list[Opening]:
             in_play.add(source)
     examples = []
     for name, path in sorted(files.examples().items(), key=lambda pair: pair[0] != _FIRST_EXAMPLE):
-        setup = read_encounter(path).setup
+        setup = _example_setup(path)
         examples.append(Opening("Bundled examples", setup.name, (name, setup.title), None, path))
     finished = [card for card in shelf.cards if card.fight.clock.finished][:_MOST_FINISHED]
     return [

@@ -35,8 +35,8 @@ _LIST_KEYS = {key: rows for key, rows in LETTER_MOVES.items() if len(key) > 1}
 Actions = dict[str, Callable[[], object]]
 
 
-class Navigator(Host, Protocol):
-    """What a page may ask of the app, besides all that a desk may."""
+class PageHost(Host, Protocol):
+    """What a page may ask of the app, beyond what `Host` offers."""
 
     def open_file(self, file: str, *, new: bool = False) -> Desk: ...
 
@@ -55,10 +55,12 @@ def key_name(event: events.Key) -> str:
 
 
 class Page(Screen[None]):
+    """A full screen. Its panes are mounted once, and redrawn after every key."""
+
     AUTO_FOCUS = ""
     DEFAULT_CSS = "Page { overflow: hidden hidden; }"
     BLANK = True  # its panes cover all of it
-    page_name: str  # in the key table
+    page_name: str  # as the key table calls it
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,13 +69,13 @@ class Page(Screen[None]):
         self._title = Pane(self._draw_title, id="title", margin=1)
         self._footer = Pane(self._draw_footer, id="footer", margin=1)
         self._redraw_due = False
-        # What the GM last did, and the dialog that was on top as they did it.
-        self._attempt: tuple[Callable[[], object], Dialog | None] = (self.redraw, None)
+        # With the dialog that was on top at the time, so that a refusal can reopen it.
+        self._last_action: tuple[Callable[[], object], Dialog | None] = (self.redraw, None)
 
     # What each page provides.
 
     def panes(self) -> Iterable[Pane]:
-        """Its own, besides the work area."""
+        """The page's own panes. It also has a title, a work area and a footer."""
         raise NotImplementedError
 
     def places(self, body: Region) -> dict[Widget, Region]:
@@ -103,17 +105,17 @@ class Page(Screen[None]):
         return {}
 
     def spare_keys(self) -> Actions:
-        """By key, what it does if the key table has no job for it here."""
+        """By key, what to do when the key table has no entry for that key on this page."""
         return {}
 
     def move(self, rows: int) -> None:
         """Moves the page's selection."""
 
     def wheel_at_rest(self, lines: int) -> None:
-        """The wheel has turned over the work area."""
+        """Called when the wheel turns over the work area, with no dialog open."""
 
     def run_job(self, job: Job) -> None:
-        """For a job that is not among the page's own actions."""
+        """Runs an entry of the key table that is not among the page's own `actions`."""
 
     def tell_problem(self, problem: str, force: Callable[[], object] | None = None) -> None:
         lines = [line(text) for text in problem.splitlines()]
@@ -122,8 +124,8 @@ class Page(Screen[None]):
     # Layout and drawing.
 
     @property
-    def scuffle(self) -> Navigator:
-        return cast(Navigator, self.app)
+    def scuffle(self) -> PageHost:
+        return cast(PageHost, self.app)
 
     @property
     def _all_panes(self) -> list[Pane]:
@@ -161,7 +163,7 @@ class Page(Screen[None]):
         return self.work.footer_notes() or self.draw_under_dialog(width)
 
     def redraw(self) -> None:
-        """Once, however many times one key asks for it."""
+        """Queues one redraw, however many times it is called."""
         if not self._redraw_due:
             self._redraw_due = True
             self.call_later(self._redraw_if_due)
@@ -186,7 +188,7 @@ class Page(Screen[None]):
     def on_screen_resume(self) -> None:
         self.redraw()
 
-    # The stage for dialogs.
+    # What dialogs may ask of their page.
 
     def open_dialog(self, dialog: Dialog) -> None:
         dialog.stage = self
@@ -214,7 +216,7 @@ class Page(Screen[None]):
     def safely(self, action: Callable[[], object]) -> None:
         """Whatever goes wrong in a key's work is said on screen, and the app goes on."""
         self.redraw()
-        self._attempt = action, self.dialogs[-1] if self.dialogs else None
+        self._last_action = action, self.dialogs[-1] if self.dialogs else None
         try:
             action()
         except Refusal as refusal:
@@ -225,8 +227,8 @@ class Page(Screen[None]):
             self.tell_problem(report(error, repr(action)))
 
     def refuse(self, refusal: Refusal, force: Callable[[], object] | None = None) -> None:
-        """Every refusal ends here. It goes back to where the words were typed, or to their file."""
-        action, dialog = self._attempt
+        """Shows a refusal in the dialog where the words were typed, or beside the faulty file."""
+        action, dialog = self._last_action
         if isinstance(refusal, UnusableFile) and refusal.faults:
             with suppress(Refusal):  # a file that cannot be shown as lines has its faults listed
                 mending = MendingDialog(refusal.faults, partial(self.safely, action))
@@ -258,7 +260,9 @@ class Page(Screen[None]):
 
     def take_key(self, event: events.Key) -> None:
         take = self.dialogs[-1].take_key if self.dialogs else self.press
+        self._redraw_due = True  # it is done below, so `redraw` need not queue one
         self.safely(partial(take, key_name(event)))
+        self._redraw_due = False
         if self.is_current:
             self.redraw_now()
 

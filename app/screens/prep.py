@@ -57,7 +57,7 @@ class PrepScreen(DeskPage):
         super().__init__(desk)
         self._cursor = Cursor()
         self._target_place = 0
-        self._story = Log(desk)
+        self._fight_log = Log(desk)
         self._heroes = Pane(self._draw_heroes, id="heroes", wheel=self.move, framed=True)
 
     @property
@@ -90,7 +90,7 @@ class PrepScreen(DeskPage):
         return self.footer(_KEYS, width)
 
     def draw_work(self, width: int, height: int) -> View:
-        return View("Log", self._story.draw(width, height), self._story.footer)
+        return View("Log", self._fight_log.draw(width, height), self._fight_log.footer)
 
     def _draw_heroes(self, width: int, height: int) -> Rows:
         if reason := why_no_prep(self.desk.fight):
@@ -115,7 +115,7 @@ class PrepScreen(DeskPage):
         self._cursor.move(rows, len(prep_heroes(self.desk.fight)))
 
     def wheel_at_rest(self, lines: int) -> None:
-        self._story.wheel(lines)
+        self._fight_log.wheel(lines)
 
     def _turn_to(self, by: int) -> None:
         self._target_place += by

@@ -1,4 +1,4 @@
-"""The fixed place in which dialogs open."""
+"""The work area: the pane of each page in which dialogs open."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -20,6 +20,8 @@ _KEPT_LOG_ROWS = 4  # with its heading
 
 
 class View(NamedTuple):
+    """What the work area shows, with the text for its frame."""
+
     title: Part
     rows: Rows
     footer: str = ""
@@ -35,38 +37,38 @@ class WorkArea(Pane):
         # The page sets these three ahead of each layout.
         self.room = Size(0, 0)  # inside the frame
         self.footer_width = 0
-        self.story: Log | None = None  # the log, if it has no pane of its own
+        self.shared_log: Log | None = None  # the log, if it has no pane of its own
 
     def _log_rows(self, dialog: Dialog) -> int:
         """The rows that a dialog must leave to the log. Only the smallest window has none."""
-        if not self.story:
+        if not self.shared_log:
             return 0
         needed = max(_LEAST_DIALOG_ROWS, dialog.least_rows(self.room.width))
         return max(0, min(_KEPT_LOG_ROWS, self.room.height - needed))
 
     def _log_lines(self, width: int, height: int) -> list[Line]:
-        assert self.story
+        assert self.shared_log
         heading = [rule(strong("Log"), width)] if height > 1 else []
-        return [*heading, *self.story.draw(width, height - len(heading))]
+        return [*heading, *self.shared_log.draw(width, height - len(heading))]
 
-    def _shared_notes(self, dialog: Dialog) -> tuple[list[Line], list[Line]]:
+    def _split_notes(self, dialog: Dialog) -> tuple[list[Line], list[Line]]:
         """The dialog's notes: those that go here, and those that go in the page's footer."""
         width, height = self.room.width, self.room.height - self._log_rows(dialog)
         if height >= _ROOM_FOR_NOTES and dialog.least_rows(width) <= height:
-            notes = dialog.foot(width)
+            notes = dialog.notes_or_refusal(width)
             return [(), *notes] if notes else [], []
-        notes = dialog.foot(self.footer_width)
+        notes = dialog.notes_or_refusal(self.footer_width)
         if len(notes) > FOOTER_ROWS:
-            notes = dialog.foot(width)
+            notes = dialog.notes_or_refusal(width)
             if dialog.refusal:  # the frame must not cut through its sentence
                 return notes, []
         return notes[:-FOOTER_ROWS], notes[-FOOTER_ROWS:]
 
     def footer_notes(self) -> list[Line]:
-        return self._shared_notes(self._dialogs[-1])[1] if self._dialogs else []
+        return self._split_notes(self._dialogs[-1])[1] if self._dialogs else []
 
     def _dialog_view(self, dialog: Dialog, width: int, height: int) -> View:
-        notes, _ = self._shared_notes(dialog)
+        notes, _ = self._split_notes(dialog)
         log_rows = self._log_rows(dialog)
         room = max(1, height - len(notes) - log_rows)
         drawn = dialog.draw(width, room)

@@ -2,7 +2,7 @@
 
 from textual.events import Key
 
-# Textual's text fields do these jobs on these keys.
+# The keys on which a text field moves or deletes by word.
 _LEFT, _RIGHT, _DELETE = "ctrl+left", "ctrl+right", "ctrl+w"
 _BY_NAME = {
     "alt+left": _LEFT,
