@@ -18,8 +18,10 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+# One more than there are cores, since the tests often wait for a screen or for another process.
+TEST_PROCESSES = (os.cpu_count() or 1) + 1
 TOOLS = {
-    "--test": ["-m", "pytest", "--numprocesses=auto", "--dist=worksteal"],
+    "--test": ["-m", "pytest", f"--numprocesses={TEST_PROCESSES}", "--dist=worksteal"],
     "--benchmark": ["-m", "tests.benchmarks"],
 }
 

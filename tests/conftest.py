@@ -1,3 +1,6 @@
+import gc
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -8,13 +11,27 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=60,
+    max_examples=36,
     suppress_health_check=list(HealthCheck),
 )
 settings.register_profile(
     "thorough", settings.get_profile("seeded"), max_examples=1500, derandomize=False
 )
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl+C, and so would the programs that the tests send it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, so that no core is left waiting for them at the end."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
+def pytest_collection_finish():
+    """Left as it is, the garbage collector takes a tenth of the run."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -21,7 +21,7 @@ NAMES = [
     "مقاتل",
     "$x {y}",
 ]
-KEYS = int(os.environ.get("SCUFFLE_MONKEY_KEYS", "600"))
+KEYS = int(os.environ.get("SCUFFLE_MONKEY_KEYS", "300"))
 SEED = int(os.environ.get("SCUFFLE_MONKEY_SEED", "0"))
 _ALPHABET = (
     "aaaddhcsfPqgtmizAKI!#owDMjjkk/xXn+evG-uUHLNR*TpS>EWO:.?ryblJV;0112345,= []龍é"

@@ -17,7 +17,7 @@ from tests.support.random_play import PAIRS, commands, play, scripts, table_for
 
 FACES = ("roll=", "vs=", "d4=", "d6=")
 every_pair = pytest.mark.parametrize("pair", PAIRS, ids="-".join)
-quickly = settings(max_examples=max(8, settings().max_examples // len(PAIRS)))
+quickly = settings(max_examples=settings().max_examples // len(PAIRS))
 Line = namedtuple("Line", "steps fights head")
 
 

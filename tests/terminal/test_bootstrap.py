@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.program import ROOT, scuffle
 from tests.support.terminal import Terminal
 
@@ -30,6 +32,7 @@ def test_on_windows_ctrl_c_stops_serve_without_a_traceback():
     assert b"Traceback" not in terminal.raw
 
 
+@pytest.mark.long
 def test_it_runs_from_any_folder_and_outlives_the_python_that_set_it_up(tmp_path):
     """On a stand-in for Scuffle that needs only pip, so that nothing is downloaded."""
     project = tmp_path / "José's games"

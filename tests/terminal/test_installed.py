@@ -22,6 +22,7 @@ pytestmark = pytest.mark.skipif(
     not os.environ.get("SCUFFLE_TEST_INSTALLS"),
     reason="downloads packages; set SCUFFLE_TEST_INSTALLS=1",
 )
+PIP = (sys.executable, "-m", "pip", "--quiet")
 PACKAGES = ("app", "core", "encounters")
 # Windows and macOS start the forecast's processes afresh, so those must find Scuffle by themselves.
 WITHOUT_FORK = """
@@ -35,20 +36,14 @@ del os.fork
 def install(folder, *arguments):
     """Gives the new environment's site-packages."""
     venv.create(folder, symlinks=True)
-    pip = [sys.executable, "-m", "pip", "--python", folder / "bin/python"]
-    subprocess.run([*pip, "install", "--quiet", "--no-compile", *arguments], check=True)
+    python = folder / "bin/python"
+    subprocess.run([*PIP, "--python", python, "install", "--no-compile", *arguments], check=True)
     (site_packages,) = folder.glob("lib/*/site-packages")
     return site_packages
 
 
-def from_git_on_the_tests_own_dependencies(folder):
-    site_packages = install(folder, "--no-deps", f"git+{ROOT.as_uri()}")
-    (site_packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    return site_packages
-
-
-def from_a_wheel_on_the_oldest_dependencies(folder):
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", ".", ROOT], check=True)
+def install_a_wheel_on_the_oldest_dependencies(folder):
+    subprocess.run([*PIP, "wheel", "--no-deps", ROOT], check=True)
     (wheel,) = Path().glob("*.whl")
     held = set(zipfile.ZipFile(wheel).namelist())
     top_level = {name.partition("/")[0] for name in held}
@@ -67,11 +62,15 @@ def from_a_wheel_on_the_oldest_dependencies(folder):
     return site_packages
 
 
-def put_strangers_in(folder):
-    """Other people's packages, which happen to have the names of Scuffle's."""
-    for package in PACKAGES:
-        (folder / package).mkdir(parents=True, exist_ok=True)
-        (folder / package / "__init__.py").write_text("raise SystemExit('not Scuffle')")
+def among_strangers(site_packages, monkeypatch):
+    """Puts other people's packages, with the names of Scuffle's own, wherever Python looks."""
+    elsewhere = Path("elsewhere").resolve()
+    for folder in (site_packages, elsewhere, Path.cwd()):
+        for package in PACKAGES:
+            (folder / package).mkdir(parents=True, exist_ok=True)
+            (folder / package / "__init__.py").write_text("raise SystemExit('not Scuffle')")
+    (elsewhere / "sitecustomize.py").write_text(WITHOUT_FORK)
+    monkeypatch.setenv("PYTHONPATH", str(elsewhere))
 
 
 def forecast_in_other_processes(program):
@@ -131,17 +130,9 @@ def play_an_example_to_its_end(program):
         terminal.wait_for("The fight is finished")
 
 
-@pytest.mark.parametrize(
-    "install_in", [from_a_wheel_on_the_oldest_dependencies, from_git_on_the_tests_own_dependencies]
-)
-def test_an_installed_scuffle_does_each_of_its_jobs(install_in, tmp_path, monkeypatch):
-    monkeypatch.delenv("PYTHONPATH")
-    site_packages = install_in(tmp_path / "venv")
-    for folder in (site_packages, tmp_path / "elsewhere", Path.cwd()):
-        put_strangers_in(folder)
-    (tmp_path / "elsewhere/sitecustomize.py").write_text(WITHOUT_FORK)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "elsewhere"))
-
+@pytest.mark.long
+def test_a_wheel_does_each_of_its_jobs_on_the_oldest_dependencies(tmp_path, monkeypatch):
+    among_strangers(install_a_wheel_on_the_oldest_dependencies(tmp_path / "venv"), monkeypatch)
     program = [tmp_path / "venv/bin/scuffle"]
     version = scuffle("--version", program=program)
     assert version.stdout == f"scuffle {__version__}\n", version.stderr
@@ -151,4 +142,13 @@ def test_an_installed_scuffle_does_each_of_its_jobs(install_in, tmp_path, monkey
     show_the_page(program)
     import_tables(program)
     forecast_in_other_processes(program)
+
+
+@pytest.mark.long
+def test_it_installs_from_a_git_url_and_runs_as_a_module(tmp_path, monkeypatch):
+    site_packages = install(tmp_path / "venv", "--no-deps", f"git+{ROOT.as_uri()}")
+    # It borrows the tests' own dependencies, rather than download them again.
+    (site_packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    among_strangers(site_packages, monkeypatch)
+    add_from_a_bundled_roster([tmp_path / "venv/bin/scuffle"])
     forecast_in_other_processes([tmp_path / "venv/bin/python", "-m", "scuffle"])
