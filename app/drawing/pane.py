@@ -45,21 +45,22 @@ class _PaneLine(NamedTuple):
     spans: Line
     selected: bool
     width: int  # of the whole pane
-    margin: int
-    frame: Tone | None
+    margin: int = 0
+    side: Span | None = None  # the frame's left side; the right one mirrors it
 
 
 @lru_cache(maxsize=2048)
 def _strip(one: _PaneLine, palette: Palette, filters: tuple[LineFilter, ...]) -> Strip:
     if one.width < _LEAST_WIDTH:
         return Strip.blank(one.width, palette.ordinary["plain"])
-    edge = [Segment("│", palette.ordinary[one.frame])] if one.frame else []
     styles = palette.selected if one.selected else palette.ordinary
-    margin = " " * one.margin
-    room = one.width - 2 * (len(edge) + one.margin)
+    side, margin = one.side or Span(""), " " * one.margin
+    room = one.width - 2 * (len(side.text) + one.margin)
     spans = line(margin, fit(one.spans, room), margin)
-    inside = (Segment(without_joiners(text), styles[tone]) for text, tone in spans)
-    segments = [*edge, *inside, *edge]
+    segments = [Segment(without_joiners(text), styles[tone]) for text, tone in spans]
+    if one.side:
+        style = palette.ordinary[side.tone]
+        segments = [Segment(side.text, style), *segments, Segment(side.text[::-1], style)]
     for line_filter in filters:  # such as the one for NO_COLOR
         segments = line_filter.apply(segments, palette.background)
     return Strip(segments, one.width)
@@ -91,6 +92,7 @@ class Pane(Widget):
     """A rectangle of a page. Give it a `draw` function, or override the method of that name."""
 
     ALLOW_SELECT = False
+    FRAME_SIDE = "│"
     # A pane has no scrollbars, so its new size need not set off a second layout.
     virtual_size = Reactive(Size(0, 0), repaint=False)
 
@@ -130,8 +132,8 @@ class Pane(Widget):
     @property
     def inset(self) -> Offset:
         """Where the first line starts."""
-        edge = 1 if self.frame else 0
-        return Offset(edge + self.margin + self.styles.padding.left, edge)
+        margin = self.margin + self.styles.padding.left
+        return Offset(len(self.FRAME_SIDE) + margin, 1) if self.frame else Offset(margin, 0)
 
     def _draw(self, size: Size) -> None:
         inset = self.inset
@@ -141,13 +143,14 @@ class Pane(Widget):
         except Exception as error:
             drawn = fault_lines(error, width)
         self.rows = [row if isinstance(row, Row) else Row(row) for row in drawn[:height]]
-        margin, frame = inset.x - inset.y, self.frame
-        lines = [_PaneLine(row.spans, row.selected, size.width, margin, frame) for row in self.rows]
-        lines += [_PaneLine((), False, size.width, margin, frame)] * (height - len(lines))
+        frame, margin = self.frame, self.margin + self.styles.padding.left
+        side = Span(self.FRAME_SIDE, frame) if frame else None
+        lines = [_PaneLine(row.spans, row.selected, size.width, margin, side) for row in self.rows]
+        lines += [_PaneLine((), False, size.width, margin, side)] * (height - len(lines))
         if frame:
             title, footer = self._captions
             edges = _top_edge(title, size.width, frame), _bottom_edge(footer, size.width, frame)
-            top, bottom = (_PaneLine(edge, False, size.width, 0, None) for edge in edges)
+            top, bottom = (_PaneLine(edge, False, size.width) for edge in edges)
             lines = [top, *lines, bottom]
         self._lines, self._drawn_for = lines[: size.height], size
 

@@ -1,7 +1,7 @@
 """One line of text that is being typed.
 
-It is a value that a dialog draws and not Textual's Input, which would have to be mounted, laid
-out and focused for every dialog, and which keeps only the first line of a paste.
+It is a value that a dialog draws. Textual's Input would have to be moved into place for each
+dialog, which takes a layout and can make that key more than twice as slow.
 """
 
 import re

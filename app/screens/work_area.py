@@ -30,8 +30,10 @@ class View(NamedTuple):
 class WorkArea(Pane):
     """Shows the top dialog, or else the page's own view."""
 
+    FRAME_SIDE = "│ "  # unlike a margin, this space is not highlighted with its row
+
     def __init__(self, dialogs: list[Dialog], at_rest: Callable[[int, int], View]) -> None:
-        super().__init__(id="work", framed=True, margin=1)
+        super().__init__(id="work", framed=True)
         self._dialogs = dialogs
         self._at_rest = at_rest
         # The page sets these three ahead of each layout.

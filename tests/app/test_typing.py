@@ -1,6 +1,7 @@
 """Text fields, pastes, and what is said of the words before Enter."""
 
 import pytest
+from textual import events
 
 from app.drawing.text_field import TextField
 from core.errors import Refusal
@@ -132,3 +133,25 @@ async def test_a_fault_in_a_form_goes_to_its_field(fight):
     async with playing(fight) as gm:
         await gm.type("e/tier\rhigh\t/name\r\r")
         assert "› Tier" in gm.text and "expected a whole number" in gm.prose
+
+
+async def test_keys_typed_ahead_reach_each_page_in_turn(fight):
+    async with playing(fight) as gm:
+        await gm.type("Nfirst\rNsecond\rHk\rNthird\r")
+        assert gm.commands == ["note first", "note third"]
+
+
+async def test_keys_that_follow_the_one_that_quits_do_nothing(fight):
+    async with playing(fight) as gm:
+        journal = gm.table.journal
+        gm.app.post_message(events.Key("ctrl+q", None))
+        await gm.type("d8\r")
+        assert journal.place.head == 0
+
+
+@pytest.mark.parametrize(("x", "label"), [(40, "Side"), (41, "Abilities")])
+async def test_a_click_in_a_form_goes_to_the_column_under_it(fight, x, label):
+    async with playing(fight) as gm:
+        await gm.type("e")
+        await gm.pilot.click("#work", offset=(x, 2))
+        assert f"› {label}" in gm.text
