@@ -22,7 +22,6 @@ pytestmark = pytest.mark.skipif(
     not os.environ.get("SCUFFLE_TEST_INSTALLS"),
     reason="downloads packages; set SCUFFLE_TEST_INSTALLS=1",
 )
-PIP = (sys.executable, "-m", "pip", "--quiet")
 PACKAGES = ("app", "core", "encounters")
 # Windows and macOS start the forecast's processes afresh, so those must find Scuffle by themselves.
 WITHOUT_FORK = """
@@ -33,17 +32,20 @@ del os.fork
 """
 
 
-def install(folder, *arguments):
-    """Gives the new environment's site-packages."""
+def run_tool(name, *arguments):
+    subprocess.run([sys.executable, "-m", name, "--quiet", *arguments], check=True)
+
+
+def new_environment():
+    """Gives its folder of programs, and its site-packages."""
+    folder = Path("venv").resolve()
     venv.create(folder, symlinks=True)
-    python = folder / "bin/python"
-    subprocess.run([*PIP, "--python", python, "install", "--no-compile", *arguments], check=True)
     (site_packages,) = folder.glob("lib/*/site-packages")
-    return site_packages
+    return folder / "bin", site_packages
 
 
-def install_a_wheel_on_the_oldest_dependencies(folder):
-    subprocess.run([*PIP, "wheel", "--no-deps", ROOT], check=True)
+def built_wheel():
+    run_tool("uv", "build", "--wheel", "--out-dir", ".", ROOT)
     (wheel,) = Path().glob("*.whl")
     held = set(zipfile.ZipFile(wheel).namelist())
     top_level = {name.partition("/")[0] for name in held}
@@ -52,14 +54,12 @@ def install_a_wheel_on_the_oldest_dependencies(folder):
         for path in (ROOT / package).rglob("*.*"):
             if path.suffix != ".pyc" and path.name != "__main__.py":
                 assert f"scuffle/{path.relative_to(ROOT).as_posix()}" in held
+    return wheel
 
+
+def oldest_dependencies():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    oldest = [one.replace(">=", "==") for one in project["dependencies"]]
-    site_packages = install(folder, wheel, *oldest)
-    # PyYAML comes without libyaml wherever it has to be built from source without it.
-    (libyaml,) = site_packages.glob("yaml/_yaml.*")
-    libyaml.unlink()
-    return site_packages
+    return [one.replace(">=", "==") for one in project["dependencies"]]
 
 
 def among_strangers(site_packages, monkeypatch):
@@ -131,9 +131,16 @@ def play_an_example_to_its_end(program):
 
 
 @pytest.mark.long
-def test_a_wheel_does_each_of_its_jobs_on_the_oldest_dependencies(tmp_path, monkeypatch):
-    among_strangers(install_a_wheel_on_the_oldest_dependencies(tmp_path / "venv"), monkeypatch)
-    program = [tmp_path / "venv/bin/scuffle"]
+def test_a_wheel_does_each_of_its_jobs_on_the_oldest_dependencies(monkeypatch):
+    programs, site_packages = new_environment()
+    wanted = built_wheel(), *oldest_dependencies()
+    run_tool("uv", "pip", "install", "--python", programs / "python", *wanted)
+    # PyYAML comes without libyaml wherever it has to be built from source without it.
+    (libyaml,) = site_packages.glob("yaml/_yaml.*")
+    libyaml.unlink()
+    among_strangers(site_packages, monkeypatch)
+
+    program = [programs / "scuffle"]
     version = scuffle("--version", program=program)
     assert version.stdout == f"scuffle {__version__}\n", version.stderr
     play_an_example_to_its_end(program)
@@ -145,10 +152,11 @@ def test_a_wheel_does_each_of_its_jobs_on_the_oldest_dependencies(tmp_path, monk
 
 
 @pytest.mark.long
-def test_it_installs_from_a_git_url_and_runs_as_a_module(tmp_path, monkeypatch):
-    site_packages = install(tmp_path / "venv", "--no-deps", f"git+{ROOT.as_uri()}")
+def test_it_installs_from_a_git_url_and_runs_as_a_module(monkeypatch):
+    programs, site_packages = new_environment()
+    run_tool("pip", "--python", programs / "python", "install", "--no-deps", f"git+{ROOT.as_uri()}")
     # It borrows the tests' own dependencies, rather than download them again.
     (site_packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     among_strangers(site_packages, monkeypatch)
-    add_from_a_bundled_roster([tmp_path / "venv/bin/scuffle"])
-    forecast_in_other_processes([tmp_path / "venv/bin/python", "-m", "scuffle"])
+    add_from_a_bundled_roster([programs / "scuffle"])
+    forecast_in_other_processes([programs / "python", "-m", "scuffle"])
