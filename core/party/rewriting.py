@@ -12,12 +12,14 @@ from core.model.setup import Setup
 from core.model.sides import HEROES
 from core.model.usable import Usable
 from core.names import exactly
+from core.party.editing import Fields, PartyText
 from core.party.merging import Change, differing, is_marked_out
 from core.storage.encounter_reader import read_party
 from core.storage.encounter_writer import entry_fields, party_text
 
+_CANNOT_EDIT = "it is laid out in a way that Scuffle cannot edit; give party save a new file's name"
 _MOST_PASSES = 4
-_HURTS = ("stress", "out", "dead")  # of a hero who is well, these go unsaid
+_HURTS = {"stress", "out", "dead"}  # of a hero who is well, these go unsaid
 _EMPTY: dict[type, Any] = {list: [], dict: {}}
 
 
@@ -29,9 +31,7 @@ def _self_contained(hero: Listed, known: Mapping[str, Effects], in_file: Listed 
         name = usable.inflict or ""
         does = carried.get(name) or definition_of(name, known) or usable.does
         if name in carried and exactly(name, STOCK) and not carried[name]:
-            return usable.but(
-                does=None
-            )  # the file means the stock one, whatever this encounter does
+            return usable.but(does=None)  # the file means the stock one, whatever this fight does
         return usable.but(does=None if does == definition_of(name, known) else does)
 
     return hero.but(
@@ -59,15 +59,13 @@ def _written_value(fields: dict[str, Any], field: str, other: Any) -> Any:
     return _EMPTY.get(type(other))
 
 
-def _pass(data: bytes, party: Party, wanted: list[Listed | None], new: list[Listed]) -> list[bytes]:
+def _edited(data: bytes, party: Party, wanted: list[Listed | None], new: list[Listed]) -> bytes:
     """`wanted` has an item for each of the party's heroes."""
-    from core.party.editing import PartyText  # its library is slow to import
-
     text, known = PartyText(data), party.setup.conditions
     sides = {"side": party.heroes[0].side if party.heroes else HEROES}
 
-    def whole(hero: Listed, in_file: Listed | None = None) -> dict[str, Any]:
-        fields = _fields(_self_contained(hero.but(**sides), known, in_file))
+    def whole(hero: Listed, in_file: Listed | None = None) -> Fields:
+        fields = Fields(_fields(_self_contained(hero.but(**sides), known, in_file)))
         if not party.names_sides:
             del fields["side"]
         return fields
@@ -89,16 +87,16 @@ def _pass(data: bytes, party: Party, wanted: list[Listed | None], new: list[List
             fields.add("out")
         if hero.stamina_dice and "stamina" in fields:  # the dice may have stood in that field
             fields.add("stamina_dice")
-        for field in (field for field in KEPT_FIELDS if field in fields):
-            if field in _HURTS and field not in after and text.drop(place, field):
-                continue
-            value = _written_value(after, field, before.get(field))
-            text.set(place, field, before.get(field), value)
-    for place in sorted(replaced, reverse=True):
-        text.replace(place, replaced[place])
-    for hero in new:
-        text.append(whole(hero))
-    return list(text.versions())
+        node = text.heroes[place]
+        gone = {one for one in fields & _HURTS if one not in after and text.can_drop(node, one)}
+        values = {
+            field: _written_value(after, field, before.get(field))
+            for field in KEPT_FIELDS
+            if field in fields - gone
+        }
+        text.set_fields(node, before, values, gone)
+    text.replace_heroes(replaced, [*map(whole, new)])
+    return text.data()
 
 
 def check_none_is_included(party: Party, changes: list[Change]) -> None:
@@ -112,8 +110,6 @@ def check_none_is_included(party: Party, changes: list[Change]) -> None:
 
 
 def rewritten(path: Path, data: bytes, party: Party, changes: list[Change]) -> bytes:
-    from core.party.editing import CANNOT_EDIT
-
     check_none_is_included(party, changes)
     afters = {change.before.name: change.after for change in changes if change.before}
     wanted = [afters.get(hero.name, hero) for hero in party.heroes]
@@ -121,23 +117,17 @@ def rewritten(path: Path, data: bytes, party: Party, changes: list[Change]) -> b
     # A hero who inherits from another, by `<<`, is put right in a later pass.
     for _ in range(_MOST_PASSES):
         expected = [*filter(None, wanted), *new]
-        nearest = None
-        for version in _pass(data, party, wanted, new):
-            try:
-                read = read_party(path, version)
-            except UnusableFile as unusable:
-                if forced := next((one for one in unusable.faults if one.word), None):
-                    problem = (
-                        f"a party file cannot hold this, so change it with set: {forced.problem}"
-                    )
-                    raise Refusal(problem) from None
-                continue
-            if read.setup != party.setup or len(read.heroes) != len(expected):
-                continue
-            if not any(map(differing, read.heroes, expected)):
-                return version
-            nearest = nearest or (version, read)
-        if not nearest:
+        data = _edited(data, party, wanted, new)
+        try:
+            read = read_party(path, data)
+        except UnusableFile as unusable:
+            if forced := next((one for one in unusable.faults if one.word), None):
+                problem = "a party file cannot hold this, so change it with set"
+                raise Refusal(f"{problem}: {forced.problem}") from None
             break
-        (data, party), wanted, new = nearest, list(expected), []
-    raise Refusal(CANNOT_EDIT)
+        if read.setup != party.setup or len(read.heroes) != len(expected):
+            break
+        if not any(map(differing, read.heroes, expected)):
+            return data
+        party, wanted, new = read, list(expected), []
+    raise Refusal(_CANNOT_EDIT)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import yaml
 
@@ -29,111 +30,155 @@ class YamlFault(Exception):
         self.line = line
 
 
+@dataclass(eq=False)
+class Node:
+    """A value, and where it is written. An alias shares the children of its `target`."""
+
+    kind: Literal["text", "list", "mapping"]
+    start: yaml.Mark
+    end: yaml.Mark
+    text: str = ""
+    style: str = ""  # the quote, | or > of text; or [ for a list or mapping in brackets
+    characters: int = 0  # this and the next two count what its aliases stand for
+    values: int = 1
+    depth: int = 0
+    children: list["Node"] = field(default_factory=list)  # in a mapping, keys and values in turn
+    target: "Node | None" = None
+
+    @property
+    def pairs(self) -> list[tuple["Node", "Node"]]:
+        return list(zip(self.children[::2], self.children[1::2], strict=True))
+
+    @cached_property
+    def parts(self) -> dict[str | int, tuple["Node", int]]:
+        """By key, or by place among the items that are not blank. Each has its line."""
+        if self.kind == "mapping":
+            return {key_of(key.text): (value, _line(key.start)) for key, value in self.pairs}
+        written = (item for item in self.children if item.text or item.kind != "text")
+        return {place: (item, _line(item.start)) for place, item in enumerate(written)}
+
+    def walk(self) -> Iterator["Node"]:
+        """It and all that is written in it, in order."""
+        yield self
+        for child in () if self.target else self.children:
+            yield from child.walk()
+
+
 class Document(NamedTuple):
     value: Any
-    root: yaml.Node | None
+    root: Node | None
     faults: list[tuple[int, str]]
 
     def line_of(self, path: Sequence[str | int]) -> int:
         """The line of the deepest part of the path that the file has."""
-        node, line = self.root, _line(self.root) if self.root else 1
+        node, line = self.root, _line(self.root.start) if self.root else 1
         for part in path:
-            step = key_of(part) if isinstance(part, str) else part
-            if node and (found := _children(node).get(step)):
+            if node and (found := node.parts.get(key_of(part) if isinstance(part, str) else part)):
                 node, line = found
         return line
 
 
-@lru_cache(maxsize=8)  # since each of a file's faults starts from the same few nodes
-def _children(node: yaml.Node) -> dict[str | int, tuple[yaml.Node, int]]:
-    """By place or by key, each with its line."""
-    if isinstance(node, yaml.SequenceNode):
-        written = (item for item in node.value if item.value != "")
-        return {place: (item, _line(item)) for place, item in enumerate(written)}
-    if isinstance(node, yaml.MappingNode):
-        named = (pair for pair in node.value if isinstance(pair[0].value, str))
-        return {key_of(key.value): (child, _line(key)) for key, child in named}
-    return {}
+def _line(mark: Any) -> int:
+    return int(mark.line) + 1
 
 
-class _Extent(NamedTuple):
-    values: int = 0
-    characters: int = 0
-    depth: int = 0
+class _Composer:
+    """Sizes the tree as it builds it, so that an alias bomb is refused before it is expanded."""
+
+    def __init__(self, text: str) -> None:
+        self._events: Iterator[Any] = yaml.parse(text, Loader=_LOADER)
+        self._anchors: dict[str, Node] = {}
+        self._values = self._characters = 0
+
+    def root(self) -> Node | None:
+        root = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                root = self._node(event, 0)
+            elif root and isinstance(event, yaml.DocumentStartEvent):
+                problem = "a second document starts here; remove the '---'"
+                raise YamlFault(_line(event.start_mark), problem)
+        return root
+
+    def _node(self, event: Any, depth: int) -> Node:
+        start, end, anchor = event.start_mark, event.end_mark, event.anchor
+        if isinstance(event, yaml.AliasEvent):
+            if not (target := self._anchors.get(anchor)):
+                problem = f"{quoted(f'*{anchor}')} refers to nothing complete above it"
+                advice = "put text that starts with * in double quotes"
+                raise YamlFault(_line(start), f"{problem}; {advice}")
+            return self._counted(replace(target, start=start, end=end, target=target), depth)
+        if anchor in self._anchors:
+            raise YamlFault(_line(start), f"{quoted(f'&{anchor}')} is set twice; rename one")
+        if isinstance(event, yaml.ScalarEvent):
+            node = Node("text", start, end, event.value, event.style or "", len(event.value))
+            self._counted(node, depth)
+        else:
+            node = self._collection(event, depth)
+        if anchor:
+            self._anchors[anchor] = node
+        return node
+
+    def _collection(self, first: Any, depth: int) -> Node:
+        node = Node("list", first.start_mark, first.end_mark, depth=1)
+        node.kind = "mapping" if isinstance(first, yaml.MappingStartEvent) else "list"
+        node.style = "[" if first.flow_style else ""
+        self._counted(node, depth)
+        while isinstance(event := next(self._events), yaml.NodeEvent):
+            node.children.append(child := self._node(event, depth + 1))
+            node.values += child.values
+            node.characters += child.characters
+            node.depth = max(node.depth, child.depth + 1)
+        node.end = event.end_mark if node.style else node.children[-1].end
+        return node
+
+    def _counted(self, node: Node, depth: int) -> Node:
+        self._values += node.values
+        self._characters += node.characters
+        if depth + node.depth > limits.NESTING:
+            raise YamlFault(_line(node.start), _TOO_DEEP)
+        if self._values > limits.VALUES or self._characters > limits.FILE_BYTES:
+            limit = f"{limits.VALUES:,} values" if self._values > limits.VALUES else "2 MB"
+            raise YamlFault(_line(node.start), f"the limit is {limit} once aliases are expanded")
+        return node
 
 
-def _line(marked: Any) -> int:
-    return int(marked.start_mark.line) + 1
+def tree_of(text: str) -> Node | None:
+    try:
+        return _Composer(text).root()
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_fault(error, text.splitlines()) from None
 
 
-def _check_size(text: str) -> None:
-    """Sizes the document from its events, before an alias bomb can be built."""
-    anchors: dict[str, _Extent] = {}
-    open_nodes: list[tuple[str | None, _Extent]] = []
-    values = characters = 0
-    deepest = [0]
-    for event in yaml.parse(text, Loader=_LOADER):
-        if isinstance(event, yaml.CollectionStartEvent):
-            open_nodes.append((event.anchor, _Extent(values, characters)))
-            deepest.append(0)
-            anchors.pop(event.anchor or "", None)
-            values += 1
-        elif isinstance(event, yaml.CollectionEndEvent):
-            (anchor, start), depth = open_nodes.pop(), deepest.pop() + 1
-            deepest[-1] = max(deepest[-1], depth)
-            anchors[anchor or ""] = _Extent(
-                values - start.values, characters - start.characters, depth
-            )
-        elif isinstance(event, yaml.ScalarEvent):
-            values, characters = values + 1, characters + len(event.value)
-            if event.anchor:
-                anchors[event.anchor] = _Extent(1, len(event.value))
-        elif isinstance(event, yaml.AliasEvent):
-            if not (extent := anchors.get(event.anchor or "")):
-                raise YamlFault(
-                    _line(event),
-                    f"{quoted(f'*{event.anchor}')} refers to nothing complete above it; "
-                    "put text that starts with * in double quotes",
-                )
-            values, characters = values + extent.values, characters + extent.characters
-            deepest[-1] = max(deepest[-1], extent.depth)
-        if len(open_nodes) + deepest[-1] > limits.NESTING:
-            raise YamlFault(_line(event), _TOO_DEEP)
-        if values > limits.VALUES or characters > limits.FILE_BYTES:
-            limit = f"{limits.VALUES:,} values" if values > limits.VALUES else "2 MB"
-            raise YamlFault(_line(event), f"the limit is {limit} once aliases are expanded")
-
-
-def _plain(node: yaml.Node, faults: list[tuple[int, str]], is_name: bool = False) -> Any:
-    if isinstance(node, yaml.ScalarNode):
+def _plain(node: Node, faults: list[tuple[int, str]], is_name: bool = False) -> Any:
+    if node.kind == "text":
         if node.style in ("'", '"'):
-            return Quoted(node.value)
-        return "" if node.value in _NULLS and not (node.style or is_name) else node.value
-    if isinstance(node, yaml.SequenceNode):
-        return [_plain(item, faults) for item in node.value]
-    if len(node.value) > limits.KEYS:
-        raise YamlFault(_line(node), f"the limit is {limits.KEYS:,} keys in one place")
+            return Quoted(node.text)
+        return "" if node.text in _NULLS and not (node.style or is_name) else node.text
+    if node.kind == "list":
+        return [_plain(item, faults) for item in node.children]
+    if len(node.pairs) > limits.KEYS:
+        raise YamlFault(_line(node.start), f"the limit is {limits.KEYS:,} keys in one place")
     own: dict[str, Any] = {}
     merged: dict[str, Any] = {}
     lines: dict[str, int] = {}
-    for key, child in node.value:
-        if not isinstance(key, yaml.ScalarNode):
-            faults.append((_line(key), "a key must be plain text; put it in double quotes"))
-        elif key.value == "<<" and not key.style:
+    for key, child in node.pairs:
+        line, name = _line(key.start), key_of(key.text)
+        if key.kind != "text":
+            faults.append((line, "a key must be plain text; put it in double quotes"))
+        elif key.text == "<<" and not key.style:
             bases = _plain(child, faults)
             for base in bases if isinstance(bases, list) else [bases]:
                 if isinstance(base, dict):
                     merged = {**base, **merged}
                 else:
-                    faults.append((_line(key), "'<<' takes an alias of some fields"))
-        elif key_of(key.value) in lines:
-            first = lines[key_of(key.value)]
-            faults.append(
-                (_line(key), f"duplicate key {quoted(key.value)}, also on line {first}; keep one")
-            )
+                    faults.append((line, "'<<' takes an alias of some fields"))
+        elif name in lines:
+            problem = f"duplicate key {quoted(key.text)}, also on line {lines[name]}; keep one"
+            faults.append((line, problem))
         else:
-            lines[key_of(key.value)] = _line(key)
-            own[key.value] = _plain(child, faults, key_of(key.value) == "name")
+            lines[name] = line
+            own[key.text] = _plain(child, faults, name == "name")
     return {**{key: value for key, value in merged.items() if key_of(key) not in lines}, **own}
 
 
@@ -151,34 +196,32 @@ def _syntax_fault(error: yaml.MarkedYAMLError, lines: list[str]) -> YamlFault:
     if "nesting depth" in problem:  # the parser has a far higher limit, and can look ahead to it
         return YamlFault(marks[0] + 1, _TOO_DEEP)
     advice = "check the indentation, and put text that holds : # [ ] { } or , in double quotes"
-    if "single document" in (error.context or ""):
-        problem, advice = "a second document starts here", "remove the '---'"
-    elif error.context and marks[-1] != marks[0]:
+    if error.context and marks[-1] != marks[0]:
         problem += f" ({error.context} that starts on line {marks[-1] + 1})"
     return YamlFault(min(marks[0] + 1, max(1, len(lines))), f"{problem}; {advice}")
 
 
-def _scalars(node: yaml.Node, key: str = "") -> Iterator[tuple[str, yaml.ScalarNode]]:
-    """Every value, with the key that it is under."""
-    if isinstance(node, yaml.ScalarNode):
+def _scalars(node: Node, key: str = "") -> Iterator[tuple[str, Node]]:
+    """Every text value, with the key that it is under."""
+    if node.kind == "text":
         yield key, node
-    elif isinstance(node, yaml.SequenceNode):
-        for item in node.value:
+    elif node.kind == "list":
+        for item in node.children:
             yield from _scalars(item, key)
     else:
-        for inner, child in node.value:
-            yield from _scalars(child, key_of(str(inner.value)))
+        for inner, child in node.pairs:
+            yield from _scalars(child, key_of(inner.text))
 
 
-def _cut_short(root: yaml.Node, lines: list[str]) -> Iterator[tuple[int, str]]:
+def _cut_short(root: Node, lines: list[str]) -> Iterator[tuple[int, str]]:
     """YAML reads `Thug #1` as Thug and a comment, but it may as well be meant as one name."""
     for key, node in _scalars(root):
-        end = node.end_mark
+        end = node.end
         is_name = key in ("name", "combatants")
-        if node.style or end.line >= len(lines) or (_NO_TEXT.fullmatch(node.value) and not is_name):
+        if node.style or end.line >= len(lines) or (_NO_TEXT.fullmatch(node.text) and not is_name):
             continue
-        if (node.value or is_name) and (cut := _CUT_OFF.match(lines[end.line], end.column)):
-            whole = one_line(f"{node.value[-40:]} {cut[1][:40]}")
+        if (node.text or is_name) and (cut := _CUT_OFF.match(lines[end.line], end.column)):
+            whole = one_line(f"{node.text[-40:]} {cut[1][:40]}")
             advice = f'write "{whole}" in quotes, or give a comment a space and words after its #'
             yield end.line + 1, f"' #' starts a comment; {advice}"
 
@@ -191,12 +234,7 @@ def read_yaml(data: bytes) -> Document:
     if control := yaml.reader.Reader.NON_PRINTABLE.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise YamlFault(line, f"it holds the control character {control[0]!a}; delete that")
-    try:
-        _check_size(text)
-        root = yaml.compose(text, Loader=_LOADER)
-    except yaml.MarkedYAMLError as error:
-        raise _syntax_fault(error, text.splitlines()) from None
-    if root is None:
+    if (root := tree_of(text)) is None:
         return Document(None, None, [])
     faults = list(dict(_cut_short(root, text.splitlines())).items()) if "#" in text else []
     return Document(_plain(root, faults), root, faults)

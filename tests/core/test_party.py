@@ -76,11 +76,7 @@ def test_only_the_lines_that_changed_are_touched():
     assert FILE.read_text() == (
         PARTY.replace("drama: 2", "drama: 1")
         .replace("      - rope\n", "    stress: 5\n")
-        .replace(
-            '{ name: "007",  side: heroes, stamina: 16, armour: 3 }',
-            '{name: "007", side: heroes, stamina: 16, armour: 3, counters: {Wounds: 1}, '
-            "gear: [rope]}",
-        )
+        .replace("armour: 3 }", "armour: 3, counters: {Wounds: 1}, gear: [rope] }")
     )
     assert "up to date" in table.do("party save")
 
@@ -251,6 +247,26 @@ def test_copies_anchors_and_rolled_stamina():
     assert hero("Imp").stamina == table["Imp"]["max_stamina"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "combatants:\n- &a {name: Ann, gear: &kit [net]}\n- {<<: *a, name: Bo, gear: *kit}\n",
+        "combatants: [Ann, {name: Bo, gear: net, drama: }]\n",
+        "{combatants: [Ann, {gear: [net], name: Bo}]}",
+        "combatants:\n  name: Bo  # alone\n  gear: net\n",
+    ],
+    ids=["anchors", "blank", "brackets", "no list"],
+)
+def test_heroes_come_and_go_in_any_layout(text):
+    table = table_with(text)
+    if "Ann" in text:
+        table.do("remove ann")
+    table.do("gear bo lamp", "count bo Fate 1", "add Di side=heroes", "party save drop-absent")
+    assert [one.name for one in read_party(FILE).heroes] == ["Bo", "Di"]
+    assert (hero("Bo").gear, hero("Bo").counters) == (("net", "lamp"), {"Fate": 1})
+    assert FILE.read_text().count("#") == text.count("#")
+
+
 def test_what_a_hero_inflicts_stays_defined_and_no_encounter_redefines_it():
     text = (
         "conditions: {slimed: {defense: -2}}\n"
@@ -411,10 +427,7 @@ def test_the_forecast_takes_a_party_and_else_names_the_current_one():
     [
         (
             "  - {name: Ann,  # one\n     gear: [net]}\n  - {name: Bo,  # two\n     will: 9}\n",
-            {
-                "- {name: Ann,  # one\n     gear": "# one\n  - {name: Ann, gear",
-                "[net]": "[], drama: 1",
-            },
+            {"[net]": "[], drama: 1"},
         ),
         (
             "- name: Ann\n  gear:\n      - net  # from Q\n      - rope\n"
@@ -496,7 +509,7 @@ def test_both_changes_to_a_tally_can_count_and_count_once(answer, expected):
 @pytest.mark.parametrize(
     "text",
     [
-        PARTY.replace('{ name: "007",  side', '{name: "007", side').replace("3 }", "3}"),
+        PARTY,
         "combatants:\n  - name: Maya\n    stamina: 9\n\n  # Jo\n  - name: 007\n    stamina: 9\n",
         "combatants:\n  - &a {name: Maya, stamina: 9}  # Sam\n  - {<<: *a, name: 007}\n",
     ],
