@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from core.amending.performing import perform
-from core.amending.record import RULES, Record, implied_actor, stored_call
+from core.amending.record import new_record
 from core.commands.amend_commands import Change, change_in, check_change
 from core.commands.parser import tidy, with_idle_force_as_text
 from core.commands.printer import Parsed, parse_keeping_words
@@ -111,13 +111,7 @@ class Session:
             with gathering_readings() as read:
                 play = perform(call, self.fight, Throws(_dice(self.seed, *salt)))
             answer = _described(play)  # first, so that a step that cannot be told is not kept
-            record = Record(
-                call=stored_call(parsed),
-                actor=implied_actor(call, self.fight),
-                dice=tuple(play.throws.thrown),
-                read=parsed.files | read,
-                rules=RULES,
-            )
+            record = new_record(parsed, self.fight, play, read)
             self.journal.record(line, play, record.as_json())
             return answer
         if change := change_in(call):

@@ -60,13 +60,13 @@ def _tell_faults(desk: Desk, faults: UnusableFile) -> None:
 
 
 def _ask_for_headings(desk: Desk, source: _Table, grid: "Grid") -> None:
-    from core.storage.importing import naming
+    from core.storage.importing import headings
     from core.storage.importing.columns import Column, read_columns
 
-    samples = naming.samples(grid)
+    samples = headings.samples(grid)
 
     def preview(typed: str) -> list[Line]:
-        read = read_columns(naming.headings_in(typed, grid), desk.fight.setup)
+        read = read_columns(headings.headings_in(typed, grid), desk.fight.setup)
         rows = [(one.letter, samples[one.place], one.meaning or "?") for one in read]
         lines = columns([("", "Holds", "Read as"), *rows])
         faults = [f"{one.label}: {one.fault}" for one in read if one.fault]
@@ -77,7 +77,7 @@ def _ask_for_headings(desk: Desk, source: _Table, grid: "Grid") -> None:
         return lines
 
     def take(typed: str) -> None:
-        _preview(desk, _Table(naming.with_headings(typed, grid), f"{source.name}, with headings"))
+        _preview(desk, _Table(headings.with_headings(typed, grid), f"{source.name}, with headings"))
 
     held = [(Column(place, "").letter, sample) for place, sample in samples.items()]
     hint = "Name them in order, as in: name, qty, hp, ac. A dash skips one."
@@ -87,10 +87,10 @@ def _ask_for_headings(desk: Desk, source: _Table, grid: "Grid") -> None:
 
 def _begin(desk: Desk, source: _Table) -> None:
     """Asks which table, where there are several."""
-    from core.storage.importing import finding  # most evenings never need it
+    from core.storage.importing import headings  # most evenings never need it
 
     try:
-        tables = finding.choices(finding.all_tables(source.data, source.name))
+        tables = headings.choices(headings.all_tables(source.data, source.name))
     except UnusableFile as faults:
         _tell_faults(desk, faults)
         return
@@ -105,7 +105,7 @@ def _begin(desk: Desk, source: _Table) -> None:
 
 
 def _preview(desk: Desk, source: _Table) -> None:
-    from core.storage.importing.finding import NoHeadings
+    from core.storage.importing.headings import NoHeadings
     from core.storage.importing.reader import read_table
 
     name = source.name

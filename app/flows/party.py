@@ -18,6 +18,7 @@ from core.model.encounter import Party
 from core.moves.seating import members_present
 from core.party import saving, unwritten, wording
 from core.party.merging import Conflict
+from core.party.rewriting import check_none_is_included
 from core.party.saving import Wishes, WriteBack
 from core.session import Session
 from core.storage.encounter_reader import read_party
@@ -193,7 +194,8 @@ def offer_write_back(
         return
     try:
         planned = saving.plan(desk.session.journal, path, wishes)
-        saving.check_can_be_written(planned)
+        if planned.party:
+            check_none_is_included(planned.party, planned.changes)
     except Refusal as refusal:
         again: Offers = {
             "r": ("try again", partial(offer_write_back, desk, wishes, then, others)),

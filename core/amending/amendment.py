@@ -105,8 +105,8 @@ class Amendment:
             yield 1
         replayer = Replayer(self._old, self._roller)
         for step in self._old.steps:
-            replayer.study(step)
-            if step.has_comings_and_goings:  # the others take no time
+            replayer.read_ahead(step)
+            if step.changes_the_cast:  # the others take no time
                 yield 0
         first, *later = self._old.steps
         if self.change.verb == "insert":
@@ -116,14 +116,14 @@ class Amendment:
             if self.change.verb == "amend" and not self._amend(replayer, first):
                 self.line, self.events = first.command, first.events
                 return
-            replayer.pass_over(first)
+            replayer.leave_behind(first)
         for place, step in enumerate(later):
-            if replayer.has_rejoined():
-                replayer.take_over(later[place:])
+            if replayer.matches_the_old_line():
+                replayer.copy_the_rest(later[place:])
                 break
             if not (step.has_older_rules and replayer.keeps_its_result(step)):
                 self._play_again(replayer, step)
-            replayer.pass_over(step)
+            replayer.leave_behind(step)
             yield _PLAYING
         else:
             old, new = self._journal.fight, replayer.fight
@@ -227,7 +227,7 @@ def _is_the_same(new: Call, old: Call) -> bool:
 
 
 def _carried(replayer: Replayer, old: Call, new: Call) -> table_rolls.Rolls:
-    rolls = replayer.fitted(table_rolls.carried_over(old, new), old, new)
+    rolls = replayer.rolls_for_new_targets(table_rolls.carried_over(old, new), old, new)
     powers = (fold(str(call.arguments.get("name"))) for call in (old, new))
     shorter, longer = sorted(powers, key=len)
     if not longer.startswith(shorter):

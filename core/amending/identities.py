@@ -1,4 +1,4 @@
-"""Who is who, between the old line of play and the new.
+"""Matches each combatant in the old line of play with the same one in the new line.
 
 Ids and numbered names are given out in order of entry, so one newcomer more or less shifts them
 all. Heroes also take new ids in each encounter, as do those who arrive. So a person is known
@@ -60,9 +60,9 @@ class Identities:
         self._entered: dict[int, list[Newcomer]] = {}  # in the old line, by step
         self._sent_by_triggers: list[Newcomer] = []
 
-    def study(self, step: OldStep) -> None:
+    def read_ahead(self, step: OldStep) -> None:
         """To be called for every old step, in order, before any is played again."""
-        if not step.has_comings_and_goings:
+        if not step.changes_the_cast:
             return
         self._entered[step.number] = _newcomers(step.fight_before, step.fight_after, step.events)
         for one in self._entered[step.number]:
@@ -126,7 +126,7 @@ class Identities:
             pair([one for one in expected if one.was is None], lambda one: None)
         return found
 
-    def welcome(self, newcomers: dict[int, Person]) -> None:
+    def register(self, newcomers: dict[int, Person]) -> None:
         self._of_new |= newcomers
         self._latest_id |= {person: new_id for new_id, person in newcomers.items()}
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
+from core.amending.old_records import record_from_log, with_triggers_known
 from core.amending.record import RULES, Record, loaded_call
-from core.amending.released import record_from_log, with_triggers_known
 from core.commands.printer import Parsed, parse_keeping_words
 from core.errors import Refusal
 from core.model.events import Event, Opened, Triggered
@@ -30,12 +30,12 @@ class OldStep:
         self.command = self.stored.text.command
 
     @property
-    def has_comings_and_goings(self) -> bool:
+    def changes_the_cast(self) -> bool:
         return "roll_call" in self.stored.after
 
     @property
     def opens_an_encounter(self) -> bool:
-        return self.has_comings_and_goings and any(isinstance(one, Opened) for one in self.events)
+        return self.changes_the_cast and any(isinstance(one, Opened) for one in self.events)
 
     @property
     def has_older_rules(self) -> bool:

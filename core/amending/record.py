@@ -16,6 +16,7 @@ from core.model.fight import Fight
 from core.model.triggers import Trigger
 from core.moves.acting import acting_now
 from core.moves.editing import Merge
+from core.play import Play
 from core.storage.coding import decode, encode
 from core.storage.history import History
 from core.storage.tables import Step
@@ -46,7 +47,7 @@ _TYPE_NAMES = {made: name for name, made in _TYPES.items()}
 
 
 class Record(NamedTuple):
-    call: Any = None  # as `stored_call` gives it
+    call: Any = None  # as `_stored_call` gives it
     actor: int | None = None  # who did it, where the command left that to the turn order
     dice: tuple[Throw, ...] = ()
     read: Mapping[str, Any] = {}
@@ -87,7 +88,17 @@ def record_at(history: History, number: int) -> Record:
     return Record.of(history.step(number))
 
 
-def stored_call(parsed: Parsed) -> Any:
+def new_record(parsed: Parsed, before: Fight, play: Play, read: Mapping[str, Any]) -> Record:
+    return Record(
+        call=_stored_call(parsed),
+        actor=implied_actor(parsed.call, before),
+        dice=tuple(play.throws.thrown),
+        read={**parsed.files, **read},
+        rules=RULES,
+    )
+
+
+def _stored_call(parsed: Parsed) -> Any:
     """None if an argument is a whole file, since `read` already has a copy of that."""
     if parsed.files:
         return None

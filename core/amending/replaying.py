@@ -8,7 +8,7 @@ from core.amending.identities import Identities, Person, everyone
 from core.amending.kept_dice import Kept, KeptThrows, Key, key_of, sorted_out
 from core.amending.old_line import OldLine, OldStep
 from core.amending.performing import perform
-from core.amending.record import RULES, Mark, Record, implied_actor, stored_call
+from core.amending.record import Mark, Record, new_record
 from core.amending.table_rolls import Rolls
 from core.commands.parser import Call, is_done_in_a_turn
 from core.commands.printer import Ids, Parsed, printed, with_other_ids
@@ -62,11 +62,11 @@ class Replayer:
         self._by_occasion: Kept = {}  # the dice of ticks, triggers and entries, for any step
         self._files_read: Readings = {}  # by the old steps so far, even those that are gone
 
-    def study(self, step: OldStep) -> None:
+    def read_ahead(self, step: OldStep) -> None:
         """To be called for every old step, in order, before any is played."""
-        self.identities.study(step)
+        self.identities.read_ahead(step)
         # Of the dice of release 1.0.0, only a newcomer's have an occasion.
-        record = step.record if step.has_comings_and_goings else step.stored_record
+        record = step.record if step.changes_the_cast else step.stored_record
         for throw in self._by_person(record.all_dice):
             if throw.occasion:
                 self._by_occasion.setdefault(key_of(throw), []).append(throw)
@@ -80,7 +80,9 @@ class Replayer:
         call = old._replace(turn=None, force=old.force and not step.record.out_of_order)
         call, left_out = self.for_the_same_people(call, step.number - 1)
         if left_out:
-            call = table_rolls.with_rolls(call, self.fitted(table_rolls.rolls_in(old), old, call))
+            call = table_rolls.with_rolls(
+                call, self.rolls_for_new_targets(table_rolls.rolls_in(old), old, call)
+            )
         call = self._for_the_same_trigger(call, step)
         call = call._replace(turn=self._actor_out_of_turn(step, old))
         # Typed faces may not fit a roll that has changed. The step's dice have them anyway.
@@ -132,7 +134,7 @@ class Replayer:
         _, replacement = call.arguments["numbered"]
         return call._replace(arguments={"numbered": (number, replacement)})
 
-    def fitted(self, rolls: Rolls, old: Call, new: Call) -> Rolls:
+    def rolls_for_new_targets(self, rolls: Rolls, old: Call, new: Call) -> Rolls:
         were = [self.identities.of_old(one) for one in table_rolls.targets_of(old)]
         are = [self.identities.of_new(one) for one in table_rolls.targets_of(new)]
         return table_rolls.for_other_targets(rolls, were, are)
@@ -213,19 +215,19 @@ class Replayer:
             attempt = play_it()
         return attempt
 
-    def pass_over(self, step: OldStep) -> None:
+    def leave_behind(self, step: OldStep) -> None:
         """To be called as each old step is left behind, whatever became of it."""
         self._files_read.update(step.stored_record.read)
         self._old_rows |= step.stored.after
         self._touched.update(step.stored.after)
 
-    def has_rejoined(self) -> bool:
+    def matches_the_old_line(self) -> bool:
         """Whether the fight is just as it was before the old step that comes next."""
         old, new = self._old_rows, self._rows
         self._touched = {name for name in self._touched if old.get(name) != new.get(name)}
         return not self._touched and self.identities.ids_agree(self.fight)
 
-    def take_over(self, steps: list[OldStep]) -> None:
+    def copy_the_rest(self, steps: list[OldStep]) -> None:
         """The rest of the old line as it is, since from the same state it would play the same."""
         self._steps += (step.stored.text for step in steps)
         self._by_occasion.clear()
@@ -235,20 +237,15 @@ class Replayer:
         """`source` is what the attempt's call was made from."""
         parsed = printed(attempt.call, source, self.fight)
         play, events = attempt.play, list(attempt.play.events)
-        self.identities.welcome(attempt.newcomers)
+        self.identities.register(attempt.newcomers)
         attempt.throws.use_up_occasions()
         if mark:
             place = next((at + 1 for at, one in enumerate(events) if isinstance(one, Opened)), 0)
             events.insert(place, Noted(text=f"{_MARKS[mark]} {parsed.line}", secret=True))
-        self._last_record = Record(
-            call=stored_call(parsed),
-            actor=implied_actor(attempt.call, self.fight),
-            dice=tuple(attempt.throws.thrown),
-            read=parsed.files | attempt.read,
+        self._last_record = new_record(parsed, self.fight, play, attempt.read)._replace(
             spare=self._by_new_id(attempt.throws.unused()),
             mark=mark,
             out_of_order=attempt.is_forced_for_the_order,
-            rules=RULES,
         )
         before, after = self._move_to(play.fight)
         replay = self._last_record.as_json()
@@ -271,7 +268,7 @@ class Replayer:
             return False
         result = _at_step(step.fight_after, steps + 1)
         entered = everyone(result).keys() - everyone(then).keys()
-        self.identities.welcome({one: self.identities.of_old(one) for one in entered})
+        self.identities.register({one: self.identities.of_old(one) for one in entered})
         self._last_record = step.stored_record
         for throw in self._by_person(step.stored_record.all_dice):
             if throw in self._by_occasion.get(key_of(throw), ()):

@@ -5,7 +5,7 @@ from core.commands.registry import Arg, Command, Reply, flag, positional
 from core.errors import Refusal, UnusableFile
 from core.model.events import Noted
 from core.moves import log_entries
-from core.storage.history import History, Position
+from core.storage.history import History, LinePosition
 from core.storage.journal import Journal
 from core.storage.tables import Logged
 from core.text import counted, fold, quoted
@@ -80,7 +80,7 @@ def _branch(journal: Journal, number: int) -> Reply:
     if number > len(branches):
         raise Refusal(f"there is no branch {number}; the last is {len(branches)}")
     last, left = journal.step_with_id(branches[number - 1].tip), journal.position.tip
-    journal.jump(f"branch {number}", Position(last.id, last.id))
+    journal.jump(f"branch {number}", LinePosition(last.id, last.id))
     told = f"Now at step {last.number}: {last.text.command}"
     for branch in journal.branch_outlines():
         if branch.tip == left:  # after an erasure, it may be only the start of another line

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from core.commands import kinds
 from core.commands.registry import Command, Kind, Reply, flag, option, positional
@@ -52,15 +53,7 @@ def _restore(journal: Journal, path: Path) -> Reply:
 
 
 def _party(
-    journal: Journal,
-    action: str,
-    force: bool,
-    path: Path | None = None,
-    keep: tuple[str, ...] = (),
-    both: tuple[str, ...] = (),
-    joining: tuple[int, ...] = (),
-    without: tuple[int, ...] = (),
-    drop_absent: bool = False,
+    journal: Journal, action: str, force: bool, path: Path | None = None, **options: Any
 ) -> Reply:
     if not (path := path or saving.party_path(journal)):
         why = "this fight has no party file"
@@ -69,7 +62,7 @@ def _party(
         raise Refusal(f"{why}; name one, as in: party {action} party.yaml")
     if action == "restore":
         return _restore(journal, path)
-    planned = saving.plan(journal, path, Wishes(keep, joining, without, drop_absent, both))
+    planned = saving.plan(journal, path, Wishes(**options))
     if action == "changes":
         heading, changes = f"party save would change {path}:", planned.certain
         conflicts = [line(Span(wording.conflict_text(one), "warn")) for one in planned.conflicts]
@@ -129,7 +122,7 @@ COMMANDS = (
             ),
             option("both", _CONFLICTS, "Numbers in which both changes count, or all."),
             option("with", WHO, "Guests who join the party.", "joining"),
-            option("without", WHO, "Heroes who are not written."),
+            option("without", WHO, "Heroes who are not written.", "left_out"),
             flag("drop-absent", "Whoever was removed from this fight leaves the file too."),
         ),
         "party save party.yaml",

@@ -15,7 +15,7 @@ from core.model.party import Listed
 from core.moves.definitions import portable
 from core.moves.naming import kind_key
 from core.party.merging import Change, Conflict, Winner, differing, merged, with_intel_spelled_as_in
-from core.party.rewriting import check_none_is_included, new_party, rewritten
+from core.party.rewriting import new_party, rewritten
 from core.storage import files
 from core.storage.coding import decode
 from core.storage.encounter_reader import read_party, table_of_heroes
@@ -26,15 +26,15 @@ from core.storage.journal import Journal
 from core.storage.yaml_reader import file_bytes
 from core.text import fold, quoted
 
-EVERY_CONFLICT = "all"
+_EVERY_CONFLICT = "all"
 
 
-class Answers:
+class _ConflictAnswers:
     def __init__(self, keep: Collection[str], both: Collection[str]) -> None:
-        """Each holds labels of conflicts."""
+        """Both hold the labels of conflicts, as the GM gave them in keep= and both=."""
         self._keep = {fold(label): label for label in keep}
         self._both = {fold(label): label for label in both}
-        self._used = {EVERY_CONFLICT}
+        self._used = {_EVERY_CONFLICT}
 
     def to(self, conflict: Conflict) -> Winner | None:
         """One that is named goes before `all`."""
@@ -49,9 +49,9 @@ class Answers:
             )
         if key in self._keep:
             return "file"
-        if key in self._both or (adds_up and EVERY_CONFLICT in self._both):
+        if key in self._both or (adds_up and _EVERY_CONFLICT in self._both):
             return "both"
-        return "file" if EVERY_CONFLICT in self._keep else None
+        return "file" if _EVERY_CONFLICT in self._keep else None
 
     def check_all_were_used(self) -> None:
         for option, labels in (("keep", self._keep), ("both", self._both)):
@@ -61,7 +61,7 @@ class Answers:
 
 
 class Wishes(NamedTuple):
-    """What the GM has said about one writing."""
+    """The options of `party save`."""
 
     keep: Collection[str] = ()  # the labels of the conflicts that the file is to win
     joining: Collection[int] = ()  # guests who are to join the party
@@ -71,6 +71,8 @@ class Wishes(NamedTuple):
 
 
 class WriteBack(NamedTuple):
+    """What `party save` would do."""
+
     path: Path
     data: bytes | None  # as the file now is, if it exists
     party: Party | None
@@ -182,7 +184,7 @@ def plan(history: History, path: Path, wishes: Wishes) -> WriteBack:
     result = WriteBack(path, data, party, heroes, [], [], guests, [], is_foreign=bases is None)
     if bases is None:
         bases = dict(in_file)
-    answers = Answers(wishes.keep, wishes.both)
+    answers = _ConflictAnswers(wishes.keep, wishes.both)
 
     def judge(conflict: Conflict) -> Winner:
         if winner := answers.to(conflict):
@@ -221,12 +223,6 @@ def plan(history: History, path: Path, wishes: Wishes) -> WriteBack:
             if key in bases and key not in present:
                 add(Change(hero, None))
     return result
-
-
-def check_can_be_written(planned: WriteBack) -> None:
-    """So that a screen can offer another file before it asks anything else."""
-    if planned.party:
-        check_none_is_included(planned.party, planned.changes)
 
 
 def _replace_keeping(path: Path, old: bytes, new: bytes) -> None:

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import Refusal, UnusableFile
-from core.model.events import Finished
 from core.model.party import PartyLink
 from core.party import saving
 from core.party.downtime import downtime_file
@@ -14,10 +13,10 @@ from core.storage import shelf
 from core.storage.history import History
 from core.storage.importing import is_table
 from core.storage.journal import Journal
-from core.text import quoted, words_of
+from core.text import quoted
 
 
-class Waiting(NamedTuple):
+class Unwritten(NamedTuple):
     """Another fight, or a downtime, that holds such changes."""
 
     title: str
@@ -27,9 +26,8 @@ class Waiting(NamedTuple):
 
 def are_given_up(history: History) -> bool:
     """Whether the last thing done was to finish the fight by force."""
-    last = next(history.backwards())
-    has_finished = any(isinstance(event, Finished) for event in last.events)
-    return has_finished and words_of(last.command) == ("finish", "force")
+    call = (history.step(history.place.cursor).replay or {}).get("call", {})
+    return call.get("command") == "finish" and "force" in call
 
 
 def _has_changes(history: History, party_file: Path, *, drop_absent: bool = False) -> bool:
@@ -65,14 +63,14 @@ def _last_fight(link: PartyLink, apart_from: Path | None) -> shelf.Card | None:
     return None
 
 
-def elsewhere(journal: Journal) -> Iterator[Waiting]:
+def elsewhere(journal: Journal) -> Iterator[Unwritten]:
     """What the last downtime and the last fight did to this fight's party, and never wrote."""
     link = journal.fight.source.party
     if link is None or not link.path or is_table(Path(link.path)):
         return
-    others = [Waiting("the last downtime", downtime_file(link), "party save drop-absent")]
+    others = [Unwritten("the last downtime", downtime_file(link), "party save drop-absent")]
     if card := _last_fight(link, journal.path):
-        others.append(Waiting(quoted(card.fight.setup.name), card.path, "party save"))
+        others.append(Unwritten(quoted(card.fight.setup.name), card.path, "party save"))
     for other in others:
         if other.path == journal.path or not other.path.exists():
             continue

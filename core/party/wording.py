@@ -1,7 +1,7 @@
 """What writing the heroes back will change, in words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from core.frozen import Value
@@ -61,16 +61,19 @@ def _name(change: Change) -> str:
     return hero.name if hero else ""
 
 
-def change_lines(planned: WriteBack, changes: list[Change]) -> list[Line]:
-    """`changes` are all of the plan's, or those that are certain."""
-    lines = []
+def _lines(changes: Iterable[Change]) -> Iterator[Line]:
     for change in changes:
         parts: list[str | Span] = [*change_texts(change)]
         if change.kept:
             kept = listed(field.replace("_", " ") for field in change.kept)
             parts.append(Span(f"keeps the file's newer {kept}", "good"))
         if parts:
-            lines.append(line(Span(_name(change), "hero"), ": ", joined(dim(" · "), parts)))
+            yield line(Span(_name(change), "hero"), ": ", joined(dim(" · "), parts))
+
+
+def change_lines(planned: WriteBack, changes: list[Change]) -> list[Line]:
+    """`changes` are all of the plan's, or those that are certain."""
+    lines = list(_lines(changes))
     if planned.guests:
         lines.append(line(dim(f"Not of the party, and not written: {listed(planned.guests)}")))
     return lines
@@ -80,12 +83,7 @@ def version_lines(old: Party, new: Party) -> list[Line]:
     """What would change if one version of a party file took another's place."""
     before, after = ({fold(hero.name): hero for hero in one.heroes} for one in (old, new))
     changes = (Change(before.get(key), after.get(key)) for key in {**before, **after})
-    lines = [
-        line(Span(_name(change), "hero"), ": ", joined(dim(" · "), change_texts(change)))
-        for change in changes
-        if change.is_real
-    ]
-    return lines or [line("The heroes are the same in both.")]
+    return list(_lines(changes)) or [line("The heroes are the same in both.")]
 
 
 def conflict_text(conflict: Conflict) -> str:

@@ -53,10 +53,10 @@ def read_encounter(path: Path, party: Path | None = None) -> Encounter:
     ).listing(reader.entries)
     if reader.party:
         encounter, notes = seat(reader.party, encounter)
-        reader.found.warnings[:0] = reader.party.warnings
+        reader.faults.warnings[:0] = reader.party.warnings
         for place, note in notes:
-            reader.found.warn(reader.origins[place].place(), note)
-    return encounter.but(warnings=tuple(reader.found.warnings))
+            reader.faults.warn(reader.origins[place].place(), note)
+    return encounter.but(warnings=tuple(reader.faults.warnings))
 
 
 def read_party(path: Path, data: bytes | None = None, played_by: Setup | None = None) -> Party:
@@ -70,6 +70,7 @@ def read_party(path: Path, data: bytes | None = None, played_by: Setup | None = 
     names_its_game = "rules" in file.model_fields_set
     game = setup if names_its_game else played_by
     _check(reader, game and game.for_cast(entries), entries, is_a_party=True)
+    played_by = played_by and played_by.for_cast(entries)
     names_sides = any(one.side in PLAYERS_SIDES for one in entries)
     first_own, side = len(entries) - len(file.combatants), players_side({e.side for e in entries})
     heroes, places = [], []
@@ -80,16 +81,16 @@ def read_party(path: Path, data: bytes | None = None, played_by: Setup | None = 
             heroes.append(portable(one.but(side=side), file.conditions))
             places.append(place - first_own if place >= first_own else None)
         else:
-            reader.found.warn(
+            reader.faults.warn(
                 reader.origins[place].place(),
                 f"{entries[place].name} is no hero, so is not of the party",
             )
-        for unplayed in unplayed_fields(one, played_by.for_cast(entries)) if played_by else ():
-            reader.found.warn(reader.origins[place].place(unplayed.field), unplayed.message)
+        for unplayed in unplayed_fields(one, played_by) if played_by else ():
+            reader.faults.warn(reader.origins[place].place(unplayed.field), unplayed.message)
     if entries and not heroes:
         raise UnusableFile(printable(f"{path}: this is no party: nobody's side is heroes"))
     if file.state:
-        reader.found.warn(
+        reader.faults.warn(
             str(path), "a party takes only the combatants from a saved fight, and not its 'state'"
         )
     return Party.model_construct(
@@ -99,7 +100,7 @@ def read_party(path: Path, data: bytes | None = None, played_by: Setup | None = 
         places=tuple(places),
         game=file.rules if names_its_game else None,
         names_sides=names_sides or not entries,
-        warnings=tuple(dict.fromkeys(reader.found.warnings)),
+        warnings=tuple(dict.fromkeys(reader.faults.warnings)),
     )
 
 
@@ -122,7 +123,7 @@ def read_table_for(path: Path, setup: Setup) -> Encounter:
     return Encounter.model_construct(
         setup=setup,
         source=Source(path=real_path(path), digest=_digest(reader.entries)),
-        warnings=tuple(reader.found.warnings),
+        warnings=tuple(reader.faults.warnings),
     ).listing(reader.entries)
 
 
@@ -162,22 +163,22 @@ def _check(
     # The Intel of a party, or of a saved fight, may well be about people who are not there.
     checks_intel = not (is_a_party or (reader.main and reader.main[2].state))
     for entry, origin in zip(reader.entries, reader.origins, strict=True):
-        if origin.as_written or reader.found.are_too_many:
+        if origin.as_written or reader.faults.are_too_many:
             continue
         faults = [*checker.faults_of(entry), *(unplayed_fields(entry, setup) if setup else ())]
         if checks_intel:
             faults += checker.intel_faults(entry)
         for misfit in faults:
-            reader.found.fault_of(origin, misfit)
+            reader.faults.add_misfit(origin, misfit)
         for place, misfit in _undefined(reader, entry):
-            reader.found.fault_of(origin, misfit, place)
+            reader.faults.add_misfit(origin, misfit, place)
         for note in checker.notes_on(entry) if setup else ():
             if note not in noted:  # what is true of many is said once
                 noted.add(note)
-                reader.found.warn(origin.place(note.field), note.message)
+                reader.faults.warn(origin.place(note.field), note.message)
     if reader.main and not is_a_party:
         _check_the_settings(reader, checker, *reader.main)
-    reader.found.stop_at_faults()
+    reader.faults.raise_if_any()
 
 
 def _undefined(reader: Reader, entry: Listed) -> Iterator[tuple[int, Misfit]]:
@@ -198,18 +199,18 @@ def _check_the_settings(
 ) -> None:
     if len(reader.triggers) > limits.TRIGGERS:
         problem = f"with those that are included, the limit is {limits.TRIGGERS} triggers"
-        reader.found.fault(path, document.line_of(["include"]), problem)
+        reader.faults.add(path, document.line_of(["include"]), problem)
     if not file.state:
         for misfit in () if file.as_written else checker.faults_of_setup():
             line = document.line_of([misfit.field])
-            reader.found.fault(path, line, misfit.message, misfit.word, misfit.instead)
+            reader.faults.add(path, line, misfit.message, misfit.word, misfit.instead)
         return
     for old, new in renamed_by_hand(file.state, [one for _, one in one_by_one(reader.entries)]):
         problem = (
             f"'state' has {quoted(old)}, where the combatants have {quoted(new)}; for a new "
             "name, change it here too, and for a newcomer, delete this part"
         )
-        reader.found.fault(path, document.line_of(["state", "combatants", old]), problem, old, new)
+        reader.faults.add(path, document.line_of(["state", "combatants", old]), problem, old, new)
     if file.state.order() not in (None, file.order_name):
         note = f"it was saved under the {file.state.order()} turn order, so the order starts anew"
-        reader.found.warn(f"{path}: line {document.line_of(['state'])}", note)
+        reader.faults.warn(f"{path}: line {document.line_of(['state'])}", note)

@@ -18,7 +18,7 @@ SELECT id, parent, number FROM steps WHERE id NOT IN (SELECT step FROM line) ORD
 """
 
 
-class Position(NamedTuple):
+class LinePosition(NamedTuple):
     """A line of play and a point on it, as the ids of two steps."""
 
     step: int  # the last that is done
@@ -29,8 +29,8 @@ class Jump(NamedTuple):
     """A move to another line of play that one undo takes back: an amendment, or `branch N`."""
 
     command: str
-    before: Position
-    after: Position
+    before: LinePosition
+    after: LinePosition
 
 
 class Branch(NamedTuple):
@@ -99,13 +99,16 @@ class History:
         return found
 
     @property
-    def position(self) -> Position:
-        return Position(self._id_at(self.place.cursor), self._id_at(self.place.head))
+    def position(self) -> LinePosition:
+        return LinePosition(self._id_at(self.place.cursor), self._id_at(self.place.head))
 
     def _jumps(self) -> tuple[list[Jump], list[Jump]]:
         """Those that are done, and those that are undone. In both, the nearest comes last."""
         done, undone = (
-            [Jump(command, Position(*before), Position(*after)) for command, before, after in stack]
+            [
+                Jump(command, LinePosition(*before), LinePosition(*after))
+                for command, before, after in stack
+            ]
             for stack in json.loads(self.place.amendments or "[[], []]")
         )
         return done, undone

@@ -24,11 +24,11 @@ from core.model.vocabulary import USUAL_WORDS, Vocabulary
 from core.moves.definitions import portable
 from core.moves.seating import one_by_one
 from core.names import candidates
+from core.storage.fault_list import MOST_FAULTS, FaultList, Origin
 from core.storage.files import real_path
-from core.storage.findings import MOST_FAULTS, Findings, Origin
 from core.storage.importing import file_and_table, is_table
 from core.storage.old_formats import from_encounter_format_1
-from core.storage.yaml_reader import Document, YamlFault, file_bytes, read_yaml
+from core.storage.yaml_reader import Document, YamlFault, file_bytes, read_yaml, within_the_limit
 from core.text import did_you_mean, fold, nearest, printable, quoted
 
 
@@ -62,7 +62,7 @@ class Reader:
         self.origins: list[Origin] = []  # of each entry
         self.triggers: list[tuple[Trigger, tuple[str, ...]]] = []  # with the places of their parts
         self.definitions: dict[str, Effects] = {}  # that included files bring
-        self.found = Findings()
+        self.faults = FaultList()
         self.party: Party | None = None
         self.game: dict[str, Any] = {}  # the fields of the setup that say which game it is
         self._party_path = party
@@ -70,8 +70,6 @@ class Reader:
         self._data = data
         self.setup = played_by or Setup.model_construct()
         self._words = vocabulary_of(played_by) if played_by else USUAL_WORDS
-        # An encounter that names no game has the usual one. A party or a roster is for any.
-        self._has_the_usual_game = read_party is not None
         self._hero_files: dict[str, list[Listed]] = {}  # all the entries of those that have any
         self._combatants = 0
         self._seen: set[str] = set()
@@ -79,7 +77,7 @@ class Reader:
 
     def read_whole(self, path: Path) -> EncounterFile:
         file = self.read(path, ())
-        self.found.stop_at_faults()
+        self.faults.raise_if_any()
         return file or EncounterFile.model_construct(set())
 
     def read(self, path: Path, including: tuple[Path, ...]) -> EncounterFile | None:
@@ -111,7 +109,9 @@ class Reader:
 
     def _choose_the_game(self, path: Path, document: Document, own: dict[str, Any]) -> None:
         """It is the file's own, or else that of its party."""
-        if "rules" in own or self._has_the_usual_game:
+        # An encounter that names no game has the usual one. A party or a roster is for any.
+        has_a_game = "rules" in own or self._read_party is not None
+        if has_a_game:
             self.setup = Setup.model_construct().but(**own)
         name, named = written(document.value, "party"), self._party_path
         if self._read_party and not named and isinstance(name, str) and name.strip():
@@ -123,8 +123,8 @@ class Reader:
                     self.setup = self.setup.but(**self.game)
                 self.party = self._read_party(named, played_by=self.setup)
             except UnusableFile as unusable:
-                self.found.take_over(unusable)
-        if "rules" in own or self._has_the_usual_game:
+                self.faults.add_those_of(unusable)
+        if has_a_game:
             self._words = vocabulary_of(self.setup, self.party.heroes if self.party else ())
 
     def _validated(self, path: Path, document: Document, words: Vocabulary) -> EncounterFile | None:
@@ -138,7 +138,7 @@ class Reader:
         if file and not file.model_fields_set & {"combatants", "include", "party", "state"}:
             found.append((1, "field 'combatants' is missing; add it, with '- name: ...' for each"))
         for located in sorted(found, key=lambda one: one[0]):
-            self.found.fault(path, *located)
+            self.faults.add(path, *located)
         return file
 
     def _read_table(self, path: Path) -> None:
@@ -148,9 +148,9 @@ class Reader:
         try:
             table = read_table_file(path, setup if self._words.order else None)
         except UnusableFile as unusable:
-            self.found.take_over(unusable)
+            self.faults.add_those_of(unusable)
             return
-        self.found.warnings += map(printable, table.warnings)
+        self.faults.warnings += map(printable, table.warnings)
         self._words = self._words._replace(types=vocabulary_of(setup, table.entries).types)
         for entry, place in zip(table.entries, table.places, strict=True):
             self._add(entry, Origin(path, row=place))
@@ -163,7 +163,7 @@ class Reader:
             self.origins.append(origin)
         elif was_within_the_limit:
             problem = f"the limit is {limits.COMBATANTS:,} combatants"
-            self.found.fault_of(origin, Misfit("count", problem))
+            self.faults.add_misfit(origin, Misfit("count", problem))
 
     def _take(
         self,
@@ -217,15 +217,13 @@ class Reader:
     def _document(self, path: Path) -> Document | None:
         try:
             data, self._data = self._data or file_bytes(path), None
-            if len(data) > limits.FILE_BYTES:
-                raise UnusableFile(printable(f"{path}: the limit for a file is 2 MB"))
-            document = read_yaml(data)
+            document = read_yaml(within_the_limit(data, path))
             _check_shape(document)
         except UnusableFile as unusable:
-            self.found.take_over(unusable)
+            self.faults.add_those_of(unusable)
             return None
         except YamlFault as fault:
-            self.found.fault(path, fault.line, str(fault))
+            self.faults.add(path, fault.line, str(fault))
             return None
         return document
 
@@ -239,14 +237,14 @@ class Reader:
         ]
         hint = did_you_mean(name, nearby) or "; paths are relative to this file"
         problem = f"{field} {quoted(name, 200)} is missing, or is no file{hint}"
-        self.found.fault(path, line, problem, name, nearest(name, nearby))
+        self.faults.add(path, line, problem, name, nearest(name, nearby))
         return None
 
     def _read_includes(self, path: Path, document: Document, chain: tuple[Path, ...]) -> None:
         listed = written(document.value, "include")
         names = listed if isinstance(listed, list) else [listed]
         for index, name in enumerate(name for name in names if name and isinstance(name, str)):
-            if self.found.are_too_many or self._combatants > limits.COMBATANTS:
+            if self.faults.are_too_many or self._combatants > limits.COMBATANTS:
                 return
             line = document.line_of(["include", index])
             if not (included := self._named_file(path, line, "include", name)):
@@ -255,9 +253,9 @@ class Reader:
                 continue
             if real_path(included) in map(real_path, chain):
                 circle = " → ".join(link.name for link in (*chain, included))
-                self.found.fault(path, line, f"circular include: {circle}; remove one of them")
+                self.faults.add(path, line, f"circular include: {circle}; remove one of them")
             elif len(chain) > limits.NESTING:
-                self.found.fault(path, line, f"the limit for includes is {limits.NESTING} deep")
+                self.faults.add(path, line, f"the limit for includes is {limits.NESTING} deep")
             elif real_path(included) not in self._seen:  # each comes in only once
                 self.read(included, chain)
 

@@ -12,7 +12,7 @@ from core.errors import os_reason
 from core.model.fight import Fight
 from core.play import Play
 from core.storage.fight_file import FightFile, glimpse
-from core.storage.history import History, Jump, Position
+from core.storage.history import History, Jump, LinePosition
 from core.storage.rows import Rows, apply_rows, changed_rows
 from core.storage.saver import DISK_TROUBLE, FightInUse, Saver
 from core.storage.tables import Place, StepText, Tables, to_json
@@ -28,7 +28,7 @@ class Journal(History):
     def __init__(self, fight: Fight, tables: Tables, path: Path | None) -> None:
         super().__init__(fight, tables.place(), tables)
         self.save_fault: str | None = None
-        self.notices: list[str] = []  # what the GM must be told of the file; the teller empties it
+        self.notices: list[str] = []  # news of the file; whoever shows it empties the list
         self._saver = Saver(path, tables, self.notices.append) if path else None
         self._is_closed = False
         self._may_put_off = self._is_put_off = False  # the saving of a step
@@ -99,11 +99,11 @@ class Journal(History):
         with self._tables.changing():
             self._tables.add_steps(first, steps)
             tip = self._id_at(last)
-            done.append(Jump(command, before, Position(tip, tip)))
+            done.append(Jump(command, before, LinePosition(tip, tip)))
             self._move(fight, rows, last, last, done, [], revisions=2)
         self.save()
 
-    def jump(self, command: str, to: Position) -> None:
+    def jump(self, command: str, to: LinePosition) -> None:
         """Makes that line of play the present one. The line that is left becomes a branch."""
         self._change_line(to, [*self._jumps_in_reach(), Jump(command, self.position, to)], [])
 
@@ -116,7 +116,7 @@ class Journal(History):
         done, (*undone, jump) = self._jumps()
         self._change_line(jump.after, [*done, jump], undone)
 
-    def _change_line(self, to: Position, done: list[Jump], undone: list[Jump]) -> None:
+    def _change_line(self, to: LinePosition, done: list[Jump], undone: list[Jump]) -> None:
         cursor, head = self.step_with_id(to.step).number, self.step_with_id(to.tip).number
         steps = self.steps_off_the_line(to.tip)
         fork = head - len(steps)
@@ -154,7 +154,7 @@ class Journal(History):
         undone: list[Jump],
         revisions: int = 1,
     ) -> None:
-        """One revision means that only the step at the cursor can be new. Any more takes two."""
+        """A change of line adds two revisions, which tells a follower to read the log anew."""
         place = self.place._replace(
             cursor=cursor,
             head=head,

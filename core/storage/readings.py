@@ -1,13 +1,13 @@
 """What a step read from the disk, kept so that it can be played again without the disk.
 
-Files are read deep inside the parser and the triggers, so whoever plays the step gathers the
-readings.
+Files are read deep inside the parser and the triggers, so a context variable collects them for
+whoever plays the step.
 """
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from core.model.encounter import Encounter
 from core.model.sheet import Entry
@@ -17,42 +17,37 @@ from core.text import fold
 
 T = TypeVar("T")
 Readings = dict[str, Any]
-"""What was asked for, to the answer as JSON."""
+"""What the files held, as JSON, under keys such as `roster:NAME`."""
 
 
-class _Gathering(NamedTuple):
-    earlier: Mapping[str, Any]
-    used: Readings
-
-
-_gathering: ContextVar[_Gathering | None] = ContextVar("readings", default=None)
+_gathering: ContextVar[tuple[Mapping[str, Any], Readings]] = ContextVar("files read")
 
 
 @contextmanager
-def gathering_readings(earlier: Mapping[str, Any] | None = None) -> Iterator[Readings]:
-    """Inside, the disk is asked only for what is not among the earlier readings."""
-    gathering = _Gathering(earlier or {}, {})
-    token = _gathering.set(gathering)
+def gathering_readings(earlier: Mapping[str, Any] = {}) -> Iterator[Readings]:
+    """Gives what is read inside. The disk is asked only for what is not among the `earlier`."""
+    used: Readings = {}
+    token = _gathering.set((earlier, used))
     try:
-        yield gathering.used
+        yield used
     finally:
         _gathering.reset(token)
 
 
 def _once(key: str, read: Callable[[], T], dump: Callable[[T], Any], load: Callable[[Any], T]) -> T:
-    gathering = _gathering.get()
-    if gathering is None:
+    if not (gathering := _gathering.get(None)):
         return read()
-    if key in gathering.earlier:
-        gathering.used[key] = gathering.earlier[key]
-        return load(gathering.earlier[key])
+    earlier, used = gathering
+    if key in earlier:
+        used[key] = earlier[key]
+        return load(earlier[key])
     value = read()
-    gathering.used[key] = dump(value)
+    used[key] = dump(value)
     return value
 
 
 def roster_reading(name: str, entry: Entry | None) -> Readings:
-    """The reading of rosters that had that entry, or none, for the name."""
+    """What a step would have kept, had the rosters held that entry for the name, or none."""
     return {_roster_key(name): _dump_roster(Roster({fold(name): entry} if entry else {}, []))}
 
 
@@ -62,15 +57,9 @@ def _roster_key(name: str) -> str:
 
 def roster_for(name: str, game: str) -> Roster:
     """As much of the rosters as bears on that name."""
-
-    def read() -> Roster:
-        roster, key = load_roster(game), fold(name)
-        if key in roster.entries:
-            return Roster({key: roster.entries[key]}, [])
-        faulty = zip(roster.faults, roster.faulty_texts, strict=True)
-        return Roster({}, [fault for fault, text in faulty if key in text or not text][:1])
-
-    return _once(_roster_key(name), read, _dump_roster, _load_roster)
+    return _once(
+        _roster_key(name), lambda: load_roster(game).about(name), _dump_roster, _load_roster
+    )
 
 
 def _dump_roster(roster: Roster) -> Any:

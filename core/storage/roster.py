@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,14 +12,22 @@ from core.moves.naming import kind_key
 from core.storage import files
 from core.storage.encounter_reader import read_roster
 from core.storage.encounter_writer import readable, roster_text
-from core.storage.yaml_reader import YamlFault, file_bytes, text_in
+from core.storage.yaml_reader import file_bytes, text_in
 from core.text import fold, words_of
 
 
 class Roster(NamedTuple):
     entries: dict[str, Entry]  # by folded name
-    faults: list[str]
-    faulty_texts: tuple[str, ...] = ()  # of those files, folded
+    faults: list[str]  # the first of each file that cannot be read
+    faulty_files: tuple[Path, ...] = ()
+
+    def about(self, name: str) -> "Roster":
+        """That entry, or else the fault of a file that may hold it."""
+        key = fold(name)
+        if key in self.entries:
+            return Roster({key: self.entries[key]}, [])
+        faulty = zip(self.faults, self.faulty_files, strict=True)
+        return Roster({}, [fault for fault, path in faulty if _may_hold(path, key)][:1])
 
 
 def roster_folder() -> Path:
@@ -33,9 +41,6 @@ class _Version(NamedTuple):
     changed_at: int
     size: int
     mode: int
-
-
-_entries_read: dict[_Version, tuple[Entry, ...]] = {}
 
 
 def _versions(folder: Path) -> list[_Version]:
@@ -58,31 +63,30 @@ def load_roster(game: str) -> Roster:
     return _roster_of((*_versions(roster_folder()), *bundled))
 
 
+@cache
+def _entries_in(version: _Version) -> list[Entry]:
+    return [one.entry().but(count=1, arrives=None) for one in read_roster(Path(version.path))]
+
+
 @lru_cache(maxsize=1)
 def _roster_of(versions: tuple[_Version, ...]) -> Roster:
-    for outdated in _entries_read.keys() - set(versions):
-        del _entries_read[outdated]
-    roster = Roster({}, [])
+    entries: dict[str, Entry] = {}
+    faults: dict[Path, str] = {}
     for version in versions:
         try:
-            if version not in _entries_read:
-                _entries_read[version] = tuple(
-                    one.entry() for one in read_roster(Path(version.path))
-                )
+            for entry in _entries_in(version):
+                entries.setdefault(fold(entry.name), entry)
         except UnusableFile as fault:
-            roster.faults.append(str(fault).splitlines()[0])
-            roster = roster._replace(faulty_texts=(*roster.faulty_texts, _folded_text(version)))
-            continue
-        for entry in _entries_read[version]:
-            roster.entries.setdefault(fold(entry.name), entry.but(count=1, arrives=None))
-    return roster
+            faults[Path(version.path)] = str(fault).splitlines()[0]
+    return Roster(entries, list(faults.values()), tuple(faults))
 
 
-def _folded_text(version: _Version) -> str:
+def _may_hold(path: Path, key: str) -> bool:
     try:
-        return "".join(words_of(text_in(file_bytes(Path(version.path)))))
-    except (Refusal, YamlFault):
-        return ""
+        text = "".join(words_of(text_in(file_bytes(path))))
+    except Refusal:
+        return True
+    return key in text or not text
 
 
 def save_to_roster(entry: Entry, *, overwrite: bool) -> Path:

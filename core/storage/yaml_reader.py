@@ -260,6 +260,10 @@ def file_bytes(path: Path) -> bytes:
             data = opened.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise UnusableFile(printable(f"{path}: cannot be read: {os_reason(error)}")) from None
+    return within_the_limit(data, path)
+
+
+def within_the_limit(data: bytes, name: object) -> bytes:
     if len(data) > limits.FILE_BYTES:
-        raise UnusableFile(printable(f"{path}: the limit for a file is 2 MB"))
+        raise UnusableFile(printable(f"{name}: the limit for a file is 2 MB"))
     return data

@@ -166,7 +166,7 @@ def read_columns(headings: dict[int, str], setup: Setup | None) -> list[Column]:
     return sorted(columns)
 
 
-def worth_as_headings(cells: Sequence[str]) -> int:
+def count_known_headings(cells: Sequence[str]) -> int:
     """How many headings are known in a row, or 0 if it is no row of headings."""
     filled = [cell.strip() for cell in cells if cell.strip()]
     known = set(map(meaning_of, filled)) - {"", SKIPPED}

@@ -48,10 +48,8 @@ class Grid(NamedTuple):
     hidden_columns: Container[int] = ()
 
 
-def readings(data: bytes) -> Iterator[list[Grid]]:
+def ways_to_read(data: bytes) -> Iterator[list[Grid]]:
     """Each way in which the file may be meant. The headings will tell which is right."""
-    if len(data) > limits.FILE_BYTES:
-        raise Refusal("the limit for a file is 2 MB")
     if data.startswith(_WORKBOOK_STARTS):
         from core.storage.importing.workbooks import sheets  # its library is slow to import
 

@@ -16,7 +16,8 @@ from core.model.party import Listed
 from core.model.setup import Setup
 from core.model.sides import BYSTANDERS, VILLAINS, usual_side
 from core.model.vocabulary import USUAL_WORDS
-from core.storage.importing import file_and_table, finding
+from core.storage.fault_list import MOST_FAULTS
+from core.storage.importing import file_and_table
 from core.storage.importing.cells import BadCell, Fields, fields_of, joined
 from core.storage.importing.columns import (
     ATTACK_PARTS,
@@ -25,15 +26,22 @@ from core.storage.importing.columns import (
     MODIFIER,
     SKIPPED,
     Column,
+    count_known_headings,
     meaning_of,
     read_columns,
-    worth_as_headings,
 )
 from core.storage.importing.grids import MOST_COLUMNS, MOST_ROWS, Grid, Row
+from core.storage.importing.headings import (
+    all_tables,
+    choices,
+    chosen,
+    foes_or_loot,
+    of_combatants,
+    why_unreadable,
+)
 from core.storage.yaml_reader import file_bytes
 from core.text import fold, listed, printable, quoted
 
-_MOST_FAULTS = 200
 _TOO_MANY = f"the limit is {limits.COMBATANTS:,} combatants"
 _NOTHING = re.compile(r"(?i)[-–—]*|:?-+:?|n/a")
 _REMARK = re.compile(r"(?i)# |```|(notes?|source):")
@@ -49,7 +57,7 @@ class Imported:
     entries: list[Listed] = field(default_factory=list)
     places: list[str] = field(default_factory=list)  # of each entry, such as 'foes.csv: row 4'
     columns: list[tuple[str, list[Column]]] = field(default_factory=list)  # of each table
-    warnings: list[str] = field(default_factory=list)  # which name what was put aside
+    warnings: list[str] = field(default_factory=list)  # which name what was left out
     choices: list[str] = field(default_factory=list)  # what would choose each of its tables alone
 
     def how_read(self) -> Iterator[str]:
@@ -59,7 +67,7 @@ class Imported:
 
 
 @dataclass
-class _Table:
+class _Section:
     title: str
     headings: Row
     rows: list[Row]
@@ -85,11 +93,11 @@ class _Draft:
         return self.located(part if part in self.columns else path[0], problem)
 
 
-def _tables_in(grid: Grid, start: int) -> list[_Table]:
+def _sections_of(grid: Grid, start: int) -> list[_Section]:
     """Printed pages repeat the headings, and a sheet may hold one table under another."""
-    tables: list[_Table] = []
+    tables: list[_Section] = []
     for at, row in enumerate(grid.rows[start:], start):
-        if tables and worth_as_headings(row.cells[:MOST_COLUMNS]) < 2:
+        if tables and count_known_headings(row.cells[:MOST_COLUMNS]) < 2:
             tables[-1].rows.append(row)
             continue
         title = tables[-1].title if tables else next(filter(usual_side, grid.titles[::-1]), "")
@@ -97,7 +105,7 @@ def _tables_in(grid: Grid, start: int) -> list[_Table]:
             title = above[0]
             if tables and tables[-1].rows:
                 tables[-1].rows.pop()
-        tables.append(_Table(title, row, []))
+        tables.append(_Section(title, row, []))
     return [table for table in tables if table.rows]
 
 
@@ -119,14 +127,14 @@ class _TableReader:
             if len(row.filled()) >= width > 1 and any(map(str.isdigit, row.filled())):
                 problem = "this may be a combatant, above the headings; move it, or delete it"
                 self.faults.append(f"{sheet}: row {row.number}: {problem}")
-        aside: list[str] = []
-        for table in _tables_in(grid, start):
-            self._read_table(sheet, table, grid, aside)
-        if aside:
-            self.warn(sheet, f"left out: {listed(dict.fromkeys(aside), most=40)}")
+        left_out: list[str] = []
+        for table in _sections_of(grid, start):
+            self._read_table(sheet, table, grid, left_out)
+        if left_out:
+            self.warn(sheet, f"left out: {listed(dict.fromkeys(left_out), most=40)}")
 
-    def _read_table(self, sheet: str, table: _Table, grid: Grid, aside: list[str]) -> None:
-        rows = [row for row in table.rows if not _is_a_remark(row, aside)]
+    def _read_table(self, sheet: str, table: _Section, grid: Grid, left_out: list[str]) -> None:
+        rows = [row for row in table.rows if not _is_a_remark(row, left_out)]
         filled = {at for row in rows for at, cell in enumerate(row.cells) if cell.strip()}
         filled.update(at for row in rows for at in row.struck)
         if max(filled, default=0) >= MOST_COLUMNS:
@@ -135,7 +143,7 @@ class _TableReader:
         headings = {}
         for at, heading in enumerate(table.headings.cells[:MOST_COLUMNS]):
             if at in grid.hidden_columns and at in filled:
-                aside.append(f"{Column(at, heading).label} (hidden)")
+                left_out.append(f"{Column(at, heading).label} (hidden)")
             elif at in filled or (meaning_of(heading) and at not in grid.hidden_columns):
                 headings[at] = heading
         columns = [one for one in read_columns(headings, self.setup) if one.place in filled]
@@ -146,17 +154,19 @@ class _TableReader:
         if all(columns != known for _, known in self.result.columns):
             self.result.columns.append((place, columns))
         for row in rows:
-            self._read_row(f"{sheet}: row {row.number}", row, table, columns, aside)
+            self._read_row(f"{sheet}: row {row.number}", row, table, columns, left_out)
 
     def _read_row(
-        self, place: str, row: Row, table: _Table, columns: list[Column], aside: list[str]
+        self, place: str, row: Row, table: _Section, columns: list[Column], left_out: list[str]
     ) -> None:
         draft = _Draft(place, {}, {one.meaning: one for one in columns})
         names = draft.columns.get("name") or Column(MOST_COLUMNS, "")
         name, struck = row.cell(names.place), row.struck.get(names.place)
         if row.hidden or not row.filled() or (struck and not name):
             why = "hidden" if row.hidden else "struck out"
-            aside.append(f"{quoted(name or struck or next(iter(row.struck.values()), ''))} ({why})")
+            left_out.append(
+                f"{quoted(name or struck or next(iter(row.struck.values()), ''))} ({why})"
+            )
             return
         cells = {
             one: row.cell(one.place)
@@ -201,20 +211,20 @@ class _TableReader:
                 self.result.places.append(draft.place)
             if combatants > limits.COMBATANTS:
                 self.faults.append(draft.located("count", _TOO_MANY))
-            if combatants > limits.COMBATANTS or len(self.faults) > _MOST_FAULTS:
+            if combatants > limits.COMBATANTS or len(self.faults) > MOST_FAULTS:
                 return
 
     def warn(self, place: str, problem: str) -> None:
         self.result.warnings.append(printable(f"{place}: warning: {problem}"))
 
 
-def _is_a_remark(row: Row, aside: list[str]) -> bool:
+def _is_a_remark(row: Row, left_out: list[str]) -> bool:
     """A ruled line, a row of totals, or a note that is marked as one."""
     filled = [cell for cell in row.filled() if not _NOTHING.fullmatch(cell)]
     if not filled:
         return not row.struck
     if fold(filled[0]) in _SUMS or _REMARK.match(filled[0]):
-        aside.append(f"{quoted(filled[0])} (row {row.number})")
+        left_out.append(f"{quoted(filled[0])} (row {row.number})")
         return True
     return False
 
@@ -236,14 +246,14 @@ def _check_shape(row: Row, headings: Row, *, has_name: bool, goes_on: bool) -> N
 
 def read_table(data: bytes, name: str, wanted: str = "", setup: Setup | None = None) -> Imported:
     """`name` starts each message. `wanted` is one sheet or table; without it, all are read."""
-    tables = finding.all_tables(data, name)
+    tables = all_tables(data, name)
     if wanted:
-        tables = finding.chosen(tables, wanted, name)
-    if not (usable := finding.of_combatants(tables)):
-        raise finding.why_unreadable(tables, name)
+        tables = chosen(tables, wanted, name)
+    if not (usable := of_combatants(tables)):
+        raise why_unreadable(tables, name)
     reader = _TableReader(name, setup)
-    reader.result.choices = list(finding.choices(tables))
-    for table in finding.doubtful(tables):
+    reader.result.choices = list(choices(tables))
+    for table in foes_or_loot(tables):
         problem = "these may be combatants, or things; in place of Name, write Monster or Item"
         reader.faults.append(f"{name}: {table.place}: {problem}")
     for table in tables:
@@ -257,8 +267,8 @@ def read_table(data: bytes, name: str, wanted: str = "", setup: Setup | None = N
         reader.faults += [f"{name}: there is no combatant under the headings"]
         reader.faults += reader.result.warnings
     if reader.faults:
-        raise UnusableFile("\n".join(map(printable, reader.faults[:_MOST_FAULTS])))
-    del reader.result.warnings[_MOST_FAULTS:]
+        raise UnusableFile("\n".join(map(printable, reader.faults[:MOST_FAULTS])))
+    del reader.result.warnings[MOST_FAULTS:]
     return reader.result
 
 

@@ -13,7 +13,7 @@ from openpyxl.utils.escape import unescape
 
 from core import limits
 from core.errors import Refusal
-from core.storage.importing.columns import meaning_of, worth_as_headings
+from core.storage.importing.columns import count_known_headings, meaning_of
 from core.storage.importing.grids import MOST_COLUMNS, Grid, Row
 
 _RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\b[^<>]*?\bref\s*=\s*["']([^"']*)""")
@@ -67,7 +67,7 @@ def _headings_under(upper: list[str], lower: list[str], groups: dict[int, str]) 
     for place, group in groups.items():
         if lower[place] not in ("", group) and meaning_of(group) not in ("", "name"):
             headings[place] = f"{group} {lower[place]}"
-    return headings if worth_as_headings(headings) else lower
+    return headings if count_known_headings(headings) else lower
 
 
 def _grid(sheet: Any, formulas: Any) -> Grid:

@@ -28,7 +28,7 @@ class Origin(NamedTuple):
         return self.row or f"{self.path}: line {self.line(*field)}"
 
 
-class Findings:
+class FaultList:
     def __init__(self) -> None:
         self.warnings: list[str] = []
         self._faults: dict[str, FileFault | None] = {}  # by their messages
@@ -37,20 +37,20 @@ class Findings:
     def are_too_many(self) -> bool:
         return len(self._faults) > MOST_FAULTS
 
-    def fault(
+    def add(
         self, path: Path, line: int, problem: str, word: str = "", instead: str | None = None
     ) -> None:
         fault = FileFault(path, line, printable(problem), word, instead)
         self._faults[fault.message] = fault
 
-    def fault_of(self, origin: Origin, misfit: Misfit, *within: int) -> None:
+    def add_misfit(self, origin: Origin, misfit: Misfit, *within: int) -> None:
         if origin.document is None:
             self._faults[printable(f"{origin.row}: {misfit.message}")] = None
         else:
             line = origin.line(misfit.field, *within)
-            self.fault(origin.path, line, misfit.message, misfit.word, misfit.instead)
+            self.add(origin.path, line, misfit.message, misfit.word, misfit.instead)
 
-    def take_over(self, unusable: UnusableFile) -> None:
+    def add_those_of(self, unusable: UnusableFile) -> None:
         on_lines = {fault.message: fault for fault in unusable.faults}
         self._faults |= {message: on_lines.get(message) for message in str(unusable).splitlines()}
 
@@ -58,7 +58,7 @@ class Findings:
         if len(self.warnings) < MOST_FAULTS:
             self.warnings.append(printable(f"{place}: warning: {note}"))
 
-    def stop_at_faults(self) -> None:
+    def raise_if_any(self) -> None:
         if self._faults:
             shown = dict(islice(self._faults.items(), MOST_FAULTS))
             more = ["and there are more faults"] if self.are_too_many else []

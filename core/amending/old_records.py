@@ -64,11 +64,11 @@ def record_from_log(events: Sequence[e.Event], call: Call, before: Fight, after:
     return Record(
         actor=implied_actor(call, before),
         dice=tuple(_dice_in(events, call)),
-        read=_roster_read(call, before, after),
+        read=_roster_as_it_was(call, before, after),
     )
 
 
-def _roster_read(call: Call, before: Fight, after: Fight) -> Readings:
+def _roster_as_it_was(call: Call, before: Fight, after: Fight) -> Readings:
     """The template that `add` left in the fight stands in for the roster's."""
     if call.command.name != "add":
         return {}
