@@ -14,6 +14,8 @@ Code = Literal[
 ]
 """What kind of refusal it is, for a screen that does more than show the message."""
 
+_SUGGESTION = "; did you mean "
+
 
 class Refusal(ValueError):
     """A command or a value that is not accepted. The message is written for the GM.
@@ -56,6 +58,23 @@ class Refusal(ValueError):
             instead=self.instead,
         )
 
+    def suggesting(self, word: str, instead: str | None) -> "Refusal":
+        """The same refusal with another suggestion, or with none."""
+        reason = self.reason.partition(_SUGGESTION)[0].removesuffix(".")
+        if instead:
+            reason += f"{_SUGGESTION}'{instead}'?"
+        elif self.hint:
+            reason += "."
+        return Refusal(
+            reason,
+            forceable=self.forceable,
+            code=self.code,
+            field=self.field,
+            hint=self.hint,
+            word=word,
+            instead=instead,
+        )
+
 
 class FileFault(NamedTuple):
     """One thing that is wrong with a text file, for a screen that offers to mend it."""
@@ -86,5 +105,5 @@ def os_reason(error: Exception) -> str:
 
 def misspelt(problem: str, word: str, meant: str | None, otherwise: str = "") -> Refusal:
     """`otherwise` ends the message if there is nothing to suggest."""
-    ending = f"; did you mean '{meant}'?" if meant else otherwise
+    ending = f"{_SUGGESTION}'{meant}'?" if meant else otherwise
     return Refusal(problem + ending, word=word, instead=meant)

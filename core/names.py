@@ -4,49 +4,51 @@ import re
 from collections.abc import Collection, Iterable
 
 from core.errors import Refusal, misspelt
+from core.free_text import (
+    ARITHMETIC,
+    NUMBER,
+    SECRECY,
+    SEVERAL,
+    SHEET,
+    SIDE,
+    TIME,
+    Place,
+    check_text,
+)
 from core.limits import NAME_LENGTH
 from core.text import fold, listed, nearest, quoted, words_of
 
 _NUMBERED = re.compile(r"(.*\S) ([1-9][0-9]{0,5})")
-
-
 _TIMES = re.compile(
     r"(?i)([0-9]+) ?[x×] (.+)|(.+?)(?: \(?[x×] ?|×| ?\* ?)([0-9]+)\)?|(.+) ([0-9]+)[x×]"
 )
-_NUMBER_FIRST = re.compile(r"([0-9]{1,3}) (\D.*)")
-_SEVERAL = re.compile(r"(?:two|three|four|five|six|seven|eight|nine|ten) .+s|[a-z ]+, [a-z, ]+")
-_STATS = re.compile(
-    r"(?i)[,;|] ?[-+]?[0-9]|\b[0-9]+ ?(?:hp|stamina|armou?r|ac)\b"
-    r"|\b(?:hp|stamina|armou?r|ac):? ?[0-9]|(?<![-\w])[0-9]*d[0-9]+\b"
-    r"| \([0-9]+\)| [0-9]+ [-+]?[0-9]+\b"
+NEW_NAME = Place(
+    "the name",
+    (SECRECY, TIME, NUMBER, SEVERAL, SIDE, ARITHMETIC, SHEET),
+    "write a count as in Wolf x2, and the rest in fields such as stamina, side, hidden and "
+    "arrives; or put the name in quotes",
 )
 
 
 def name_and_count(text: str, *, is_bare: bool) -> tuple[str, str | None]:
     """`Bandit x4` is four bandits. `is_bare` says that no fields were given with the name."""
-    text = text[: 2 * NAME_LENGTH].strip()
-    if found := re.search(
-        r"^(?:hidden|secret)(?= )|(?<= )(?:hidden|secret|\((?i:hidden|secret)\))$", text
-    ):
-        problem = f"the players would read {quoted(found[0])} as part of the name"
-        raise Refusal(f"{problem}; set the field hidden to yes, or quote the name", word=found[0])
-    if found := _TIMES.fullmatch(text):
-        return found[2] or found[3] or found[5], found[1] or found[4] or found[6]
-    if found := _NUMBER_FIRST.fullmatch(text):
-        problem = f"{quoted(text)} could be a count, or a name that needs quotes"
+    name, count = text[: 2 * NAME_LENGTH].strip(), None
+    if found := _TIMES.fullmatch(name):
+        name, count = found[2] or found[3] or found[5], found[1] or found[4] or found[6]
+    elif found := re.fullmatch(r"([0-9]{1,3}) (\D.*)", name):
+        problem = f"{quoted(name)} could be a count, or a name that needs quotes"
         is_regular = not found[2].endswith(("ves", "ies", "men"))
         meant = f"{found[2].removesuffix('s')} x{found[1]}" if is_regular else None
-        raise misspelt(problem, text, meant, "; write a count as in Wolf x2")
-    if is_bare and _SEVERAL.fullmatch(text):
-        problem = f"{quoted(text, 80)} could be several, or one name that needs quotes"
-        raise Refusal(f"{problem}; add one kind at a time, as in thug x3", word=text)
-    if is_bare and _STATS.search(text):
-        raise Refusal(
-            f"{quoted(text, 80)} would be a name, with no Stamina; give each number its field, "
-            "such as stamina, or put the name in quotes",
-            word=text,
-        )
-    return text, None
+        raise misspelt(problem, name, meant, "; write a count as in Wolf x2")
+    topics = NEW_NAME.topics if is_bare else (SECRECY,)
+    check_name(name, NEW_NAME._replace(topics=topics, allows_capitals=True))
+    return name, count
+
+
+def check_name(name: str, place: Place) -> None:
+    """A name may be any one word, such as Hostage, and may end in a copy's number."""
+    if re.search("[ ,]", stem(name)):
+        check_text(name, place, end=len(stem(name)))
 
 
 def exactly(query: str, names: Iterable[str]) -> str | None:
@@ -83,7 +85,9 @@ def find(query: str, what: str, *groups: Collection[str]) -> str:
         raise Refusal(f"{quoted(query)} could be {listed(found, 'or')}", word=query)
     known = list(dict.fromkeys(name for names in groups for name in names))
     choices = f"; choose {listed(known, 'or')}" if 0 < len(known) <= 12 else ""
-    raise misspelt(f"no {what} matches {quoted(query)}", query, nearest(query, known), choices)
+    # A shorter name would lose a word, as `dodge` would of `dodge +2`.
+    meant = nearest(query, (name for name in known if len(words_of(name)) >= len(query.split())))
+    raise misspelt(f"no {what} matches {quoted(query)}", query, meant, choices)
 
 
 def split_number(name: str) -> tuple[str, int | None]:

@@ -8,6 +8,7 @@ from core.commands.registry import Command, Kind, Reply, flag, option, positiona
 from core.commands.who import NAME, WHO
 from core.commands.words import Word
 from core.errors import Refusal, misspelt
+from core.free_text import SECRECY, Place
 from core.model.fields import clean_name
 from core.model.fight import Fight
 from core.model.setup import HouseRules, Setup
@@ -15,13 +16,15 @@ from core.model.sheet import Entry
 from core.moves import cast, editing, hiding
 from core.moves.definitions import portable
 from core.moves.editing import Assignments
-from core.names import name_and_count, stem
+from core.names import NEW_NAME, check_name, name_and_count, stem
 from core.play import Play
 from core.storage.history import History
 from core.storage.readings import roster_for
 from core.storage.roster import load_roster, save_to_roster
 from core.text import fold, listed, quoted, words_of
 from core.words.lines import line
+
+_RENAMED = Place("the name", (SECRECY,), "use hide or set alias=, or put the name in quotes")
 
 
 def templates(fight: Fight) -> dict[str, Entry]:
@@ -59,6 +62,7 @@ def _name_to_add(word: Word, fight: Fight) -> tuple[str, str | None]:
         problem = f"{quoted(word.text)} would be a new name; say how many, as in {one.name} x2"
         raise Refusal(problem, word=word.text)
     name, count = name_and_count(word.text, is_bare=True)
+    check_name(name, NEW_NAME)  # unlike in a file, a capital shows nothing here
     return clean_name(name), count
 
 
@@ -83,7 +87,7 @@ def _add(play: Play, name: tuple[str, str | None], assignments: Assignments = ()
 def _new_name(word: Word, fight: Fight) -> str:
     if word.bare.startswith("to ") and not word.as_written:
         raise misspelt(f"all of {quoted(word.text)} would be the name", word.text, word.text[3:])
-    return clean_name(word.text)
+    return clean_name(kinds.free_text(word, _RENAMED))
 
 
 def _rename(play: Play, name: int, new: str) -> None:

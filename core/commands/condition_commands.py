@@ -11,7 +11,8 @@ from core.commands.registry import Command, Kind, flag, option, positional
 from core.commands.who import NAME, WHO
 from core.commands.words import Word
 from core.errors import Refusal
-from core.model.condition_names import Where, condition_named, new_condition
+from core.free_text import NUMBER, TIME, Place
+from core.model.condition_names import condition_named, new_condition
 from core.model.effects import STOCK, Effects, definition_of
 from core.model.faults import refusal_for
 from core.model.fight import Fight
@@ -24,7 +25,7 @@ from core.moves.editing import Assignments, read_or_overrule
 from core.moves.naming import by_either_name
 from core.names import candidates, exactly
 from core.play import Play
-from core.text import did_you_mean, fold, listed, quoted
+from core.text import Quoted, did_you_mean, fold, listed, quoted
 
 DURATION = (
     option("for", kinds.POSITIVE, "How long: rounds, or AP on the track.", "length"),
@@ -33,16 +34,16 @@ DURATION = (
     option("until", kinds.MOMENT, "Until that edge of someone's turn."),
 )
 _DEFINITION = Kind("TEXT", lambda word, fight: word.text, lambda fight: ("stock",))
+_REMINDER = Place(
+    "the reminder's text",
+    (TIME, NUMBER),
+    "time it with in=, at=, every= or when=end:NAME, or put the text in quotes",
+)
 DEFINE = option(
     "define",
     _DEFINITION,
     "Defines the condition too, in its short form; or stock, to put that back.",
 )
-
-
-def _where(word: Word) -> Where:
-    """In quotes, a word after the name would be part of it."""
-    return "command" if word.bare == word.text else "list"
 
 
 def _check_it_names_nobody(word: Word, fight: Fight) -> None:
@@ -56,22 +57,29 @@ def _check_it_names_nobody(word: Word, fight: Fight) -> None:
         if exactly(start := " ".join(parts[:size]), called):
             raise Refusal(
                 f"{quoted(start)} could be a combatant; put commas between several, "
-                "or quotes around the condition's name"
+                "or quotes around the condition's name",
+                word=start,
             )
 
 
-def _name(word: Word, fight: Fight) -> str:
-    _check_it_names_nobody(word, fight)
-    return condition_named(word.text, kinds.words_for(word, fight), _where(word))
+def _name_to_define(word: Word, fight: Fight) -> str:
+    return new_condition(word.text, kinds.words_for(word, fight))
 
 
 def _new_name(word: Word, fight: Fight) -> str:
     _check_it_names_nobody(word, fight)
-    return new_condition(word.text, kinds.words_for(word, fight), _where(word))
+    return _name_to_define(word, fight)
 
 
-def _name_to_define(word: Word, fight: Fight) -> str:
-    return new_condition(word.text, kinds.words_for(word, fight), "list")
+def _name(word: Word, fight: Fight) -> str:
+    _check_it_names_nobody(word, fight)
+    name = Quoted(word.text) if word.is_quoted else word.text
+    return condition_named(name, kinds.words_for(word, fight), "command")
+
+
+def _reminder(word: Word, fight: Fight) -> str:
+    kinds.free_text(word, _REMINDER)
+    return str(kinds.text().read(word, fight))
 
 
 def _side(word: Word, fight: Fight) -> str:
@@ -211,7 +219,7 @@ COMMANDS = (
         "Put a reminder in the turn order. With no time, it is due a round from now.",
         conditions.remind,
         (
-            positional("text", kinds.text(), greedy=True),
+            positional("text", Kind("TEXT", _reminder, free_text=True), greedy=True),
             option("at", kinds.POSITIVE, "The round, or the AP on the track."),
             option("in", kinds.POSITIVE, "That many rounds or AP from now.", "after"),
             option("when", kinds.MOMENT, "At that edge of someone's turn."),

@@ -10,16 +10,25 @@ from core.commands.who import NAME
 from core.commands.words import Word
 from core.dice.notation import Formula
 from core.errors import Refusal, misspelt
+from core.free_text import (
+    ARITHMETIC,
+    DENIAL,
+    DICE_RULE,
+    NUMBER,
+    SECRECY,
+    SEVERAL,
+    SHEET,
+    TIME,
+    Place,
+    check_text,
+)
 from core.model import damage_types
 from core.model.actions import action_table
 from core.model.amounts import ARMOR, STAMINA, check_is_no_range, read_amount, read_roll
 from core.model.checks import side_slips, types_in_use
 from core.model.combatant import Moment
 from core.model.condition_names import GAMES_OWN, condition_named
-from core.model.damage_types import (
-    PHYSICAL,
-    PSYCHIC,
-)
+from core.model.damage_types import PHYSICAL, PSYCHIC
 from core.model.effects import STOCK
 from core.model.fields import clean_name, side_name, whole_number
 from core.model.fight import Fight
@@ -35,16 +44,17 @@ from core.turns.protocol import Cost
 
 Suggest = Callable[[Fight], Iterable[str]]
 COMMON_CONDITIONS = ("stunned", "grappled", "prone", "blinded", "burning")
-_KEEPS_OR_DROPS = re.compile(
-    r"(?i) (keep|take|drop)(?: the)? (high|best|low|worst)(?:est|er)?(?: ([0-9]+))?"
+_LABEL = Place(
+    "the label",
+    (SECRECY, NUMBER, ARITHMETIC, DICE_RULE, DENIAL),
+    "write the dice out, as in 2d20kh+5 or (2d6)/2, and end with secret to keep the roll from the "
+    "players; or put the label in quotes",
 )
-_ABOUT_THE_DICE = re.compile(
-    r"(?i)\b(?:explod\w*|rerolls?|benefits?|hardships?|boosts?|decreases?"
-    r"|highest|lowest|best|worst|k|(?:keep|drop) [0-9]+)\b"
+_COUNTER = Place(
+    "a new counter's name",
+    (SECRECY, TIME, NUMBER, SEVERAL, ARITHMETIC, SHEET),
+    "set changes what is on their sheet; or put the name in quotes",
 )
-_FOR_THE_GM = re.compile(r"(?i)\bgm(?:[ -]only)?$")
-_ARITHMETIC_FOR = {"half": "/2", "halved": "/2", "double": "*2", "doubled": "*2"}
-_ALREADY_COUNTED = ("Stamina", "HP", "Stress", "Armor", "Drama", "Intel", "AP")
 _TRAILING_COST = re.compile(r"(?:^| )([-+]?[0-9]+)$")
 
 
@@ -63,6 +73,13 @@ def name(label: str, suggest: Suggest = lambda fight: ()) -> Kind:
     return Kind(label, lambda word, fight: clean_name(word.text), suggest, free_text=True)
 
 
+def free_text(word: Word, place: Place) -> str:
+    """Its text, once the words that are not in quotes have passed the rule for that place."""
+    if not word.as_written:
+        check_text(word.bare, place)
+    return word.text
+
+
 def words_for(word: Word, fight: Fight) -> Vocabulary:
     return fight_vocabulary(fight)._replace(as_written=word.as_written)
 
@@ -73,15 +90,14 @@ def _condition(word: Word, fight: Fight) -> str:
 
 def read_counter(word: Word, fight: Fight) -> str:
     name = clean_name(word.text)
-    if not exactly(name, known_counters(fight)):
+    known = known_counters(fight)
+    if not exactly(name, known):
         name = SINGULAR_COUNTERS.get(fold(name), name)
-    if word.as_written or exactly(name, known_counters(fight)):
+    if word.as_written or exactly(name, known):
         return name
-    problem, first = f"{quoted(name)} would be a new counter", name.split()[0]
-    if meant := slip_for(name, known_counters(fight)):
-        raise misspelt(problem, name, meant)
-    if held := exactly(first, [*known_counters(fight), *_ALREADY_COUNTED]):
-        raise Refusal(f"{problem}, apart from the {held} on their sheet", word=name)
+    free_text(word, _COUNTER)
+    if meant := slip_for(name, known) or exactly(word.bare.split()[0], known):
+        raise misspelt(f"{quoted(name)} would be a new counter", name, meant)
     return name
 
 
@@ -132,24 +148,13 @@ def _base_damage(word: Word, fight: Fight) -> Formula:
 
 
 def _roll(word: Word, fight: Fight) -> Formula:
-    formula = read_roll(word.text)
+    """A label in quotes or in brackets is taken whole."""
+    text = re.sub(r'"([^"]*)"', r"[\1]", word.text)
+    formula = read_roll(text)
     check_is_no_range(formula)
-    if (arithmetic := _ARITHMETIC_FOR.get(formula.label.lower())) and "[" not in word.text:
-        problem = f"in {quoted(word.text)}, {quoted(formula.label)} would only be a label"
-        raise misspelt(problem, word.text, f"({formula.text}){arithmetic}")
-    typed = word.text.partition("[")[0]
-    if rule := _KEEPS_OR_DROPS.search(typed):
-        verb = "d" if fold(rule[1]) == "drop" else "k"
-        end = "h" if fold(rule[2]) in ("high", "best") else "l"
-        suffix = verb + end + (rule[3] or "")
-        raise misspelt(f"{quoted(rule[0].strip())} would only be a label", rule[0].strip(), suffix)
-    if rule := _ABOUT_THE_DICE.search(typed):
-        problem = f"{quoted(rule[0])} would only be a label, and change no die"
-        raise Refusal(f"{problem}; write the dice out, or put a label in [brackets]", word=rule[0])
-    for_the_gm = _FOR_THE_GM.search(typed)
-    last = for_the_gm[0] if for_the_gm else typed.rpartition(" ")[2]
-    if for_the_gm or slip_for(last, ["secret"]):
-        raise misspelt(f"{quoted(last)} would be a label that the players read", last, "secret")
+    for part in formula.parts or (formula,):
+        if f"[{part.label}]" not in text:
+            check_text(part.label, _LABEL)
     return formula
 
 

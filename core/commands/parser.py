@@ -1,36 +1,36 @@
 """From a typed line to a command and its typed arguments."""
 
-import re
-from contextlib import suppress
-from functools import partial
 from typing import Any, NamedTuple
 
 from core import limits
 from core.commands.phrases import (
-    check_text,
-    flag_in_text,
-    keywords_in_names,
+    check_holds_no_option,
+    check_is_unbroken,
+    is_part_of_a_name,
     with_dice_joined,
-    with_length_as_option,
+    with_lengths_as_options,
 )
 from core.commands.registry import Arg, Command, option
+from core.commands.suggestions import around, guesses
 from core.commands.who import NAME, aliases_in
 from core.commands.words import Word, in_quotes, join, split_words, unquoted
 from core.dice.rolling import dice_from
 from core.errors import Refusal, UnusableFile, misspelt
+from core.free_text import DENIAL, SECRET_FLAG, is_about
 from core.model.fight import Fight
 from core.moves.editing import MODIFIERS
 from core.names import candidates, exactly
 from core.play import Play
 from core.storage.history import History
-from core.text import did_you_mean, fold, nearest, printable, quoted
+from core.text import fold, nearest, printable, quoted
 
 FORCE = "force"
 TURN = "turn"
 TURN_OPTION = option(
     TURN, NAME, "Whose whole turn it is, whatever the order says. Unlike by=, it costs as usual."
 )
-_ALSO_SECRET = ("hidden", "secretly", "private")  # or they would be a label that the players read
+_FLAG_FOR = dict.fromkeys(SECRET_FLAG.split("|"), "secret")
+_FLAG_FOR |= {"advantage": "adv", "disadvantage": "dis", "disadv": "dis"}
 _MOST_NAME_WORDS = limits.NAME_LENGTH // 2
 
 
@@ -65,28 +65,27 @@ def parse(line: str, history: History) -> Call:
     try:
         return _read(command, rest, history.fight)
     except Refusal as refusal:
-        if refusal.instead and _is_refused_too(refusal, command, rest, history.fight):
-            reason = re.sub(r"; did you mean .*\?$", ".", refusal.reason)
-            raise Refusal(
-                reason,
-                forceable=refusal.forceable,
-                code=refusal.code,
-                field=refusal.field,
-                hint=refusal.hint,
-                word=refusal.word,
-            ) from None
-        raise
+        raise _with_a_suggestion(refusal, command, rest, history.fight) from None
 
 
-def _is_refused_too(first: Refusal, command: Command, rest: str, fight: Fight) -> bool:
-    """Whether its suggestion is at fault itself. A fault elsewhere in the line does not count."""
-    suggestion = first.instead or ""
-    start, _, end = rest.rpartition(first.word)
-    try:
-        _read(command, start + suggestion + end, fight)
-    except Refusal as second:
-        return second.word in suggestion if second.word else second.code == "bad-field"
-    return False
+def _with_a_suggestion(refusal: Refusal, command: Command, rest: str, fight: Fight) -> Refusal:
+    """Each suggestion is tried first, so that none is made which would be refused in its turn."""
+
+    def refusal_with(word: str, instead: str) -> Refusal | None:
+        before, _, after = around(word, rest)
+        name = "attack" if command.name == "odds" else command.name  # only a step can be tried
+        return _refusal_of(f"{name} {before}{instead}{after}", fight)
+
+    if own := refusal.instead:
+        second = refusal_with(refusal.word, own)
+        # A fault elsewhere in the line does not count against it.
+        if not (second and (second.word in own if second.word else second.code)):
+            return refusal
+        refusal = refusal.suggesting(refusal.word, None)
+    for word, instead in guesses(refusal, command, rest, fight):
+        if not refusal_with(word, instead):
+            return refusal.suggesting(word, instead)
+    return refusal
 
 
 def parse_in(line: str, fight: Fight, *, was_checked: bool = False) -> Call:
@@ -132,8 +131,11 @@ def with_idle_force_as_text(line: str, fight: Fight) -> str:
 
 
 def _refusal_of(line: str, fight: Fight) -> Refusal | None:
+    """Tries the line on a copy of the fight. A command that is no step is only read."""
     try:
-        run_call(Play(fight, dice_from(""), logged=False), _read(*_command_and_rest(line), fight))
+        call = _read(*_command_and_rest(line), fight)
+        if call.command.is_step:
+            run_call(Play(fight, dice_from(""), force=call.force, logged=False), call)
     except Refusal as refusal:
         return refusal
     return None
@@ -174,8 +176,8 @@ def named(command: Command, role: str, word: Word) -> Arg | None:
     if word.bare != word.text:
         return None
     key = fold(word.text)
-    if key in _ALSO_SECRET and role == "flag":
-        key = "secret"
+    if role == "flag":
+        key = _FLAG_FOR.get(key, key)
     return next(
         (arg for arg in command.with_role(role) if key in (fold(arg.name), *arg.also)), None
     )
@@ -186,6 +188,8 @@ def _is_text(slot: Arg) -> bool:
 
 
 class _Reader:
+    """Sorts the words of one line into the command's arguments."""
+
     def __init__(self, command: Command, fight: Fight, was_checked: bool) -> None:
         self.was_checked = was_checked
         self.command = command
@@ -197,25 +201,15 @@ class _Reader:
         self.turn: int | None = None
         self.tried: list[tuple[Arg, Word, Any]] = []
 
-    def misuse(self, problem: str, word: str = "", instead: str | None = None) -> Refusal:
-        sentence = problem if problem.endswith("?") else f"{problem}."
-        return Refusal(
-            sentence, code="usage", hint=f" Usage: {self.command.usage}", word=word, instead=instead
-        )
+    def misuse(self, problem: str, word: str = "") -> Refusal:
+        return Refusal(f"{problem}.", code="usage", hint=f" Usage: {self.command.usage}", word=word)
 
     def unexpected(self, word: Word) -> Refusal:
-        known = [arg.name for arg in self.command.with_role("flag", "option")]
-        known.append(FORCE)
         if arg := named(self.command, "option", word):
             return self.misuse(f"{arg.name} needs a value, as in {arg.spelling}", word.text)
         if fold(word.text) == FORCE:
             return self.misuse("force goes at the very end", word.text)
-        meant = nearest(word.text, known)
-        if re.fullmatch("[-+]?[0-9]+", word.text):
-            key = "roll" if word.text.isdigit() else "mod"
-            meant = f"{key}={word.text}" if key in known else None
-        hint = f"; did you mean {quoted(meant)}?" if meant else ""
-        return self.misuse(f"unexpected {quoted(word.text)}{hint}", word.text, meant)
+        return self.misuse(f"unexpected {quoted(word.text)}", word.text)
 
     def read(self, arg: Arg, word: Word) -> Any:
         value = self.value_of(arg, word)
@@ -231,7 +225,6 @@ class _Reader:
         except UnusableFile:
             raise
         except Refusal as refusal:
-            refusal.instead = self.option_meant_by(refusal.word) or refusal.instead
             if arg.role == "rest" or kind.names_combatants:
                 raise
             try:
@@ -245,34 +238,30 @@ class _Reader:
                 raise
             return value
 
-    def option_meant_by(self, word: str) -> str | None:
-        """`temp` for `tmp`, and `location=head` for `head`."""
-        for arg in self.command.with_role("option"):
-            if (
-                arg.kind
-                and arg.kind.label == arg.name.upper()
-                and word in arg.kind.suggest(self.fight)
-            ):
-                return f"{arg.name}={word}"
-        flags = (arg.name for arg in self.command.with_role("flag"))
-        return None if " " in word else nearest(word, flags, likeness=0.8)
+    def flag_at(self, words: list[Word], at: int) -> Arg | None:
+        """In `not secret`, the flag is the opposite of what is meant."""
+        flag = named(self.command, "flag", words[at])
+        return None if flag and at and is_about(DENIAL, words[at - 1].bare) else flag
 
     def read_rest(self, rest: str) -> None:
+        """For a command such as `roll`, which takes the line as it was typed, but for a flag."""
         (arg,) = self.command.with_role("rest")
-        if found := flag_in_text(
-            split_words(rest, unfinished=True), partial(named, self.command, "flag")
-        ):
-            word, flag = found
-            self.arguments[flag.key] = flag.value
-            rest = (rest[: word.start] + rest[word.start + len(word.text) :]).strip()
+        words = split_words(rest, unfinished=True)
+        for at, word in reversed(list(enumerate(words))):
+            if not (flag := self.flag_at(words, at)):
+                continue
+            # Between two other words, or in brackets, a flag may be part of a label.
+            before, after = rest[: word.start], rest[word.start + len(word.text) :]
+            is_between_words = before[-3:-1].isalpha() and after[1:2].isalpha()
+            if not (is_between_words or (before + word.text).count("[") > before.count("]")):
+                self.arguments[flag.key] = flag.value
+                rest = (before + after).strip(" ,")
+                break
         if not rest:
             raise self.misuse(f"{arg.spelling} is missing")
         words = split_words(rest, unfinished=True)
         all_quoted = len(words) == 1 and rest.startswith('"') and rest.endswith('"')
         self.arguments[arg.key] = self.read(arg, words[0] if all_quoted else unquoted(rest))
-
-    def is_keyword(self, word: Word) -> bool:
-        return word.bare.lower() == FORCE or named(self.command, "flag", word) is not None
 
     def takes_dice(self, key: Word) -> bool:
         arg = named(self.command, "option", key) or next(
@@ -284,24 +273,26 @@ class _Reader:
         slots = self.command.with_role("positional")
         required = sum(not slot.optional for slot in slots)
         words = with_dice_joined(words, self.takes_dice)
-        if any(arg.name == "rounds" for arg in self.command.args):
-            words = with_length_as_option(words, self.fight.setup.order_name == "track")
-        in_names = keywords_in_names(words, self.is_keyword, self.fight) if slots else set()
+        options = [arg.name for arg in self.command.with_role("option")]
+        if "for" in options or "in" in options:
+            words = with_lengths_as_options(words, options, self.fight)
         loose: list[Word] = []
         pairs: list[tuple[Word, Word, Word]] = []
-        for word in words:
-            # A combatant may be called Crit or Force: what a command must have comes first.
-            is_free = len(loose) >= required and word not in in_names
+        for at, word in enumerate(words):
+            flag = self.flag_at(words, at)
+            is_force = word is words[-1] and word.bare.lower() == FORCE
             if pair := word.partition("="):
                 pairs.append((word, *pair))
-            elif is_free and word is words[-1] and word.bare.lower() == FORCE:
-                self.force = True
-                follows_text = loose and loose[-1] is words[-2] and loose[-1].bare == loose[-1].text
-                self.force_may_be_text = bool(follows_text and slots and _is_text(slots[-1]))
-            elif is_free and (found := named(self.command, "flag", word)):
-                self.arguments.setdefault(found.key, found.value)
-            else:
+            elif not (flag or is_force) or len(loose) < required:
+                loose.append(word)  # someone may be called Crit, so what is required comes first
+            elif slots and is_part_of_a_name(words, at, self.fight):
                 loose.append(word)
+            elif flag:
+                self.arguments.setdefault(flag.key, flag.value)
+            else:
+                self.force = True
+                follows_text = loose and loose[-1] is words[-2] and loose[-1].is_plain
+                self.force_may_be_text = bool(follows_text and slots and _is_text(slots[-1]))
         for word, key, value in pairs:  # only now is it known whether they are forced
             self.read_pair(word, key, value)
         self.read_positionals(slots, loose, words)
@@ -311,50 +302,47 @@ class _Reader:
 
     def read_pair(self, word: Word, key: Word, value: Word) -> None:
         if key.bare.endswith(("+", "-")):
-            signed = f"{key.text[:-1]}={key.text[-1]}{value.text}"
-            problem = (
-                f"{quoted(word.text)} is not understood; a sign goes after the =, as in {signed}"
-            )
-            # On a modifier that would set it, which is not what was meant.
-            raise Refusal(
-                problem, word=word.text, instead=None if key.text[:-1] in MODIFIERS else signed
-            )
+            name, sign = key.text[:-1], key.text[-1]
+            # On a modifier, `might=+2` would set it, which is not what `might+=2` means.
+            meant = None if name in MODIFIERS else f"{name}={sign}{value.text}"
+            raise misspelt(f"in {quoted(word.text)}, the sign goes after the =", word.text, meant)
         if arg := named(self.command, "option", key):
-            assert arg.kind
-            try:
-                result = self.read(arg, value)
-            except Refusal as refusal:
-                if refusal.instead and " " in refusal.instead and value.bare == value.text:
-                    refusal.instead = in_quotes(refusal.instead)
-                raise refusal.reworded(f"{arg.name}=: {refusal}", field=arg.name) from None
-            if arg.key in self.arguments and arg.kind.takes_list:
-                result = self.arguments[arg.key] + result
-            elif self.arguments.get(arg.key, "") != "":  # its bare flag may be there too
-                raise Refusal(f"{arg.name}= is given twice")
-            self.arguments[arg.key] = result
+            self.read_option(arg, value)
         elif fold(key.text) == TURN and is_done_in_a_turn(self.command):
             if self.turn is not None:
                 raise Refusal(f"{TURN}= is given twice")
             self.turn = NAME.read(value, self.fight)
         elif pairs := self.command.with_role("pairs"):
-            given, (field, new) = (
-                self.arguments.setdefault(pairs[0].key, []),
-                self.read(pairs[0], word),
-            )
+            given = self.arguments.setdefault(pairs[0].key, [])
+            field, new = self.read(pairs[0], word)
             # A blank unsets, and a mapping adds to what is there, so those can be followed.
             if any(one == field and old and not isinstance(old, dict) for one, old in given):
                 raise Refusal(f"{key.text}= is given twice", word=word.text, instead="")
             given.append((field, new))
-        elif found := named(self.command, "flag", key):
-            raise self.misuse(f"{found.name} takes no value")
+        elif flag := named(self.command, "flag", key):
+            raise self.misuse(f"{flag.name} takes no value")
         else:
             options = [arg.name for arg in keywords_of(self.command) if arg.role == "option"]
-            hint = did_you_mean(key.text, options)
-            raise self.misuse(
-                f"unknown option {quoted(key.text)}{hint}", key.text, nearest(key.text, options)
-            )
+            unknown = self.misuse(f"unknown option {quoted(key.text)}")
+            raise unknown.suggesting(key.text, nearest(key.text, options))
+
+    def read_option(self, arg: Arg, value: Word) -> None:
+        assert arg.kind
+        try:
+            result = self.read(arg, value)
+        except Refusal as refusal:
+            refusal.word = refusal.word or value.text
+            if refusal.instead and " " in refusal.instead and value.is_plain:
+                refusal.instead = in_quotes(refusal.instead)
+            raise refusal.reworded(f"{arg.name}=: {refusal}", field=arg.name) from None
+        if arg.key in self.arguments and arg.kind.takes_list:
+            result = self.arguments[arg.key] + result
+        elif self.arguments.get(arg.key, "") != "":  # its bare flag may be there too
+            raise Refusal(f"{arg.name}= is given twice")
+        self.arguments[arg.key] = result
 
     def read_positionals(self, slots: list[Arg], words: list[Word], line: list[Word]) -> None:
+        """Each slot takes one word. Spare words go to a name with spaces, or to the greedy slot."""
         spare = max(0, len(words) - sum(not slot.optional for slot in slots))
         if len(words) > len(slots) and not any(slot.greedy for slot in slots):
             for slot, word in zip(slots, words, strict=False):
@@ -364,18 +352,17 @@ class _Reader:
         for slot in slots:
             if slot.greedy:
                 size = spare + (not slot.optional)
-            elif slots[-1].optional and slots[-1].greedy:
-                size = self.length_before_an_amount(slot, words)
             else:
                 size = self.name_length(slot, words, spare)
             spare -= size - 1
             taken, words = words[:size], words[size:]
             if taken:
                 if _is_text(slot):
-                    check_text(taken, line, self.option_names())
+                    check_is_unbroken(taken, line, is_amount=slot.name == "amount")
+                    check_holds_no_option(taken, self.option_names())
                     texts.append((slot, join(taken)))
                     continue
-                self.arguments[slot.key] = self.read_phrase(slot, taken, words)
+                self.arguments[slot.key] = self.read_slot(slot, taken, words)
                 if slots[-1].may_repeat_a_name and slot is not slots[-1]:
                     self.check_where_the_name_ends(slot, taken, words)
             elif not slot.optional:
@@ -406,17 +393,6 @@ class _Reader:
         names = [name.removesuffix("=") for kind in fields for name in kind.suggest(self.fight)]
         return [*names, *(arg.name for arg in self.command.with_role("option"))]
 
-    def length_before_an_amount(self, slot: Arg, words: list[Word]) -> int:
-        """The most words that name someone: `recover thug 2` is all of Thug 2's Armor."""
-        for size in range(min(len(words), _MOST_NAME_WORDS), 1, -1):
-            before, last = words[size - 2], words[size - 1]
-            if last.text[:1].isdigit() and not before.bare[-1:].isalpha():
-                continue  # after `thug*`, `thug1` or a quoted name, a number is the amount
-            with suppress(Refusal):
-                self.read(slot, join(words[:size]))
-                return size
-        return 1
-
     def name_length(self, slot: Arg, words: list[Word], spare: int) -> int:
         """More than one word where they spell a whole name, or carry on a list after a comma."""
         if not (spare and slot.kind and slot.kind.names_combatants):
@@ -425,22 +401,32 @@ class _Reader:
         size = 1
         while size <= spare and words[size - 1].bare.endswith(","):
             size += 1
-        # In `damage wolf 2 fire`, the 2 is the damage unless `wolf` could be several.
-        if (
-            size <= spare
-            and words[size].text.isdigit()
-            and len(candidates(words[size - 1].text, names)) == 1
-        ):
-            return size
+        if size <= spare and words[size].text.isdigit():
+            # In `damage wolf 2 fire`, the 2 is the damage unless `wolf` could be several.
+            name = words[size - 1].split()[-1]
+            if not name.bare[-1:].isalpha() or len(candidates(name.text, names)) == 1:
+                return size
         longer = range(min(spare + 1, size + _MOST_NAME_WORDS), size, -1)
         return next((n for n in longer if exactly(join(words[:n]).split()[-1].text, names)), size)
 
-    def read_phrase(self, slot: Arg, words: list[Word], later: list[Word]) -> Any:
+    def check_nothing_follows(self, known: list[str], words: list[Word]) -> None:
+        """In `use mend rook` and `skill maya dodge +2`, the last word wants its option."""
+        if "by" in self.arguments or not self.command.with_role("option"):
+            return  # what is known is the kit of whoever is acting
+        if not candidates(join(words).text, known):
+            for size in range(min(len(words) - 1, _MOST_NAME_WORDS), 0, -1):
+                if exactly(join(words[:size]).text, known):
+                    raise self.unexpected(words[size])
+
+    def read_slot(self, slot: Arg, words: list[Word], later: list[Word]) -> Any:
+        assert slot.kind
+        if words[1:] and not slot.kind.names_combatants:
+            self.check_nothing_follows(list(slot.kind.suggest(self.fight)), words)
         try:
             return self.read(slot, join(words))
         except Refusal:
             # If the first word names someone by itself, the next was meant as an option.
-            if len(words) > 1 and slot.kind and slot.kind.names_combatants:
+            if words[1:] and slot.kind.names_combatants:
                 self.read(slot, words[0])
                 if later:  # there is no telling which of them is the one too many
                     raise self.misuse(

@@ -7,18 +7,16 @@ from core.commands import kinds, resolving
 from core.commands.attack_commands import ATTACK_OPTIONS, declare
 from core.commands.registry import Command, Kind, option, positional
 from core.commands.who import WHO
-from core.commands.words import in_quotes
 from core.dice.notation import Formula
-from core.errors import Refusal, misspelt
+from core.errors import Refusal
 from core.model.fields import clean_name
 from core.model.fight import Fight
 from core.model.usable import Power
 from core.model.weapons import find_usable
 from core.moves import powers
 from core.moves.acting import acting_now, actor_of
-from core.names import candidates
 from core.play import Play
-from core.text import listed, quoted
+from core.text import listed
 from core.turns.protocol import NO_COST
 
 
@@ -27,25 +25,10 @@ def _usables(fight: Fight) -> Iterable[str]:
     return (usable.name for usable in (*actor.sheet.powers, *actor.sheet.attacks)) if actor else ()
 
 
-def _check_nothing_follows(typed: str, names: list[str]) -> None:
-    """In `use mend rook` and `use mend 5`, the last word wants its option."""
-    if candidates(typed, names):
-        return
-    for name in names:
-        if typed.lower().startswith(f"{name.lower()} "):
-            rest = typed[len(name) + 1 :]
-            value = rest.removeprefix("on ")
-            key = "amount" if value.isdigit() else "on"
-            meant = f"{key}={in_quotes(value) if ' ' in value else value}"
-            raise misspelt(f"{quoted(rest)} follows {name}", rest, meant)
-
-
 def _use(
     play: Play, name: str, on: tuple[int, ...] = (), amount: Formula | None = None, **options: Any
 ) -> None:
-    sheet = actor_of(play.fight, options.get("by")).sheet
-    _check_nothing_follows(name, [one.name for one in (*sheet.powers, *sheet.attacks)])
-    usable = find_usable(sheet, name)
+    usable = find_usable(actor_of(play.fight, options.get("by")).sheet, name)
     if isinstance(usable, Power):
         _use_power(play, usable, on, amount, options)
         return

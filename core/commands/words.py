@@ -18,6 +18,15 @@ class Word(NamedTuple):
     start: int = 0  # in the line
     as_written: bool = False  # the GM has forced it, so what looks like a slip is meant
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has no quotes, and is no NAME=VALUE."""
+        return self.bare == self.text and "=" not in self.bare
+
+    @property
+    def is_quoted(self) -> bool:
+        return not self.bare.strip(_QUOTED)
+
     def partition(self, separator: str) -> tuple["Word", "Word"] | None:
         at = self.bare.find(separator)
         return None if at < 0 else (self.cut(0, at), self.cut(at + 1, None))

@@ -7,8 +7,9 @@ from core.errors import Refusal, misspelt
 from core.model.vocabulary import Vocabulary
 from core.text import fold, quoted
 
+# It counts beside the dice, or after `with`. Anywhere else it may be part of a label.
 _ADVANTAGE = re.compile(
-    r"(?i)(?:\b(?:with|at) )?\b(adv|advantage|dis|disadv|disadvantage)\b(?![^[]*\])"
+    r"(?i)(?:^|(?<=[0-9)]),? ?\(?|\b(?:with|at) )(adv|dis|disadv|(?:dis)?advantage)\b\)?(?![^[]*\])"
 )
 _ONE_DIE = re.compile(r"(?i)(?<![0-9])1?d([0-9]+)(?![0-9kd!])")
 STAMINA = ("hp", "stamina", "stress")
@@ -40,14 +41,8 @@ def read_roll(text: str) -> Formula:
     if not edge:
         return parse_dice(text)
     rest = text[: edge.start()] + text[edge.end() :]
-    if denial := re.search(r"(?i)\b(?:no|not|without) $", text[: edge.start()]):
-        said = denial[0] + edge[0]
-        raise Refusal(f"{quoted(said)} is not understood; leave it out", word=said)
     if parse_dice(rest).dice != 1 or _ADVANTAGE.search(rest):
-        problem = (
-            f"{quoted(edge[1])} is for one die; write 2d20kh or 2d20kl, or put it in [brackets]"
-        )
-        raise Refusal(problem, word=edge[1], instead=f"[{edge[1]}]")
+        raise Refusal(f"{quoted(edge[1])} is for one die; write 2d20kh or 2d20kl", word=edge[1])
     keep = "kh" if edge[1].lower().startswith("a") else "kl"
     return parse_dice(_ONE_DIE.sub(rf"2d\1{keep}", rest, count=1))
 

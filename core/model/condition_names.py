@@ -6,10 +6,22 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, ValidationInfo
 
 from core.errors import Refusal, misspelt
+from core.free_text import (
+    ARITHMETIC,
+    DENIAL,
+    DICE_RULE,
+    ENDING,
+    NUMBER,
+    SECRECY,
+    SEVERAL,
+    TIME,
+    Place,
+    check_text,
+)
 from core.model.fields import clean_name
 from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import exactly, slip_for
-from core.text import fold, one_line, quoted, words_of
+from core.text import Quoted, fold, one_line, quoted, words_of
 
 STOCK_VERBS = {
     "stun": "stunned",
@@ -30,73 +42,48 @@ _NO_CONDITIONS = {
     "out": "the command is out, and the field is 'out: true'",
     "dead": "the command is dead, and the field is 'dead: true'",
 }
-_FOR_THE_GM = ("secret", "secretly", "hidden", "private", "privately", "gm", "dm", "gms", "dms")
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_DIGITS = {"a": "1"} | {word: str(at) for at, word in enumerate(_NUMBERS.split(), 1)}
-_SPELLED = "|".join(_DIGITS)
-_MORE_THAN_A_NAME = re.compile(
-    r"(?i)(?<= )(?:for )?\(?(?:[-+−]?[0-9]+\b|[0-9]*d[0-9]|(?:saves?|until)\b"
-    rf"|(?:(?:{_SPELLED}) )?(?:rounds?|turns?)\b).*"
-)
-_LENGTH = re.compile(rf"(?:for )?\(?([0-9]+|{_SPELLED})( rounds?| turns?)?\)?")
-_NEGATION = re.compile(r"(?i)(?:no longer |no more |not? |un[- ]?|non[- ]?)(.+)")
+_NEGATED = re.compile(r"(?i)(?:un|non)[- ]?(.+)")
 
 SECRET = " secret"
 """Follows a name in a combatant's list of conditions."""
 
 Where = Literal["command", "inflict", "list"]
 """Only the condition command takes more words after the name, so the advice differs."""
-_HOW_LONG: dict[Where, str] = {
-    "command": "write a length in digits, as in '3 rounds' or '1 turn', and what it does in "
-    "fields such as damage=1d4 attack=-2",
-    "inflict": "its length goes beside it, in digits: rounds=3 in a command, 'rounds: 3' in a file",
-    "list": "only a name goes here; to time it, use the command 'condition WHO {name} {length}'",
+_ADVICE: dict[Where, str] = {
+    "command": "give one at a time, as in 'dazed 2 rounds secret' or 'dazed until=end:NAME', or "
+    "put the name in quotes; clear takes one off",
+    "inflict": "give one name, or leave it out; its length goes beside it: rounds=3 in a command, "
+    "'rounds: 3' in a file",
+    "list": "only names go here, and a blank is none; to time one, use the command "
+    "'condition WHO poisoned 3 rounds'",
 }
+_TOPICS = (TIME, ENDING, NUMBER, SEVERAL, ARITHMETIC, DICE_RULE, DENIAL, "skip|clear|remove|off")
+_READ_BY_PLAYERS = Place(
+    "a name that the players read",
+    (SECRECY,),
+    "to keep a condition from them, write 'condition WHO NAME secret', or 'NAME secret' among a "
+    "combatant's conditions",
+)
 
 
-def _asks_for_secrecy(word: str) -> bool:
-    return word in _FOR_THE_GM or bool(
-        slip_for(word, (one for one in ("secret", "secretly", "hidden") if one[0] == word[0]))
-    )
+def new_condition(value: object, words: Vocabulary, where: Where = "list") -> str:
+    """The check that every name passes, even one in quotes or with a definition.
 
-
-def new_condition(value: object, words: Vocabulary, where: Where) -> str:
-    """The check that every name passes, even one that comes with a definition."""
+    Dialogs add quotes of their own, so quotes do not show that a word for secrecy is meant.
+    """
     name = clean_name(value)
     if words.as_written:
         return name
     if advice := _NO_CONDITIONS.get(fold(name)):
-        raise Refusal(f"{quoted(name)} is no condition; {advice}", word=name)
-    if any(map(_asks_for_secrecy, words_of(name))):
-        rest = [word for word in words_of(name) if word != "only" and not _asks_for_secrecy(word)]
-        meant = f"{rest[0]} secret" if len(rest) == 1 else None
-        example = meant or "NAME secret"
-        raise Refusal(
-            f"the players would read {quoted(name)}; to keep a condition from them, write "
-            f"'condition WHO {example}', or '{example}' among a combatant's conditions",
-            word=name if rest else "",
-            instead=meant if where == "command" else None,
-        )
+        raise Refusal(f"{quoted(name)} is no condition; {advice}")
+    check_text(name, _READ_BY_PLAYERS)
     return name
-
-
-def _more_than_a_name(name: str, more: str, where: Where) -> Refusal:
-    length = None
-    # In `stunned twenty two rounds`, the number starts sooner than it seems to.
-    if (found := _LENGTH.fullmatch(more.lower())) and (found[1].isdigit() or " " not in name):
-        length = f"{_DIGITS.get(found[1], found[1])}{found[2] or ' rounds'}"
-    advice = _HOW_LONG[where].format(name=name, length=length or "3 rounds")
-    return Refusal(
-        f"{quoted(more)} is not understood; {advice}",
-        word=more,
-        instead=length if where == "command" else None,
-    )
 
 
 def _check_it_is_new(name: str, known: tuple[str, ...]) -> None:
     """A known name is suggested only for another spelling of it, never for more than that."""
     problem, key = f"no condition is called {quoted(name)}", fold(name)
-    if (negated := _NEGATION.fullmatch(name)) and exactly(negated[1], (*known, *STOCK_VERBS)):
+    if (negated := _NEGATED.fullmatch(name)) and exactly(negated[1], (*known, *STOCK_VERBS)):
         raise Refusal(f"{problem}; the command that takes one off is clear", word=name)
     verb = next((verb for verb in STOCK_VERBS if key.startswith(verb)), "")
     meant = slip_for(name, known)
@@ -114,16 +101,14 @@ def _check_it_is_new(name: str, known: tuple[str, ...]) -> None:
 
 def condition_named(value: object, words: Vocabulary, where: Where = "inflict") -> str:
     """Any name is a label, unless it looks like an attempt at something else."""
-    name = new_condition(value, words, where)
+    name = new_condition(value, words)
     known = (*sorted(words.conditions), *STOCK_NAMES, *GAMES_OWN)
     if exactly(name, known) or words.as_written:
         return exactly(name, GAMES_OWN) or name
     if stock := STOCK_VERBS.get(fold(name).removesuffix("s")):
         return stock
-    if more := _MORE_THAN_A_NAME.search(name):
-        raise _more_than_a_name(name[: more.start()].strip(), more[0], where)
-    if "," in name:
-        raise Refusal(f"{quoted(name)} is several conditions; give them one at a time", word=name)
+    if not isinstance(value, Quoted):
+        check_text(name, Place("the condition's name", _TOPICS, _ADVICE[where]))
     _check_it_is_new(name, known)
     return name
 

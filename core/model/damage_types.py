@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, ValidationInfo
 
 from core.dice.notation import Formula, added, parse_dice
 from core.errors import Refusal, misspelt
+from core.free_text import ARITHMETIC, NUMBER, Place, check_text
 from core.model.amounts import check_is_one_amount, stored_dice
 from core.model.fields import COMMA_LIST, keyword, split_commas
 from core.model.vocabulary import Vocabulary, vocabulary_in
@@ -44,6 +45,12 @@ _SYNONYMS = {
 _ALL_PHYSICAL = (
     *("melee", "ranged", "thrown", "weapon", "weapons", "nonmagical", "mundane", "normal"),
     *("leather", "chain", "chainmail", "mail", "plate", "natural", "armor", "shield"),
+)
+_WEAKNESS = Place(
+    "the weakness's name",
+    (NUMBER, ARITHMETIC),
+    "name only the weakness, as in fire",
+    allows_capitals=True,
 )
 _FILLER = re.compile(r"^(?:(?:points?|pts|of)\b ?)+|(?:\b ?(?:damage|dmg|hp)| stress)+$")
 _AND = re.compile(r"(?i)(?:^| )(?:and|or|&) |(?<=\w)/(?=\w)")
@@ -108,6 +115,7 @@ def check_weakness(text: object, words: Vocabulary) -> None:
     """A Vulnerability can be anything, so only what is all but a damage type is refused."""
     if not isinstance(text, str) or isinstance(text, Quoted) or words.as_written:
         return
+    check_text(text, _WEAKNESS)
     for part in filter(str.strip, re.split(",| or | and ", text)):
         if len(each := listed_types([part], words)) > 1:
             problem = f"{quoted(part)} could be several types, or one thing that needs quotes"
@@ -171,7 +179,7 @@ def read_damage(text: str, words: Vocabulary) -> Formula:
         problem = f"in {quoted(text)}, {joined[1]} could be physical, or of the type that follows"
         raise misspelt(problem, joined[0], f"{joined[1]} {PHYSICAL}{joined[2]}")
     text = _TYPE_IN_PARENTHESES.sub(r"[\1]", _TIMES.sub("*", _AND_MORE.sub(" + ", text)))
-    formula = parse_dice(text.rstrip("."))
+    formula = parse_dice(text.rstrip(".,"))
     by_type: dict[str, list[Formula]] = {}
     kind = ""
     for part in formula.parts or (formula,):

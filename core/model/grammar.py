@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from core.errors import Refusal, misspelt
+from core.free_text import DICE_RULE, SECRECY, SMALL_WORDS, TIME, Place, check_text, is_about
 from core.model.condition_names import STOCK_NAMES, STOCK_VERBS
-from core.model.damage_types import ANY_TYPE, is_known_type, known_type, standard_type
+from core.model.damage_types import ANY_TYPE, USUAL_TYPES, is_known_type, known_type, standard_type
 from core.model.vocabulary import USUAL_WORDS, Vocabulary
 from core.names import exactly
 from core.text import Quoted, fold, nearest, one_line, quoted
@@ -36,7 +37,8 @@ _KEYWORD = (
     r"|cures?|removes?|inflicts?|for|until|turns|plus|self|deals?|to.hit|d[0-9]+)\b"
 )
 _LENGTH = r"(?:(?:for )?[0-9]+ (?:turns?|rounds?)\b|for [0-9]|turns [0-9]|until )"
-_STOCK = "|".join([*STOCK_NAMES, *(f"{verb}s?" for verb in STOCK_VERBS)])
+# `poison` is also a damage type, so it inflicts nothing without the word inflict.
+_STOCK = "|".join([*STOCK_NAMES, *(f"{verb}s?" for verb in STOCK_VERBS if verb not in USUAL_TYPES)])
 _WORD = rf"(?!{_KEYWORD})[^\W\d][\w'’/-]*+"
 _WORDS = rf"{_WORD}(?: {_WORD})*"
 _TYPE_WORD = rf"(?!(?:{_STOCK}) {_LENGTH}|and d?[0-9]|causes?|applies|gives?){_WORD}"
@@ -148,7 +150,13 @@ _STARTS_A_NUMBER = re.compile(r'[("]|[-+] ?[0-9]|[0-9]|[dD][0-9%]')
 # Stat blocks give these, and the games have no use for them. They must not pass for a name.
 _REMARK = re.compile(r"(?i)(?:range|reach|dc|crit|save|recharge) [0-9]|[x×][0-9]")
 _TIMING = ("for", "rounds", "turns", "until")
-_SMALL_WORDS = ("a", "an", "and", "at", "by", "from", "in", "of", "on", "or", "the", "to", "with")
+ROLL_TO_HIT = re.compile(r"(?i)(?<!deals )(?<![-+\w])(?:1?d20( ?[-+] ?[0-9]+)?|[0-9]+d10k[0-9]+)\b")
+_NAME = Place(
+    "the name",
+    (SECRECY, TIME, DICE_RULE),
+    "give the name capitals, and put words that are only for you in quotes",
+    allows_capitals=True,
+)
 
 
 def _tidied(text: str) -> str:
@@ -239,10 +247,13 @@ def is_plain_name(name: str, *, has_details: bool) -> bool:
         and not any(_carries_on(name, phrases, USUAL_WORDS) for phrases in (_ATTACK, _POWER))
         and (has_details or name == name.title())
         and not re.search("[,;:]", name)
+        and not any(is_about("|".join(_NAME.topics), word) for word in name.split())
     )
 
 
-def _check_the_length(fields: Fields, text: str, words: Vocabulary) -> None:
+def _check_name_and_length(name: str, fields: Fields, text: str, words: Vocabulary) -> None:
+    if " " in name and not (isinstance(name, Quoted) or words.as_written):
+        check_text(name, _NAME)
     if "inflict" not in fields and fields.keys() & set(_TIMING):
         raise Refusal(
             f"{quoted(text, 80)} says how long, but not of what; put inflict before the condition, "
@@ -277,18 +288,12 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
         if not (numbered := re.fullmatch(r"([-+]?[0-9]+) (\(.*\))", details)):
             raise
         name, fields = f"{name} {numbered[1]}", _read(numbered[2], _ATTACK)
-    _check_the_length(fields, text, words)
-    to_hit = re.match(r"(?i)1?d20 ?([-+] ?[0-9]+)?(?![0-9])", details)
-    if to_hit and "bonus" not in fields and not words.as_written:
+    _check_name_and_length(name, fields, text, words)
+    to_hit = ROLL_TO_HIT.search(details.partition('"')[0])
+    if to_hit and not (fields.keys() & {"bonus", "pool"} or words.as_written):
         problem = f"{quoted(to_hit[0])} could be the roll to hit, or damage after the word deals"
-        raise misspelt(problem, to_hit[0].strip(), to_hit[1] or "+0")
-    if (
-        (pool := re.match("[0-9]+d10k[0-9]+", details))
-        and "bonus" not in fields
-        and not words.as_written
-    ):
-        problem = f"{quoted(pool[0])} could be the pool, or damage after the word deals"
-        raise Refusal(f"{problem}; a pool is written {pool[0].replace('d10', '')}", word=pool[0])
+        meant = to_hit[0].replace("d10", "") if "k" in to_hit[0] else to_hit[1] or "+0"
+        raise misspelt(problem, to_hit[0], meant)
     last_word = str(fields.get("type") or fields.get("damage")).rpartition(" ")[2]
     stock = STOCK_VERBS.get(last_word.lower().removesuffix("s")) or exactly(last_word, STOCK_NAMES)
     if stock and not (is_known_type(last_word.lower(), words) or words.as_written):
@@ -305,13 +310,13 @@ def power_fields(text: str, words: Vocabulary) -> Fields:
     if re.match(_DIE, details) and not _first_match(_POWER, details.lstrip("("), 0):
         details = f"{name.split()[-1]} {details}"  # as in `Heal 1d6`
     fields = _read(details, _POWER)
-    _check_the_length(fields, text, words)
+    _check_name_and_length(name, fields, text, words)
     does_nothing = not fields.keys() & {"heal", "temp", "recover", "clear", "inflict", "text"}
     is_set_apart = isinstance(name, Quoted) or details.startswith("(") or words.as_written
     if does_nothing and not is_set_apart:
         # `Purify wipe all` was hardly meant as a name.
         for word in name.split()[1:]:
-            if word[0].islower() and word not in _SMALL_WORDS:
+            if word[0].islower() and word not in (*SMALL_WORDS, "and", "or"):
                 raise Refusal(
                     f"{quoted(word)} is not understood; write it as in '{_EXAMPLES[_POWER]}', "
                     "or give a name capitals",

@@ -8,7 +8,7 @@ from core.model.arrival_times import as_written
 from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import Effects
 from core.model.fields import split_commas
-from core.model.grammar import RUNS_ON, is_plain_name
+from core.model.grammar import ROLL_TO_HIT, RUNS_ON, is_plain_name
 from core.model.sheet import BARE_KEYS, Ability
 from core.model.triggers import Trigger
 from core.model.usable import ALL, UNARMED, WEAPON_CHART, Attack, Power, Usable
@@ -107,6 +107,8 @@ def attack_text(attack: Attack, on_track: bool = False) -> str:
         details.append(amount_text(parse_dice(attack.damage), PHYSICAL))
     else:
         details += [attack.damage or "", "" if attack.type == PHYSICAL else attack.type]
+    if attack.bonus is None and not attack.pool and ROLL_TO_HIT.match(attack.damage or ""):
+        details.insert(0, "deals")
     if attack.ranged:
         details.append("thrown" if attack.thrown else "ranged")
     elif chart.get("ranged"):

@@ -22,12 +22,12 @@ _SYNONYMS = {
     "onlookers victim victims captive captives citizens prisoners townsfolk villagers crowd "
     "noncombatant noncombatants",
 }
-_USUAL = {word: side for side, words in _SYNONYMS.items() for word in (side, *words.split())}
+SIDE_WORDS = {word: side for side, words in _SYNONYMS.items() for word in (side, *words.split())}
 
 
 def usual_side(word: str) -> str | None:
     """Heroes, villains or bystanders, if the word is one of the names for them."""
-    return _USUAL.get(fold(word))
+    return SIDE_WORDS.get(fold(word))
 
 
 def side_among(sides: Collection[str], word: str) -> str:

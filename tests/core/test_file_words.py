@@ -141,8 +141,8 @@ def test_what_is_meant_gets_no_warning(field):
 @pytest.mark.parametrize(
     ("entry", "named"),
     [
-        ("Newt, 6, 12, 1", "no Stamina"),
-        ("Newt 12 hp", "no Stamina"),
+        ("Newt, 6, 12, 1", "part of the name"),
+        ("Newt 12 hp", "'12 hp'"),
         ("3 Newts", "count"),
         ("Thug #1", "#1"),
         ("name: O'Brien #2", "#2"),

@@ -94,8 +94,9 @@ def test_a_name_is_checked_whichever_way_it_comes_in(table, name):
         ("vex secret curse", "vex curse secret"),
         ("vex doomed secert", "vex doomed secret"),
         ("vex doomed gm only", "vex doomed secret"),
-        ("vex stunned two rounds", "vex stunned 2 rounds"),
-        ("vex stunned for a turn", "vex stunned 1 turn"),
+        ("thug1 thug2 stunned", "thug1,thug2 stunned"),
+        ("thug1 thug 2 doomed", "thug1,thug 2 doomed"),
+        ("maya vex doomed", "maya,vex doomed"),
     ],
 )
 def test_the_suggestion_is_what_was_meant(table, typed, meant):
@@ -108,14 +109,11 @@ def test_the_suggestion_is_what_was_meant(table, typed, meant):
     [
         ("condition vex not stunned", "clear"),
         ("condition vex unstunned", "clear"),
-        ("condition thug1 thug2 stunned", "commas"),
-        ("condition thug1 thug 2 doomed", "commas"),
-        ("condition maya vex doomed", "commas"),
         ("condition vex poison immune", "label"),
         ("condition vex blindsight", "label"),
-        ("condition vex stunned twenty two rounds", "digits"),
+        ("condition vex stunned twenty two rounds", "2 rounds"),
         ("condition vex secret", "condition WHO NAME secret"),
-        ('set maya conditions="cursed gm only"', "'cursed secret'"),
+        ('set maya conditions="cursed gm only"', "'NAME secret'"),
         ('set maya conditions="poisoned 3"', "condition WHO poisoned 3 rounds"),
         ('attack maya by=vex inflict="poisoned 3"', "rounds=3"),
     ],

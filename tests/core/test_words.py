@@ -144,10 +144,10 @@ def test_initiative_takes_spaces_too():
 @pytest.mark.parametrize(
     ("typed", "log"),
     [
-        ("d1 find the secret door", "Roll for find the secret door: d1 [1] = 1"),
+        ('d1 "find the secret door"', "Roll for find the secret door: d1 [1] = 1"),
         ("d1 secret", "Roll: d1 [1] = 1 (secret)"),
         ("secret d1 spot", "Roll for spot: d1 [1] = 1 (secret)"),
-        ("d1 secret door secret", "Roll for secret door: d1 [1] = 1 (secret)"),
+        ("d1 [secret door] secret", "Roll for secret door: d1 [1] = 1 (secret)"),
         ("d1 fire + 2 cold", "Roll for fire, cold: d1+2 [1] = 3"),
     ],
 )
@@ -211,7 +211,11 @@ NAMING = [
 
 @pytest.mark.parametrize("flag", FLAGS)
 def test_a_name_may_end_in_or_hold_any_flag(flag):
-    for name in (f"Little {flag.title()}", f"The Big {flag} Machine", f"{flag.title()} Jones"):
+    for name in (
+        f"Little {flag.title()}",
+        f"The Big {flag.title()} Machine",
+        f"{flag.title()} Jones",
+    ):
         for command in NAMING:
             bare, in_quotes = (Table.of(MAYA, THUGS, {**VEX, "name": name}) for _ in range(2))
             assert bare.answer(command.format(name)) == in_quotes.answer(
@@ -229,7 +233,7 @@ VALID = [
     'set vex attacks="Slam +4 6 fire"',
     'set vex abilities="Agile 2"',
     'attack vex damage="4 fire"',
-    *("condition vex poisoned 2 rounds", "add Wolf x2", "roll d20 advantage", "rest maya 2"),
+    *("condition vex poisoned 2 rounds", "add Wolf x2", "rest maya 2"),
     *("define held armor=2", "trigger at 3: say Go", "reveal vex", "wait"),
 ]
 EXTRA = ["zebra", "quickly", "twice", "plus", "Über", "x2y", "7th", "d8"]
