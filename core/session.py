@@ -27,7 +27,6 @@ from core.words.log import log_lines
 
 if TYPE_CHECKING:  # amending is imported when it is first used, to keep it out of the launch
     from core.amending.amendment import Amendment
-    from core.amending.kept_dice import Key
 
 
 class Answer(NamedTuple):
@@ -56,7 +55,7 @@ class Session:
         self.warnings: tuple[str, ...] = ()  # about the encounter, if it has just been opened
         # What an amendment rolls must fall the same in its preview as when it is confirmed.
         self._amending_seed = secrets.token_hex(16) if seed is None else seed
-        self._amending: tuple[int, Amendment] | None = None  # with the revision that it is for
+        self._amending: Amendment | None = None  # the last one that was worked on
 
     @classmethod
     def begin(
@@ -130,17 +129,9 @@ class Session:
         from core.amending.amendment import Amendment
 
         check_change(self.journal, change)
-        revision = self.journal.place.revision
-        if self._amending:
-            was_for, amendment = self._amending
-            if was_for == revision and amendment.stands_for(change):
-                return amendment
-
-        def roller(step: int, key: "Key") -> Dice:
-            return dice_from(repr((self._amending_seed, revision, step, key)))
-
-        self._amending = revision, Amendment(self.journal, change, roller)
-        return self._amending[1]
+        if not (self._amending and self._amending.stands_for(change)):
+            self._amending = Amendment(self.journal, change, self._amending_seed)
+        return self._amending
 
     def _finished(self, change: Change) -> "Amendment":
         """Worked out in full, and fit to be committed."""

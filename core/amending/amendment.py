@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from core.amending import differences, table_rolls
 from core.amending.old_line import OldLine, OldStep
 from core.amending.record import Mark
-from core.amending.replaying import Attempt, Replayer, Roller
+from core.amending.replaying import Attempt, Replayer
 from core.commands.amend_commands import Change
 from core.commands.parser import Call, is_done_in_a_turn, with_idle_force_as_text
 from core.commands.printer import Parsed, parse_keeping_words, printed
@@ -35,16 +35,17 @@ class UpsetStep(NamedTuple):
 class Amendment:
     """A later step that has become impossible is passed over, so that all of them can be named."""
 
-    def __init__(self, journal: Journal, change: Change, roller: Roller) -> None:
-        self._journal, self._roller = journal, roller
+    def __init__(self, journal: Journal, change: Change, seed: int | str) -> None:
+        self._journal, self._seed = journal, seed
         self.change = change
+        self._revision = journal.place.revision
         self._old = OldLine(journal)
         self._work = self._play_through()
         self._done, self._total = 0, (1 + _PLAYING) * (journal.place.cursor - change.step + 1)
         self._replayer: Replayer | None = None  # None at the end, if there is nothing to change
         self.line = ""  # of the new step, with any rolls that it keeps
         self.events: tuple[Event, ...] = ()  # its log
-        self.took_force_as_text = False  # as `note` does
+        self.took_force_as_text = False  # as in `note use the force`
         self._failure: Exception | None = None
         self.warnings: list[str] = []
         self.impossible: list[UpsetStep] = []
@@ -87,7 +88,7 @@ class Amendment:
 
     def stands_for(self, change: Change) -> bool:
         """A `force` that is only for dropping steps does not call for working it out again."""
-        if self._failure:
+        if self._failure or self._revision != self._journal.place.revision:
             return False
         unforced = change._replace(force="") if self.needs_force else change
         return self.change in (change, unforced)
@@ -103,7 +104,7 @@ class Amendment:
         """Pauses now and then, with how much work it has done."""
         for _ in self._old.read_back_to(self.change.step):
             yield 1
-        replayer = Replayer(self._old, self._roller)
+        replayer = Replayer(self._old, self._seed)
         for step in self._old.steps:
             replayer.read_ahead(step)
             if step.changes_the_cast:  # the others take no time
@@ -269,7 +270,7 @@ def _fits_badly(step: OldStep, attempt: Attempt, kept: set[str]) -> bool:
 
 
 def _lost(old: Parsed, new: Attempt) -> Iterator[str]:
-    """Rolls are left out, since the step's dice keep them."""
+    """The options that the new command lacks. Rolls are not named, as the dice keep them."""
     is_secret = _SECRET in new.call.arguments or all(one.secret for one in new.play.events)
     if _SECRET in old.call.arguments and not is_secret:
         yield "is no longer secret"

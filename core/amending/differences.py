@@ -71,7 +71,7 @@ def owed_a_second_die(old: Sequence[e.Event], new: Sequence[e.Event]) -> set[str
 
 
 def in_step(step: OldStep, attempt: Attempt, identities: Identities) -> list[Line]:
-    """Only turns of events are told. Numbers that change show in the state at the end."""
+    """Names the outcomes that differ, such as a hit. Changed numbers are left to `in_state`."""
     heading, events = f"Step {step.number}", attempt.play.events
     told = [f"{heading} now {news}" for news in _verdicts(step.events, events, identities)]
     told += [f"{heading} now {news}" for news in _totals(step.events, events)]
@@ -176,7 +176,7 @@ def _falls(old: Sequence[e.Event], new: Sequence[e.Event], identities: Identitie
 
 
 def in_state(old: Fight, new: Fight, identities: Identities) -> list[Line]:
-    """It is drawn from what `show` gives and from the sheets, so that no field is overlooked."""
+    """Compares the JSON of `show` and the sheets, so that no field is overlooked."""
     were = {identities.of_old(one.id): one for one in everyone(old).values()}
     are = {identities.of_new(one.id): one for one in everyone(new).values()}
     shown_before, shown_now = _shown(old), _shown(new)

@@ -80,7 +80,7 @@ class Identities:
         return self._of_new.get(new_id, -new_id)
 
     def new_id(self, person: Person) -> int | None:
-        """The last that they had in the new line, or None if they have never been in it."""
+        """Their latest id in the new line, or None if they have never been in it."""
         if person < 0:
             return self._latest_id.get(person, -person)
         return self._latest_id.get(person, person if person < self._first_unshared else None)
@@ -93,7 +93,7 @@ class Identities:
     def recognise(
         self, before: Fight, play: Play, step: OldStep | None, *, amended: bool
     ) -> dict[int, Person]:
-        """Who the newcomers of a new step are. `step` is the old one that it stands for."""
+        """Finds the person behind each newcomer of a new step. `step` is the old one."""
         if play.fight.roll_call.next_id == before.roll_call.next_id:
             return {}
         newcomers = _newcomers(before, play.fight, play.events)
@@ -101,7 +101,7 @@ class Identities:
         expected = self._entered.get(step.number, []) if step else []
 
         def pair(candidates: list[Newcomer], key: Callable[[Newcomer], object]) -> None:
-            """Pairs off, in order of entry, those who are still strangers on both sides."""
+            """Matches the unmatched newcomers with candidates of the same key, in order."""
             present = {self.of_new(one) for one in everyone(play.fight)} | set(found.values())
             free: dict[object, list[Person]] = {}
             for one in reversed(candidates):
@@ -122,7 +122,7 @@ class Identities:
             unseen = [one for one in self._sent_by_triggers if self.new_id(one.id) is None]
             pair(unseen, lambda one: one.kind)
         elif amended and step and not step.opens_an_encounter:
-            # The amendment may be to their very name.
+            # The amendment may have corrected the newcomer's name.
             pair([one for one in expected if one.was is None], lambda one: None)
         return found
 

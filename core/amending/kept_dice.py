@@ -26,7 +26,7 @@ def sorted_out(throws: Iterable[Throw]) -> Kept:
 
 
 class KeptThrows(Throws):
-    """One try at playing a step again. It changes none of what it is given."""
+    """The dice for one attempt at a step. It leaves the kept dice whole, for the next attempt."""
 
     def __init__(
         self, own: Kept, by_occasion: Kept, person: Callable[[int], Person], fresh: FreshDice
@@ -37,7 +37,7 @@ class KeptThrows(Throws):
         self._fresh = fresh
         self._fresh_dice: dict[Key, Dice] = {}  # for those that were never needed before
         self._taken = Counter[Key]()
-        self.misplaced: set[int] = set()  # the sides of typed dice that were not so before
+        self.misplaced: set[int] = set()  # the sides of typed dice that now go to another roll
 
     def _take(self, wanted: Throw) -> tuple[Key, Throw | None]:
         key = wanted.occasion, wanted.purpose, self._person(wanted.roller), wanted.sides
@@ -67,7 +67,7 @@ class KeptThrows(Throws):
             yield from throws[self._taken[key] :]
 
     def use_up_occasions(self) -> None:
-        """For when this try is the one that stands."""
+        """Once the attempt is kept, no later step may take the dice that it took."""
         for key, count in self._taken.items():
             if key in self._by_occasion:
                 del self._by_occasion[key][:count]

@@ -4,6 +4,7 @@ Release 1.0.0 kept only a step's log and results. Release 1.1.0 kept its dice to
 trigger's by a checksum of its wording.
 """
 
+import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +22,7 @@ from core.model.results import Faces, RollResult, Term
 from core.model.sheet import Entry
 from core.model.triggers import Trigger
 from core.moves.naming import kind_key
+from core.storage.coding import decode
 from core.storage.readings import Readings, roster_reading
 from core.text import counted
 
@@ -42,6 +44,12 @@ def with_triggers_known(record: Record, triggers: Iterable[Trigger]) -> Record:
         return tuple(one._replace(occasion=known.get(one.occasion, one.occasion)) for one in dice)
 
     return record._replace(dice=converted(record.dice), spare=converted(record.spare))
+
+
+def salt_for(occasion: str) -> str:
+    """What seeds a die that was never thrown before, so that a seeded script rolls as in 1.1.0."""
+    kind, _, stored = occasion.partition(" ")
+    return _checksum_of(decode(Trigger, json.loads(stored))) if kind == "trigger" else occasion
 
 
 def _checksum_of(trigger: Trigger) -> str:

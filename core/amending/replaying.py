@@ -1,18 +1,20 @@
 """Plays commands in the new line, one after another, each with the dice that it had."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from core.amending import table_rolls
 from core.amending.identities import Identities, Person, everyone
 from core.amending.kept_dice import Kept, KeptThrows, Key, key_of, sorted_out
 from core.amending.old_line import OldLine, OldStep
+from core.amending.old_records import salt_for
 from core.amending.performing import perform
 from core.amending.record import Mark, Record, new_record
 from core.amending.table_rolls import Rolls
 from core.commands.parser import Call, is_done_in_a_turn
 from core.commands.printer import Ids, Parsed, printed, with_other_ids
-from core.dice.rolling import Dice
+from core.dice.rolling import Dice, dice_from
 from core.dice.throws import Throw
 from core.errors import Refusal
 from core.model.combatant import Combatant
@@ -27,9 +29,6 @@ from core.text import listed
 from core.turns.picks import budget_of
 
 _MARKS = {"amended": "this step was amended to", "inserted": "this step was inserted:"}
-
-Roller = Callable[[int, Key], Dice]
-"""Gives the dice that were never needed before, by step number and purpose."""
 
 
 class Attempt(NamedTuple):
@@ -50,8 +49,8 @@ class Attempt(NamedTuple):
 
 
 class Replayer:
-    def __init__(self, old: OldLine, roller: Roller) -> None:
-        self._old, self._roller = old, roller
+    def __init__(self, old: OldLine, seed: int | str) -> None:
+        self._old, self._seed = old, seed
         self.identities = Identities(old.start)
         self.fight = old.start
         self._rows = changed_rows(None, old.start)  # of `fight`, so that none is dumped twice
@@ -99,7 +98,7 @@ class Replayer:
         raise first_refusal or Refusal("its typed dice no longer fit")
 
     def for_the_same_people(self, call: Call, after: int) -> tuple[Call, tuple[Combatant, ...]]:
-        """For a call that was read after that old step. Also gives who is gone from its groups."""
+        """Gives new ids to a call parsed after that old step, and says whom its groups lose."""
         left_out: list[Combatant] = []
 
         def new_ids(old_ids: Ids) -> Ids:
@@ -140,7 +139,7 @@ class Replayer:
         return table_rolls.for_other_targets(rolls, were, are)
 
     def _actor_out_of_turn(self, step: OldStep, old: Call) -> int | None:
-        """None if the turn is theirs. Refuses if they can have none."""
+        """The step's actor, if it is no longer their turn. Refuses if they cannot act at all."""
         if step.record.actor is None:
             return None
         actor = self.identities.counterpart(step.record.actor, self.fight)
@@ -163,7 +162,7 @@ class Replayer:
         raise Refusal(f"it is not {actor.name}'s turn")
 
     def _may_cut_in(self, step: OldStep, actor: Combatant) -> bool:
-        """Where sides pick, a turn goes with its pick, unless that was a squad mate's."""
+        """Where sides pick, nobody acts unpicked, unless their squad's pick has been lost."""
         if self.fight.setup.order_name == "track" or budget_of(self.fight, actor.id):
             return True
         squad = step.fight_before.clock.budgets
@@ -197,9 +196,7 @@ class Replayer:
             return newcomers.get(new_id) or self.identities.of_new(new_id)
 
         def play_it() -> Attempt:
-            throws = KeptThrows(
-                own, self._by_occasion, person, lambda key: self._roller(number, key)
-            )
+            throws = KeptThrows(own, self._by_occasion, person, partial(self._fresh_dice, number))
             with gathering_readings(self._files_read) as read:
                 play = perform(call, self.fight, throws)
             entered = self.identities.recognise(self.fight, play, step, amended=amended)
@@ -215,6 +212,11 @@ class Replayer:
             attempt = play_it()
         return attempt
 
+    def _fresh_dice(self, number: int, key: Key) -> Dice:
+        """For dice that were never needed before. They fall the same in every attempt."""
+        salt = self._old.history.place.revision, number, (salt_for(key[0]), *key[1:])
+        return dice_from(repr((self._seed, *salt)))
+
     def leave_behind(self, step: OldStep) -> None:
         """To be called as each old step is left behind, whatever became of it."""
         self._files_read.update(step.stored_record.read)
@@ -228,7 +230,7 @@ class Replayer:
         return not self._touched and self.identities.ids_agree(self.fight)
 
     def copy_the_rest(self, steps: list[OldStep]) -> None:
-        """The rest of the old line as it is, since from the same state it would play the same."""
+        """From the same state the later steps would play the same, so they are not played."""
         self._steps += (step.stored.text for step in steps)
         self._by_occasion.clear()
         self.fight = self._old.history.fight
@@ -262,7 +264,7 @@ class Replayer:
         return before, after
 
     def keeps_its_result(self, step: OldStep) -> bool:
-        """Takes the step over unplayed, if only the number of steps has changed before it."""
+        """Copies the step unplayed, if only the number of steps has changed before it."""
         steps, then = self.fight.clock.steps, step.fight_before
         if self.fight != _at_step(then, steps) or not self.identities.ids_agree(then):
             return False
@@ -282,7 +284,7 @@ class Replayer:
         record = step.record
         own = sorted_out(throw for throw in record.dice if not throw.occasion)
         drifting = sorted_out(throw for throw in record.dice if throw.occasion)
-        throws = KeptThrows(own, drifting, lambda one: one, lambda key: self._roller(0, key))
+        throws = KeptThrows(own, drifting, lambda one: one, partial(self._fresh_dice, 0))
         try:
             with gathering_readings(record.read):
                 play = perform(step.parsed.call, step.fight_before, throws)
@@ -295,7 +297,7 @@ class Replayer:
         return tuple(throw._replace(roller=one) for throw, one in rollers if one is not None)
 
     def new_steps(self) -> list[StepText]:
-        """The last one also keeps the dice whose occasion never came."""
+        """The last step also stores the dice of ticks and triggers that no longer happen."""
         unused = self._by_new_id(throw for throws in self._by_occasion.values() for throw in throws)
         if not (unused and self._steps and self._steps[-1].replay):
             return self._steps

@@ -77,7 +77,7 @@ def for_other_targets(rolls: Rolls, were: list[int], are: list[int]) -> Rolls:
 
 
 def carried_over(old: Call, new: Call) -> Rolls:
-    """The old command's rolls that the amended one could take, and gives nothing in place of."""
+    """The old command's rolls, less those that the new one cannot take or gives anew."""
     if old.command is not new.command and not (targets_of(old) and targets_of(new)):
         return {}
     rolls, offered = rolls_in(old), {arg.name: arg.key for arg in new.command.with_role("option")}

@@ -16,11 +16,11 @@ _ONLY_LOG = "Only the log is different now"
 
 
 def _named(step: UpsetStep) -> str:
-    return f"step {step.step} ({quoted(step.command, 60)[1:-1]})"
+    return f"{step.step} ({quoted(step.command, 60)[1:-1]})"
 
 
 def _few(steps: list[UpsetStep], what: str) -> list[str]:
-    told = [f"{_named(step)} {what}: {step.reason}" for step in steps[:_MOST_NAMED]]
+    told = [f"step {_named(step)} {what}: {step.reason}" for step in steps[:_MOST_NAMED]]
     if more := steps[_MOST_NAMED:]:
         told.append(f"the same goes for {counted(len(more), 'more step')}")
     return told
@@ -55,7 +55,7 @@ def done(amendment: Amendment) -> str:
 
 
 def _warnings(steps: list[UpsetStep], what: str) -> list[Line]:
-    return [line(Span(f"S{_named(step)[1:]} {what}: ", "warn"), step.reason) for step in steps]
+    return [line(Span(f"Step {_named(step)} {what}: ", "warn"), step.reason) for step in steps]
 
 
 def difference_lines(amendment: Amendment, dropped: str = "is dropped") -> list[Line]:

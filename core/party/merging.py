@@ -1,4 +1,4 @@
-"""Joins what play did to the heroes with what was written in their file meanwhile."""
+"""A three-way merge of each hero: as they were, as play left them, and as the file has them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -68,7 +68,7 @@ def is_marked_out(hero: Listed) -> bool:
 
 
 def comparable(hero: Listed) -> Listed:
-    """What a condition does is each encounter's to say, and Stress can imply Out."""
+    """The hero without what may differ harmlessly: conditions' definitions, an implied Out."""
     return without_definitions(hero).but(
         out=hero.out or hero.dead or is_spent(hero),
         intel=FrozenMap(pair for pair in hero.intel.items() if pair[1]),

@@ -80,7 +80,7 @@ class WriteBack(NamedTuple):
     changes: list[Change]
     conflicts: list[Conflict]  # those that the fight wins, for want of an answer
     guests: list[str]
-    certain: list[Change]  # the changes without what hangs on those conflicts
+    certain: list[Change]  # the changes that do not depend on those conflicts
     is_foreign: bool = False  # the file exists, and these heroes did not come from it
 
     @property
@@ -119,7 +119,7 @@ def source_table(history: History) -> Path | None:
 
 
 def _bases(history: History, path: Path) -> dict[str, Listed] | None:
-    """The heroes as this fight and that file last agreed on them, if they ever did."""
+    """The base of the merge: the heroes as this fight last read or wrote them in that file."""
     link, writes = history.fight.source.party, _writes(history).get(real_path(path))
     is_linked = link is not None and link.path == real_path(path)
     if not (is_linked or writes):

@@ -32,8 +32,8 @@ def read_encounter(path: Path, party: Path | None = None) -> Encounter:
         return seat(heroes, encounter).encounter if heroes else encounter
     reader = Reader(party, read_party=read_party)
     file = reader.read_whole(path)
-    # Of the meaning, not the bytes, so that a new comment does not count as a change. The party
-    # is no part of it, since every fight changes that.
+    # The digest is of the meaning, so that a new comment does not count as a change. The party
+    # is left out, since every fight changes it.
     meaning = file.but(combatants=tuple(reader.entries), include=(), format=FORMAT)
     everyone = [*(reader.party.heroes if reader.party else ()), *reader.entries]
     setup = _setup_of(path, file).but(**reader.game)

@@ -142,7 +142,7 @@ def encounter_text(encounter: Encounter, party: str = "") -> str:
 def readable(
     text: str, entries: Sequence[Entry], definitions: Mapping[str, Effects] = FrozenMap()
 ) -> str:
-    """Marked, if it holds what was forced or is from an earlier release, and would be refused."""
+    """Adds `as_written` to text that would be refused, as forced or old words may be."""
     with suppress(UnusableFile):
         if [one.entry() for one in read_roster(Path("saved.yaml"), text.encode())] == [
             portable(one, definitions) for one in entries

@@ -164,7 +164,7 @@ class History:
         return list(islice(backwards(), most))[::-1]
 
     def skipping_damage(self) -> "History":
-        """For what must be shown come what may: there, a damaged step has an empty log."""
+        """A history in which a damaged step has an empty log, and raises nothing."""
         return _SkippingDamage(self.fight, self.place, self._tables)
 
 

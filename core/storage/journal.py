@@ -1,4 +1,4 @@
-"""Records every step, and keeps a file up with the fight whenever the disk allows."""
+"""Records each step, undo and amendment, and saves the fight whenever the disk allows."""
 
 import os
 import secrets
@@ -198,7 +198,7 @@ class Journal(History):
                 self.save()
 
     def save(self) -> None:
-        """Sees that a file holds all of the fight. A failure is kept in `save_fault`."""
+        """Brings the file up to date. A failure is kept in `save_fault`."""
         self._is_put_off = False
         if not self._saver or self._is_closed:
             return

@@ -1,4 +1,4 @@
-"""Sees that some file holds the whole fight, whatever other programs do to the folder.
+"""Keeps a file that holds the whole fight, whatever other programs do to the folder.
 
 The fight's tables are in memory, and the file is a copy of them. So a file that is deleted or
 replaced can be written again, with all its history.
@@ -56,10 +56,10 @@ class FightLock:
 
 
 class Saver:
-    def __init__(self, path: Path, tables: Tables, tell: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, tables: Tables, notify: Callable[[str], None]) -> None:
         self.path = Path(os.path.realpath(path))
         self._tables = tables
-        self._tell = tell
+        self._notify = notify
         self._lock = FightLock(self.path)
         if not self._lock.claim():
             advice = f"to follow it from here, use: scuffle watch {self.path}"
@@ -105,7 +105,7 @@ class Saver:
             found = glimpse(self.path)
             try:
                 if found is None or found != self._seen:
-                    self._reclaim(found, has_lock)
+                    self._deal_with_change(found, has_lock)
                 elif self.is_at_risk:
                     self._catch_up()
                 if not self.is_at_risk:
@@ -142,7 +142,7 @@ class Saver:
         """A write counts only once it has been read back from the path."""
         self._seen = None
         seen = glimpse(self.path)
-        # This covers all the tables. It is nearly always among the bytes just read.
+        # This checksum covers all the tables, and is nearly always among the bytes just read.
         seal: str = self._tables.value("SELECT checksum FROM place")
         if seen and not seen.logs and seal.encode() in seen.start:
             self._note_saved(seen)
@@ -168,7 +168,7 @@ class Saver:
         self._is_old_format = False
         self._confirm()
 
-    def _reclaim(self, found: Glimpse | None, has_lock: bool) -> None:
+    def _deal_with_change(self, found: Glimpse | None, has_lock: bool) -> None:
         """The path is not as we left it. It is written over only if that would lose nothing."""
         self._seen = None
         if (real := Path(os.path.realpath(self.path))) != self.path:
@@ -180,7 +180,7 @@ class Saver:
         elif self._saved is None and not found.size and self.path.is_file():
             self._write_whole(overwrite=True)
         else:
-            self._examine(found)
+            self._compare_with_file(found)
 
     def _write_missing(self) -> None:
         was_saved = self._saved is not None
@@ -190,7 +190,7 @@ class Saver:
         if was_saved:
             self._say(f"{self.path.name} had gone, so it has been written again, whole")
 
-    def _examine(self, found: Glimpse) -> None:
+    def _compare_with_file(self, found: Glimpse) -> None:
         try:
             with closing(FightFile(self.path)) as file:
                 theirs = file.copy()
@@ -199,7 +199,7 @@ class Saver:
         except UnusableFile:
             self._move_aside("has been damaged, or replaced by another file")
             return
-        if not self._is_past_of_ours(theirs):
+        if not self._is_an_earlier_copy(theirs):
             if theirs.place().identity == self._tables.place().identity:
                 self._move_aside("has been played on elsewhere")
             else:
@@ -216,7 +216,7 @@ class Saver:
         if was_older:
             self._say(f"An older copy had replaced {self.path.name}; it is up to date again")
 
-    def _is_past_of_ours(self, theirs: Tables) -> bool:
+    def _is_an_earlier_copy(self, theirs: Tables) -> bool:
         place = theirs.place()
         if not self._tables.has_every_step_of(theirs):
             return False
@@ -259,7 +259,7 @@ class Saver:
         self._say(f"{self.path.name} could not be saved, so the whole fight is in {path}")
 
     def _say(self, notice: str) -> None:
-        self._tell(printable(notice))
+        self._notify(printable(notice))
 
     def close(self) -> None:
         self._lock.release()

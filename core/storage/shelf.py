@@ -47,7 +47,7 @@ def read_shelf() -> Shelf:
 def unfinished_fight(shelf: Shelf, encounter: Path, *, with_party: bool = False) -> Path | None:
     """The latest fight from that file, unless it was finished.
 
-    One that was only looked at is not worth keeping the party as it was on that day.
+    A fight with a party and no steps is not resumed, so that it takes today's party.
     """
     wanted = real_path(encounter)
     for card in shelf.cards:

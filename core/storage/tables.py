@@ -251,7 +251,7 @@ class Tables:
                 raise ValueError("its tables do not agree")
 
     def _seal(self) -> str:
-        """Ties the tables together, so that a write of only some of their pages shows."""
+        """A checksum over all the tables, so that a write of only some of their pages shows."""
         place = self.place()
         state = self.value("SELECT sum(checksum) FROM state")
         return checksum(*place, state, self.checksum_of(self.newest_id()), self.id_at(place.head))

@@ -495,6 +495,12 @@ def test_the_dice_that_release_1_1_0_kept_for_triggers_are_found():
         assert (table["Rook"]["stamina"], table["Maya"]["stamina"]) == (408, 405)
 
 
+def test_a_seeded_amendment_rolls_for_a_trigger_as_release_1_1_0_did():
+    table = Table.of({**ROOK, "stamina": 500}, VEX, triggers=["Vex at 10: damage rook 9d20"])
+    table.do("damage vex 1 fire", "amend 1 damage vex 12 fire")
+    assert table["Rook"]["stamina"] == 436
+
+
 class TestTheScriptFollows:
     TRIGGERS = ("Vex at 10: say Enraged; damage rook 9d2; add Imp stamina=9d20", "at 9: say Dawn")
 
