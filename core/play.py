@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from functools import cached_property
 from typing import Literal
 
 from core.dice.rolling import Dice
@@ -18,11 +17,20 @@ News = Literal["round", "change"]
 """A round has begun; or time has moved on, or anything else may have changed."""
 
 
+class _Unrecorded(Throws):
+    """For a step that nobody will play again."""
+
+    def dice_for(self, purpose: str, roller: int) -> Dice:
+        return self.dice
+
+
 class Play:
     """Collects the changes and log entries of one command.
 
     The fight that it started from is never touched, so a refusal at any point changes nothing.
     """
+
+    logged = True
 
     def __init__(
         self, fight: Fight, dice: Dice, *, force: bool = False, logged: bool = True
@@ -31,7 +39,7 @@ class Play:
         self.fight = fight
         self.dice = dice
         self.force = force
-        self.logged = logged  # a forecast has no reader, so the costliest entries can be skipped
+        self.throws: Throws = _Unrecorded(dice)  # a step that is kept puts a recorder here
         self.secret = False
         self.because: tuple[Cause, ...] = ()  # of whatever is logged next
         self.time_moved = False
@@ -43,10 +51,6 @@ class Play:
         self.caught_up: Fight | None = None  # the last state with no timers pending
         self.in_trigger = False
         self.commands_fired = 0
-
-    @cached_property
-    def throws(self) -> Throws:
-        return Throws(self.dice)
 
     def __getitem__(self, combatant_id: int) -> Combatant:
         """Whether they are present or waiting."""
@@ -60,14 +64,13 @@ class Play:
     def for_a_trigger(self) -> "Play":
         """A step within this one, which shares its dice and can be dropped by itself."""
         inner = copy(self)
-        inner.throws = self.throws
         inner.before, inner.events, inner.in_trigger = self.fight, [], True
         inner.secret, inner.time_moved, inner.acting = False, False, None
         return inner
 
     def dice_for(self, purpose: str, roller: int = NOBODY) -> Dice:
         """All rolls go through here, so that a step played again can keep each die."""
-        return self.throws.dice_for(purpose, roller) if self.logged else self.dice
+        return self.throws.dice_for(purpose, roller)
 
     def put(self, one: Combatant) -> Combatant:
         fight = self.fight

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.errors import Refusal
-from core.forecast.findings import median_rounds, most_at_risk
 from core.forecast.report import bar
 from core.forecast.runner import Forecast
-from core.forecast.tally import Tally
+from core.forecast.tally import Tally, median_rounds, most_at_risk
 from core.model.fight import Fight
 from core.text import counted, quoted
 from core.words.lines import Line, Span, dim, line, percent, strong

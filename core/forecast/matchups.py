@@ -1,28 +1,96 @@
-"""What each attack of one combatant's would do to another, worked out once by the real planner."""
+"""What each attack of one combatant's would do to another, remembered for all who are alike.
 
-from collections.abc import Hashable
-from typing import NamedTuple
+Two combatants are alike if they differ only in fields that cannot change an attack's plan. The
+lists here name those fields, so a new field tells two apart with no change to this file. If the
+planner comes to read one that is listed, or anyone besides the attacker and the target, the key in
+`Matchups.between` must hold that too. The test that replays a forecast as commands checks this.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from core.attacks.declaration import Declaration
 from core.attacks.planner import tier_gap
 from core.errors import Refusal
-from core.forecast.rungs import Rung, rung_for
-from core.forecast.stand_ins import ATTACKER, TARGET, THRIFTY_ATTACKER, StandIn, StandIns
-from core.model.combatant import Combatant
-from core.model.fight import Clock, Fight, RollCall, Source
-from core.model.setup import Setup
+from core.forecast import pools
+from core.forecast.estimates import Estimate
+from core.frozen import FrozenMap
+from core.model.combatant import Combatant, Condition
+from core.model.effects import BUILT_IN, NO_EFFECTS, Effects
+from core.model.fight import Fight
+from core.model.sheet import Sheet
 from core.model.usable import Attack
-from core.model.weapons import own_attacks
+from core.model.weapons import damage_of, own_attacks
 
 WORTHWHILE = 1.1
-_MOST_MATCHUPS = 20_000
-_MOST_PICKS = 500  # for one matchup
-_EMPTY = Fight(setup=Setup(), source=Source(), clock=Clock(), roll_call=RollCall())
+"""How many times better an attack must be, for something to be spent on it."""
+_MOST_STAMINAS = 500  # that one matchup remembers an answer for
+
+# Fields of a combatant, a sheet, a condition and its effects. Stamina is among them, since a blow
+# meets the target's as it is when it lands. Whether an attack is ready is for the tactics to ask.
+_IGNORED = (
+    *("id", "stress", "temp", "ap", "initiative", "hidden", "was_seen", "arrives", "rival"),
+    *("former_names", "facts", "scenes", "last_attack", "last_target", "last_reaction", "due"),
+    *("used", "ready_at", "name", "stamina", "notes", "squad", "turns", "powers", "regeneration"),
+    *("might", "damage", "type", "injuries", "heal", "move", "text"),
+)
+_SPENDS = ("drama", "intel", "gear", "exploited_intel")
+_IGNORED_OF_ATTACKER = (*_IGNORED, "armor", "defense", "agility", "will", "studied_by", "skip")
+_IGNORED_OF_TARGET = (*_IGNORED, *_SPENDS, "tag", "attack_bonus", "attack", "deals")
 
 
-class Pick(NamedTuple):
+class Likenesses:
+    """Gives one number to all who are alike on one end of an attack."""
+
+    def __init__(self, ignored: tuple[str, ...], *, attacking: bool) -> None:
+        def reader(names: Iterable[str]) -> Callable[[object], Any]:
+            return attrgetter(*(name for name in names if name not in ignored))
+
+        self._attacking = attacking
+        running = [one.name for one in fields(Combatant) if one.name not in ("sheet", "conditions")]
+        self._read = reader(("sheet", "conditions", *running))
+        self._read_sheet = reader(Sheet.model_fields)
+        self._read_effects = reader(Effects.model_fields)
+        self._no_effects = self._read_effects(NO_EFFECTS)
+        self._numbers: dict[Hashable, int] = {}
+        # Hashing is slow, so each combatant's last answers are kept under their id.
+        self._last: dict[int, tuple[tuple[object, ...], int]] = {}
+        self._last_sheets: dict[int, tuple[Sheet, int]] = {}
+
+    def of(self, one: Combatant) -> int:
+        values, last = self._read(one), self._last.get(one.id)
+        if last is None or last[0] != values:
+            conditions = tuple(filter(None, map(self._of_condition, one.conditions)))
+            number = self._number((self._of_sheet(one), conditions, values[2:]))
+            last = self._last[one.id] = values, number
+        return last[1]
+
+    def _of_condition(self, held: Condition) -> Hashable:
+        """None for one that does nothing on this end. How long it lasts is no part of it."""
+        effects = self._read_effects(held.effects)
+        if effects == self._no_effects and held.name not in BUILT_IN:
+            return None
+        return held.name, held.ap, held.worn, effects
+
+    def _of_sheet(self, one: Combatant) -> int:
+        sheet, last = one.sheet, self._last_sheets.get(one.id)
+        if last is None or last[0] is not sheet:
+            # Might counts only as the damage of an attack that gives none.
+            attacks = own_attacks(sheet) if self._attacking else ()
+            damages = tuple(damage_of(sheet, attack) for attack in attacks)
+            number = self._number((self._read_sheet(sheet), damages, sheet.stamina is None))
+            last = self._last_sheets[one.id] = sheet, number
+        return last[1]
+
+    def _number(self, key: Hashable) -> int:
+        return self._numbers.setdefault(key, len(self._numbers))
+
+
+class Weighed(NamedTuple):
     share: float
-    rung: Rung
+    estimate: Estimate
 
 
 def is_routine(attack: Attack) -> bool:
@@ -31,117 +99,115 @@ def is_routine(attack: Attack) -> bool:
 
 
 class Matchup:
-    """Each answer is worked out when it is first wanted."""
+    """An attacker and a target. Each answer is worked out when it is first wanted."""
 
-    def __init__(self, setup: Setup, actor: Combatant, target: Combatant, outranked: bool) -> None:
-        self._duel = _EMPTY.but(setup=setup).with_cast((actor, target))
+    def __init__(self, fight: Fight, actor: Combatant, target: Combatant, outranked: bool) -> None:
+        actor = actor.but(used=FrozenMap(), ready_at=FrozenMap())  # with every attack ready
+        everyone = fight.combatants.plus(actor.id, actor).plus(target.id, target)
+        self._fight = fight.but(combatants=everyone)
         self._actor, self._target, self._outranked = actor, target, outranked
         self._attacks = own_attacks(actor.sheet)
-        self._rungs: dict[tuple[str, bool], Rung] = {}
-        self._ladders: dict[str, list[Rung]] = {}
-        self._routine: dict[int, Pick | None] = {}
+        self._plain: dict[tuple[str, bool], Estimate] = {}
+        self._ways: dict[str, list[Estimate]] = {}
+        self._routine: dict[int, Weighed | None] = {}
         self._threats: dict[int, float] = {}
 
-    def plain(self, name: str, *, overdrive: bool = False) -> Rung:
+    def plain(self, attack: Attack, *, overdrive: bool = False) -> Estimate:
         """With none of the spends that need a single target."""
-        if (name, overdrive) not in self._rungs:
-            declared = Declaration((self._target.id,), weapon=name, overdrive=overdrive)
-            self._rungs[name, overdrive] = rung_for(self._duel, self._actor, declared)
-        return self._rungs[name, overdrive]
+        key = attack.name, overdrive
+        if key not in self._plain:
+            declared = Declaration((self._target.id,), weapon=attack.name, overdrive=overdrive)
+            estimate = pools.kind_of_estimate(self._fight)
+            self._plain[key] = estimate(self._fight, self._actor, attack, declared)
+        return self._plain[key]
 
-    def _ladder(self, name: str) -> list[Rung]:
-        """The plain attack, then the same with one more thing spent at each rung."""
-        if name not in self._ladders:
-            ladder = [self.plain(name)]
-            while rung := _next_rung(ladder[-1], self._target, self._outranked):
-                ladder.append(rung)
-            self._ladders[name] = ladder
-        return self._ladders[name]
-
-    def pick(self, name: str, stamina: int) -> Pick:
+    def best_way(self, attack: Attack, stamina: int) -> Weighed:
         """That attack with as much spent on it as is worthwhile."""
-        ladder = self._ladder(name)
-        chosen = Pick(0.0, ladder[0])
-        for rung in ladder:
-            share = rung.share(stamina)
-            if share > 0 and share >= chosen.share * WORTHWHILE:
-                chosen = Pick(share, rung)
-        return chosen
+        ways = self._ways_to_make(attack)
+        best = Weighed(0.0, ways[0])
+        for estimate in ways:
+            share = estimate.share(stamina)
+            if share > 0 and share >= best.share * WORTHWHILE:
+                best = Weighed(share, estimate)
+        return best
 
-    def routine(self, stamina: int) -> Pick | None:
+    def routine(self, stamina: int) -> Weighed | None:
         """The best of the routine attacks."""
         if stamina not in self._routine:
-            if len(self._routine) > _MOST_PICKS:
+            if len(self._routine) > _MOST_STAMINAS:
                 self._routine.clear()
-            picks = [self.pick(one.name, stamina) for one in self._attacks if is_routine(one)]
-            self._routine[stamina] = max(picks, key=lambda pick: pick.share, default=None)
+            each = [self.best_way(one, stamina) for one in self._attacks if is_routine(one)]
+            self._routine[stamina] = max(each, key=lambda weighed: weighed.share, default=None)
         return self._routine[stamina]
 
     def threat(self, stamina: int) -> float:
         """The share of the best attack that does not run out."""
         if stamina not in self._threats:
-            if len(self._threats) > _MOST_PICKS:
+            if len(self._threats) > _MOST_STAMINAS:
                 self._threats.clear()
-            lasting = [self.plain(one.name) for one in self._attacks if not one.uses]
-            self._threats[stamina] = max([rung.share(stamina) for rung in lasting], default=0.0)
+            shares = [self.plain(one).share(stamina) for one in self._attacks if not one.uses]
+            self._threats[stamina] = max(shares, default=0.0)
         return self._threats[stamina]
+
+    def _ways_to_make(self, attack: Attack) -> list[Estimate]:
+        """The plain attack, and then the same with one more thing spent each time."""
+        if attack.name not in self._ways:
+            ways = [self.plain(attack)]
+            while richer := self._with_one_more_spend(ways[-1]):
+                ways.append(richer)
+            self._ways[attack.name] = ways
+        return self._ways[attack.name]
+
+    def _with_one_more_spend(self, poorer: Estimate) -> Estimate | None:
+        for declared in poorer.further_spends():
+            try:
+                richer = poorer.declaring(declared)
+            except Refusal:
+                continue
+            if richer.lacking or richer.spends.unspent or self._is_kept_for_later(richer, poorer):
+                continue
+            if richer.strength > 0 and richer.strength >= poorer.strength * WORTHWHILE:
+                return richer
+        return None
+
+    def _is_kept_for_later(self, richer: Estimate, poorer: Estimate) -> bool:
+        actor, target, spends = self._actor, self._target, richer.spends
+        has_exploited = actor.exploited_intel or spends.exploit_intel
+        is_last_intel = spends.intel and actor.intel_on(target) == 1
+        if is_last_intel and tier_gap(actor, target) and not has_exploited:
+            return True
+        if spends.prep and self._outranked:
+            return True
+        is_last_drama_point = spends.overdrive > poorer.declared.overdrive and actor.drama == 1
+        return is_last_drama_point and poorer.strength > 0
 
 
 class Matchups:
     """All the matchups so far under one encounter's rules."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        self.attackers = StandIns(ATTACKER, uses_pools=setup.uses_pools)
-        self.thrifty_attackers = StandIns(THRIFTY_ATTACKER, uses_pools=setup.uses_pools)
-        self.targets = StandIns(TARGET, uses_pools=setup.uses_pools)
-        self._known: dict[Hashable, Matchup] = {}
+    def __init__(self) -> None:
+        self.attackers = Likenesses(_IGNORED_OF_ATTACKER, attacking=True)
+        self.plain_attackers = Likenesses((*_IGNORED_OF_ATTACKER, *_SPENDS), attacking=True)
+        self.targets = Likenesses(_IGNORED_OF_TARGET, attacking=False)
+        self.known: dict[Hashable, Matchup] = {}
 
-    def between(self, actor: Combatant, target: Combatant, outranked: bool) -> Matchup:
-        """`outranked` is for someone who should keep their gear for an Exploit."""
-        name = target.name if actor.intel else None  # Intel is held by name
-        return self.of(self.attackers.of(actor), self.targets.of(target), name, outranked)
-
-    def of(
-        self, attacker: StandIn, target: StandIn, name: str | None = None, outranked: bool = False
+    def between(
+        self, fight: Fight, actor: Combatant, target: Combatant, outranked: bool
     ) -> Matchup:
-        key = attacker, target, name, outranked
-        matchup = self._known.get(key)
-        if matchup is None:
-            if len(self._known) > _MOST_MATCHUPS:
-                self._known.clear()
-            named = target.one.but(sheet=target.one.sheet.but(name=name)) if name else target.one
-            matchup = self._known[key] = Matchup(self.setup, attacker.one, named, outranked)
-        return matchup
+        """The two may be changed copies of those in the fight.
 
+        `outranked` is for someone who should keep their gear for an Exploit.
+        """
+        # Intel is held on a name, and Team Synergy counts who has spent it.
+        intel = (actor.id, target.name) if actor.intel else None
+        key = self.attackers.of(actor), self.targets.of(target), intel, outranked
+        if key not in self.known:
+            self.known[key] = Matchup(fight, actor, target, outranked)
+        return self.known[key]
 
-def to_fell(one: Combatant) -> int:
-    return (one.stamina or 1) + one.temp
-
-
-def _is_kept_for_later(rung: Rung, below: Rung, target: Combatant, outranked: bool) -> bool:
-    actor, spends = rung.actor, rung.plan.spends
-    exploit_to_come = tier_gap(actor, target) and not (
-        actor.exploited_intel or spends.exploit_intel
-    )
-    if spends.intel and exploit_to_come and actor.intel_on(target) == 1:
-        return True
-    if spends.prep and outranked:
-        return True
-    is_last_drama_point = spends.overdrive > below.declared.overdrive and actor.drama == 1
-    return is_last_drama_point and below.strength > 0
-
-
-def _next_rung(below: Rung, target: Combatant, outranked: bool) -> Rung | None:
-    for declared in below.offers():
-        try:
-            rung = rung_for(below.duel, below.actor, declared)
-        except Refusal:
-            continue
-        if rung.plan.lacking or rung.plan.spends.unspent:
-            continue
-        if _is_kept_for_later(rung, below, target, outranked):
-            continue
-        if rung.strength > 0 and rung.strength >= below.strength * WORTHWHILE:
-            return rung
-    return None
+    def without_spends(self, fight: Fight, actor: Combatant, target: Combatant) -> Matchup:
+        """For a caller that asks only of plain attacks, in which more attackers are alike."""
+        key = self.plain_attackers.of(actor), self.targets.of(target)
+        if key not in self.known:
+            self.known[key] = Matchup(fight, actor, target, outranked=False)
+        return self.known[key]

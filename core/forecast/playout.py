@@ -1,59 +1,26 @@
-"""One fight, played to its end through the real rules."""
+"""One fight, played to its end as the GM would play it: each step is what one command does."""
 
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
-from itertools import filterfalse
 from typing import NamedTuple
 
-from core.attacks.pool.odds import check_chances
-from core.attacks.pool.plan import PoolPlan
-from core.attacks.pool.reactions import pool_of
-from core.attacks.pool.resolver import exchange
-from core.attacks.resolver import attack
+from core.attacks import resolver
+from core.commands import resolving
 from core.dice.rolling import Dice
 from core.errors import Refusal
-from core.forecast.caveats import USUAL_POOL
+from core.forecast import pools
+from core.forecast.estimates import AttackChoice
 from core.forecast.matchups import is_routine
-from core.forecast.plain_turns import PlainTurns
-from core.forecast.rungs import Option
-from core.forecast.tactics import Tactics, Use
+from core.forecast.tactics import PowerChoice, Tactics
 from core.model.combatant import Combatant
 from core.model.fight import Fight
-from core.model.injuries import hurt_of
-from core.model.pools import PoolCheck
-from core.model.sheet import INJURIES, WOUNDS
 from core.model.triggers import Trigger
-from core.model.weapons import own_attacks
-from core.moves import arrivals, cast, checks, health, powers, prep, wounds
+from core.moves import acting, arrivals, cast, health, powers, prep
 from core.names import stem
 from core.play import Play
 from core.script.stage import new_play
 from core.turns.idling import next_arrival
 from core.turns.orders import conclude, order_of
-
-_A_HARDSHIP = 5.5 / 0.9  # the mean of an exploding d10
-
-
-@lru_cache(maxsize=256)
-def _average(pool: str) -> float:
-    return sum(total * chance for total, chance in check_chances(PoolCheck(pool)).items())
-
-
-def gives_up(one: Combatant) -> bool:
-    """Whether their penalties take all of an average roll of their best attack.
-
-    The rules put them Out only on a failed Death Roll, and Injuries have no limit. Played to the
-    letter, a fight would end with people who can hit nobody being beaten for many rounds.
-    """
-    hurt = hurt_of(one)
-    if not (one.can_act and (hurt.injuries or hurt.hardships)):
-        return False
-    attacks = [(pool_of(one, attack), attack.bonus or 0) for attack in own_attacks(one.sheet)]
-    rolls = [_average(pool) + bonus for pool, bonus in attacks if pool]
-    best = max(rolls, default=_average(USUAL_POOL))
-    return best + hurt.modifier - hurt.hardships * _A_HARDSHIP <= 0
-
 
 MOST_ROUNDS = 100
 
@@ -83,43 +50,20 @@ def play_out(
     if roll_initiative:
         fight = _rolled_anew(fight, dice)
     if fight.is_draft:
-        play = new_play(fight.but(clock=fight.clock.but(begun=True)), dice, logged=False)
+        play = new_play(fight.but(clock=fight.clock.but(begun=True)), dice)
         fight = conclude(play)
     return _Playout(fight, dice, tactics).run(check)
 
 
 def _rolled_anew(fight: Fight, dice: Dice) -> Fight:
     """With other Initiative, and other Stamina where that is given as dice."""
-    play = Play(fight, dice, logged=False)
+    play = Play(fight, dice)
     cast.roll_initiatives(play, fight.combatants)
     for one in fight.with_waiting().combatants.values():
         if one.sheet.stamina_dice:
             play.update(one.id, sheet=one.sheet.but(stamina=None), out=one.dead)
             cast.roll_stamina(play, one.id)
     return play.fight
-
-
-def _make_due_roll(play: Play, one: Combatant) -> None:
-    """The rules leave it to the table when the sheet has no pool for it."""
-    name = one.due[0].name
-    check = wounds.survival_check(play.fight, one, name)
-    rolled = checks.roll_check(play, one.id, name, check._replace(pool=check.pool or USUAL_POOL))
-    wounds.make_due_roll(play, one.id, name, total=rolled.total)
-
-
-def _see_to_the_hurt(play: Play) -> bool:
-    """Makes one roll that is due, or takes one Second Wind. Says whether there was either."""
-    everyone = play.fight.combatants
-    for one in everyone.values() if play.fight.setup.uses_pools else ():
-        if one.due:
-            _make_due_roll(play, one)
-            return True
-    for one_id in everyone.lineup.out:
-        one = everyone[one_id]
-        if one.drama and not (one.dead or one.sheet.object):
-            health.second_wind(play, one.id)
-            return True
-    return False
 
 
 def _may_yet_change(fight: Fight) -> bool:
@@ -139,47 +83,141 @@ class _Playout:
     def __init__(self, fight: Fight, dice: Dice, tactics: Tactics) -> None:
         self.start, self.dice, self.tactics = fight, dice, tactics
         self.order = order_of(fight)
+        self.play = new_play(fight, dice)  # the step that is being taken
         self.rounds = 1
         self.went_out: dict[int, int] = {}  # the round in which each first did
         self.stuck: set[int] = set()  # those who could do nothing, since anyone last could
         self.used: Counter[tuple[str, str]] = Counter()
-        self.plain_turns = PlainTurns(fight, tactics)
 
     def run(self, check: Callable[[], None] | None) -> Outcome:
-        fight = self.start
-        first_round = fight.clock.round
-        winner, is_news = None, True
-        while (clock := fight.clock).round - first_round < MOST_ROUNDS:
+        first_round = self.start.clock.round
+        undecided = None  # the last state in which the fallen had been seen to, and nobody had won
+        while (fight := self.play.fight).clock.round - first_round < MOST_ROUNDS:
             if check:
                 check()
-            play = new_play(fight, self.dice, logged=False)
-            if is_news:
+            if roller := pools.who_owes_a_roll(fight):
                 self._note_the_fallen(fight)
-            # A Second Wind comes first, since it may undo a win.
-            if not (is_news and _see_to_the_hurt(play)):
-                if winner := clock.winner:
-                    break
-                if is_news and len(standing := fight.sides_standing()) <= 1:
-                    winner = min(standing, default=None)
-                    break
-                if self.stuck and self._is_stalemate(fight):
-                    break
-                self.rounds = clock.round - first_round + 1
-                if self.plain_turns.take(play):
-                    self.stuck.clear()
-                else:
-                    self._take_turn(play)
-            before, fight = fight, conclude(play)
-            # Most turns leave no log entry, and nobody falls or rises in them.
-            is_news = bool(play.events) or fight.combatants.lineup is not before.combatants.lineup
-        return self._outcome(fight, winner)
+                pools.make_due_roll(self.play, roller)
+                self._end_step()
+                continue
+            if not (undecided and fight.has_the_lineup_of(undecided)):
+                self._note_the_fallen(fight)
+                if self._take_a_second_wind(fight):  # it comes first, since it may undo a win
+                    continue
+                standing = {fight.clock.winner} if fight.clock.winner else fight.sides_standing()
+                if len(standing) <= 1:
+                    return self._outcome(min(standing, default=None))
+                undecided = fight
+            if self.stuck and self._is_stalemate(fight):
+                break
+            self.rounds = fight.clock.round - first_round + 1
+            self._take_turn()
+        return self._outcome(None)
+
+    def _end_step(self) -> Fight:
+        fight = conclude(self.play)
+        self.play = new_play(fight, self.dice)
+        return fight
 
     def _note_the_fallen(self, fight: Fight) -> None:
-        for one_id in filterfalse(self.went_out.__contains__, fight.combatants.lineup.out):
-            self.went_out[one_id] = self.rounds
+        for one_id in fight.combatants.lineup.out:
+            if one_id not in self.went_out:
+                self.went_out[one_id] = self.rounds
 
-    def _outcome(self, end: Fight, winner: str | None) -> Outcome:
-        went_out = self.went_out
+    def _take_a_second_wind(self, fight: Fight) -> bool:
+        """Says whether anyone could."""
+        for one_id in fight.combatants.lineup.out:
+            one = fight.combatants[one_id]
+            if one.drama and not (one.dead or one.sheet.object):
+                health.second_wind(self.play, one_id)
+                self._end_step()
+                return True
+        return False
+
+    def _is_stalemate(self, fight: Fight) -> bool:
+        able = (one for one in fight.combatants.values() if one.is_able)
+        return all(one.id in self.stuck for one in able)
+
+    def _take_turn(self) -> None:
+        """The pick is part of the turn's first step, as it is in a command with `turn=`."""
+        order = self.order
+        try:
+            actor = order.take_next_turn(self.play)
+        except Refusal:  # nobody can act
+            arrivals.wait(self.play)
+            self._end_step()
+            return
+        if order.has_action(self.play.fight, actor):
+            if actor.sheet.powers and not self._use_free_powers(actor):
+                return
+            if self._act(self.play[actor.id]):
+                self.stuck.clear()
+                fight = self.play.fight
+                # The track has moved on by itself, and so has a squad with members yet to act.
+                if fight.clock.active != actor.id or order.has_action(fight, self.play[actor.id]):
+                    return
+            elif _may_yet_change(self.play.fight):
+                self.stuck.clear()
+            else:
+                self.stuck.add(actor.id)
+        if order.unit == "AP":  # on the track, to do nothing is an action like any other
+            acting.step_forward(self.play, self.play[actor.id])
+        order.give_up_turn(self.play)
+        self._end_step()
+
+    def _use_free_powers(self, actor: Combatant) -> bool:
+        """Each at most once a turn. Says whether it is still their turn."""
+        for power in actor.sheet.powers:
+            play = self.play
+            if power.free and (use := self.tactics.free_use(play.fight, play[actor.id], power)):
+                self._use_power(actor, use)
+                if self.order.active(self.play.fight) != actor.id:
+                    return False
+        return True
+
+    def _act(self, actor: Combatant) -> bool:
+        """Says whether there was anything worth doing."""
+        choice = self.tactics.choose(self.play.fight, actor) if actor.is_able else None
+        if isinstance(choice, AttackChoice):
+            self._attack(actor, choice)
+        elif isinstance(choice, PowerChoice):
+            self._use_power(actor, choice)
+        elif choice:
+            prep.tag(self.play, choice)
+            self._end_step()
+        return choice is not None
+
+    def _use_power(self, actor: Combatant, use: PowerChoice) -> None:
+        self._count(actor, use.power.name)
+        powers.use_power(self.play, use.power, use.targets)
+        self._end_step()
+
+    def _attack(self, actor: Combatant, choice: AttackChoice) -> None:
+        weapon, declared, plan = choice
+        if not is_routine(weapon):
+            self._count(actor, weapon.name)
+        if reaction := declared.reaction.action:
+            for target in declared.targets:
+                self._count(self.play[target], reaction)
+        if plan:
+            resolver.attack(self.play, declared, plan)
+        else:
+            resolving.attack(self.play, declared)
+        if beaten := pools.who_give_up(self._end_step(), (*declared.targets, actor.id)):
+            health.knock_out(self.play, beaten)
+            self._end_step()
+
+    def _count(self, user: Combatant, usable: str) -> None:
+        self.used[stem(self._name(user)), usable] += 1
+
+    def _name(self, one: Combatant) -> str:
+        if one.id in self.start.combatants:
+            return self.start.combatants[one.id].name
+        known = [waiter.name for waiter in self.start.waiting.values() if one.former_names]
+        return next((name for name in one.former_names if name in known), one.name)
+
+    def _outcome(self, winner: str | None) -> Outcome:
+        end, went_out = self.play.fight, self.went_out
         everyone = {**self.start.combatants, **end.with_waiting().combatants}
         return Outcome(
             winner,
@@ -193,83 +231,9 @@ class _Playout:
                 if one.id not in self.start.combatants and not one.sheet.object
             },
             self.used,
-            self._hurts(end) if end.setup.uses_pools else {},
+            {
+                (self._name(one), counter): one.counter(counter)
+                for counter in pools.harm_counters(end)
+                for one in end.combatants.values()
+            },
         )
-
-    def _hurts(self, end: Fight) -> dict[tuple[str, str], int]:
-        return {
-            (self._name(one), counter): one.counter(counter)
-            for one in end.combatants.values()
-            for counter in (INJURIES, WOUNDS)
-        }
-
-    def _name(self, one: Combatant) -> str:
-        if one.id in self.start.combatants:
-            return self.start.combatants[one.id].name
-        known = [waiter.name for waiter in self.start.waiting.values() if one.former_names]
-        return next((name for name in one.former_names if name in known), one.name)
-
-    def _is_stalemate(self, fight: Fight) -> bool:
-        able = (one for one in fight.combatants.values() if one.is_able)
-        return all(one.id in self.stuck for one in able)
-
-    def _take_turn(self, play: Play) -> None:
-        order = self.order
-        order.catch_up(play)
-        try:
-            actor = order.take_next_turn(play)
-        except Refusal:  # nobody can act
-            arrivals.wait(play)
-            return
-        if order.has_action(play.fight, actor):
-            if actor.sheet.powers:
-                actor = self._use_free_powers(play, actor)
-            if self._act(play, actor):
-                self.stuck.clear()
-                # The track has moved on by itself, and so has a squad with members yet to act.
-                if play.fight.clock.active != actor.id or order.has_action(play.fight, actor):
-                    return
-            elif _may_yet_change(play.fight):
-                self.stuck.clear()
-            else:
-                self.stuck.add(actor.id)
-        order.give_up_turn(play)
-
-    def _use_free_powers(self, play: Play, actor: Combatant) -> Combatant:
-        """Each at most once a turn."""
-        for power in actor.sheet.powers:
-            if power.free and (use := self.tactics.free_use(play.fight, play[actor.id], power)):
-                powers.use_power(play, power, use.targets)
-                self._count(actor, power.name)
-        return play[actor.id]
-
-    def _act(self, play: Play, actor: Combatant) -> bool:
-        """Says whether there was anything worth doing."""
-        choice = self.tactics.choose(play.fight, actor) if actor.is_able else None
-        if choice is None:
-            return False
-        if isinstance(choice, str):
-            prep.tag(play, choice)
-        elif isinstance(choice, Use):
-            powers.use_power(play, choice.power, choice.targets)
-            self._count(actor, choice.power.name)
-        else:
-            self._attack(play, actor, choice)
-        return True
-
-    def _attack(self, play: Play, actor: Combatant, option: Option) -> None:
-        declared, plan, _ = option
-        if plan.weapon and not is_routine(plan.weapon):
-            self._count(actor, plan.name)
-        if not isinstance(plan, PoolPlan):
-            attack(play, declared, plan)
-            return
-        if plan.reaction:
-            for target in declared.targets:
-                self._count(play[target], plan.reaction.name)
-        exchange(play, declared, plan)
-        beaten = [one for one in (*declared.targets, actor.id) if gives_up(play[one])]
-        health.knock_out(play, tuple(beaten))
-
-    def _count(self, user: Combatant, usable: str) -> None:
-        self.used[stem(self._name(user)), usable] += 1

@@ -3,14 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from core.forecast.caveats import caveats
-from core.forecast.findings import TurningPoint, most_at_risk, turning_points
 from core.forecast.playout import MOST_ROUNDS
+from core.forecast.pools import harm_counters
 from core.forecast.runner import Forecast
-from core.forecast.stated import stated
-from core.forecast.tally import Tally
+from core.forecast.stated import caveats, tactics_in_words
+from core.forecast.tally import Tally, TurningPoint, most_at_risk, turning_points
 from core.model.fight import Fight
-from core.model.sheet import INJURIES, WOUNDS
 from core.model.triggers import Trigger
 from core.text import counted, words_of
 from core.turns.orders import order_of
@@ -103,7 +101,7 @@ def _tally_json(fight: Fight, tally: Tally) -> Json:
         "most_at_risk": most_at_risk(fight, tally),
         "decided_by": [_point_json(point) for point in turning_points(fight, tally)],
     }
-    for counter in (INJURIES, WOUNDS) if fight.setup.uses_pools else ():
+    for counter in harm_counters(fight):
         means = {one.name: tally.hurts[one.name, counter] / tally.fights for one in fighters}
         figures[counter.lower()] = means
     return figures
@@ -115,7 +113,7 @@ def forecast_json(forecast: Forecast) -> Json:
         **main,
         "without_prep": next(iter(bare), None),
         "seed": forecast.seed,
-        "tactics": stated(forecast.fight, forecast.tactics),
+        "tactics": tactics_in_words(forecast.fight, forecast.tactics),
         "caveats": caveats(forecast.fight),
     }
     if forecast.variants:
@@ -225,14 +223,14 @@ def _how_long(fight: Fight, tally: Tally) -> list[Line]:
 
 
 def _who_goes_out(fight: Fight, tally: Tally) -> list[Line]:
-    has_pools, arrivals = fight.setup.uses_pools, _arrivals(tally)
-    when = " · at any point, and how hurt they end up" if has_pools else " · at any point"
+    counters, arrivals = harm_counters(fight), _arrivals(tally)
+    when = " · at any point, and how hurt they end up" if counters else " · at any point"
     lines = [line(strong("Who goes Out"), dim(when))]
     for name, side, is_late in _fighters(fight, tally):
         note = f" · arrives in {percent(arrivals[name] / tally.fights)}" if is_late else ""
-        if has_pools:
-            injuries, wounds = (tally.hurts[name, one] / tally.fights for one in (INJURIES, WOUNDS))
-            note = f" · {injuries:.1f} Injuries, {wounds:.1f} Wounds{note}"
+        if counters:
+            means = (f"{tally.hurts[name, one] / tally.fights:.1f} {one}" for one in counters)
+            note = f" · {', '.join(means)}{note}"
         lines.append(_row(tally.went_out[name] / tally.fights, _tone(fight, side), name, note))
     return lines
 
@@ -254,7 +252,7 @@ def _what_is_used(fight: Fight, tally: Tally) -> list[Line]:
 
 
 def _tactics(forecast: Forecast) -> list[Line]:
-    rules = (line(dim(f"  {rule}")) for rule in stated(forecast.fight, forecast.tactics))
+    rules = (line(dim(f"  {rule}")) for rule in tactics_in_words(forecast.fight, forecast.tactics))
     return [line(strong("Tactics")), *rules]
 
 

@@ -85,6 +85,7 @@ class _Player:
         # Each fight has dice of its own, so it does not matter which process plays it.
         dice = dice_from(f"{self.seed}:{number}")
         self.tactics.loose_dice = dice if self.is_loose else None
+        self.tactics.limit_memory()
         return play_out(
             fight, dice, self.tactics, roll_initiative=self.roll_initiative, check=check
         )

@@ -1,12 +1,14 @@
-"""The tactics in words. A forecast prints those that bear on its fight."""
+"""What a forecast assumes, in words: its tactics, and what the sheets lack."""
 
+from core.forecast import pools
 from core.model.fight import Fight
 from core.model.usable import Power, Usable
+from core.names import stem
 from core.text import listed
 
 SHARP, LOOSE = "sharp", "loose"
 
-STATED = (
+_USUAL = (
     "Everyone keeps their stance and takes the first turn that they can.",
     "They use the attack and target that take the largest share of someone's remaining Stamina.",
     "They spend Exploits, their own Intel, gear and Drama Points when that adds a tenth or more.",
@@ -15,16 +17,6 @@ STATED = (
     "Nobody moves, reacts, grapples or finds a Vulnerability by guile.",
 )
 """For a plain fight, played sharp."""
-_OF_POOLS = (
-    "Everyone keeps their stance, and makes Standard Attacks.",
-    "They use the attack and target that go furthest towards putting someone Out. "
-    "A Wound counts for three Injuries.",
-    "They spend a Fate point on an attack, or a Drama Point, Intel or gear, when it adds a tenth.",
-    "On the track they Block, Parry, Dodge, Strafe or Counterstrike "
-    "when that is worth more than its AP would be in attacks.",
-    "Someone whose penalties take all of their average roll gives up, and counts as Out.",
-    "Nobody moves, Aims, Charges, tends a Wound, or takes an attack for another. Range is Close.",
-)
 _LOOSELY = "They pick a target at random among those they can hurt, and use their best attack."
 
 
@@ -61,9 +53,9 @@ def _of_powers(usables: list[Usable]) -> list[str]:
     return rules
 
 
-def stated(fight: Fight, tactics: str) -> tuple[str, ...]:
+def tactics_in_words(fight: Fight, tactics: str) -> tuple[str, ...]:
     everyone = fight.with_waiting().combatants.values()
-    *rules, never = _OF_POOLS if fight.setup.uses_pools else STATED
+    *rules, never = pools.tactics_in_words(fight) or _USUAL
     if tactics == LOOSE:
         rules[1] = _LOOSELY
     rules += _of_powers([usable for one in everyone for usable in one.sheet.usables])
@@ -72,3 +64,13 @@ def stated(fight: Fight, tactics: str) -> tuple[str, ...]:
     if any(one.sheet.bystander for one in everyone):
         rules.append("Nobody attacks a bystander.")
     return (*rules, never)
+
+
+def caveats(fight: Fight) -> list[str]:
+    """What the sheets lack, that makes the forecast less like the table."""
+    fighters = [one for one in fight.with_waiting().combatants.values() if one.can_act]
+    found = []
+    for lack, who in pools.who_lacks_what(fight, fighters).items():
+        if kinds := dict.fromkeys(stem(one.name) for one in who):
+            found.append(f"{lack}: {listed(kinds, most=6)}.")
+    return found

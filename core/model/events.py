@@ -22,7 +22,9 @@ class Who(NamedTuple):
 
 
 def who(one: Combatant) -> Who:
-    return Who(one.id, one.sheet.name, one.is_hero, bool(one.hidden) or one.arrives is not None)
+    """Every event has one or two, so this goes round the slow constructor of a named tuple."""
+    unseen = bool(one.hidden) or one.arrives is not None
+    return tuple.__new__(Who, (one.id, one.sheet.name, one.is_hero, unseen))
 
 
 class Cause(NamedTuple):

@@ -146,6 +146,14 @@ class Fight(State):
                 sides.add(side)
         return sides
 
+    def has_the_lineup_of(self, earlier: "Fight") -> bool:
+        """A quick way to tell that nobody has fallen, risen or come, and no trigger has fired."""
+        return (
+            self.combatants.lineup is earlier.combatants.lineup
+            and self.waiting is earlier.waiting
+            and self.triggers is earlier.triggers
+        )
+
     def winning_side(self, trigger: Trigger) -> str | None:
         return trigger.win and side_among(self.roll_call.sides, trigger.win)
 

@@ -80,7 +80,7 @@ def use_power(
     targets = targets or (user.id,)
     if power.target == "self" and targets != (user.id,):
         play.break_rule(f"{power.name} is only for {user.name}: leave out on=")
-    if play.logged and all(is_wasted(user, power, play[one]) for one in targets):
+    if all(is_wasted(user, power, play[one]) for one in targets):
         names = listed(play[one].name for one in targets)
         play.warnings.append(f"{power.name} does nothing for {names}, and is spent all the same")
     if reason := uses.why_not_ready(play.fight, user, power):

@@ -24,8 +24,8 @@ def _react(play: Play, news: News) -> None:
         release_grips(play)
 
 
-def new_play(fight: Fight, dice: Dice, *, force: bool = False, logged: bool = True) -> Play:
-    play = Play(fight, dice, force=force, logged=logged)
+def new_play(fight: Fight, dice: Dice, *, force: bool = False) -> Play:
+    play = Play(fight, dice, force=force)
     play.listener = _react
     return play
 

@@ -18,6 +18,8 @@ def _log_decision(play: Play) -> None:
     fight, before = play.fight, play.before
     if fight.clock.winner != before.clock.winner:
         play.log(Decided(side=fight.clock.winner, by_trigger=True))
+    elif fight.has_the_lineup_of(before):
+        return
     elif fight.is_decided() and not fight.clock.winner and len(before.sides_standing()) > 1:
         play.log(Decided(side=fight.winner()))
 
@@ -27,7 +29,6 @@ def conclude(play: Play) -> Fight:
     play.announce("change")
     play.fight = play.fight.with_rivals_marked()
     order_of(play.fight).settle(play)
-    if play.logged:
-        _log_decision(play)
-        play.set_clock(steps=play.fight.clock.steps + 1)
+    _log_decision(play)
+    play.set_clock(steps=play.fight.clock.steps + 1)
     return play.fight

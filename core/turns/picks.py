@@ -131,25 +131,16 @@ def _start_turn(play: Play, one: Combatant) -> None:
         budgets=tuple([_budget(member.id) for member in squad]),
         last_side=one.picking_side,
     )
-    if play.logged:
-        play.log(TurnChanged(who=who(one), change="began", squad=len(squad)))
+    play.log(TurnChanged(who=who(one), change="began", squad=len(squad)))
     for member in squad:
         timers.turn_edge(play, "start", member.id)
-
-
-def count_whole_turn(play: Play, one: Combatant) -> None:
-    """Leaves the clock as their pick and its end would, where nothing hangs on either."""
-    taken = play.fight.clock.turns_taken
-    taken = taken.plus(one.id, taken.get(one.id, 0) + 1)
-    play.set_clock(turns_taken=taken, begun=True, last_side=one.picking_side)
 
 
 def end_turn(play: Play) -> None:
     clock = play.fight.clock
     if clock.active is None:
         raise Refusal("no turn is running; pick someone")
-    if play.logged:
-        play.log(TurnChanged(who=who(play[clock.active]), change="ended", squad=len(clock.budgets)))
+    play.log(TurnChanged(who=who(play[clock.active]), change="ended", squad=len(clock.budgets)))
     play.set_clock(active=None, budgets=())
     for budget in clock.budgets:
         timers.turn_edge(play, "end", budget.id)
@@ -243,8 +234,7 @@ def _next_round(play: Play) -> None:
         timers.count_idle_turns(play)
     number = fight.clock.round + 1
     play.set_clock(round=number, turns_taken=FrozenMap(), last_side=None)
-    if play.logged:
-        play.log(RoundBegan(round=number))
+    play.log(RoundBegan(round=number))
     regenerate(play, rounds=1)
     play.announce("round")
     timers.time_reaches(play, number)
@@ -417,4 +407,5 @@ class Picks:
         play.set_clock(turns_taken=play.fight.clock.turns_taken.minus(leaver))
 
     def settle(self, play: Play) -> None:
-        _begin_round_if_due(play)
+        if play.fight.clock.active is None:
+            _begin_round_if_due(play)

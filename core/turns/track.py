@@ -82,10 +82,7 @@ def _pay(play: Play, payer: int, action: TrackAction, *, reaction: bool = False)
     if action.name in _MOVING and (reason := play[payer].why_no_move):
         play.break_rule(reason)
     one = play.update(payer, ap=bounded(play[payer].ap + action.ap))
-    if play.logged:
-        play.log(
-            Acted(who=who(one), action=action.name, cost=action.ap, ap=one.ap, reaction=reaction)
-        )
+    play.log(Acted(who=who(one), action=action.name, cost=action.ap, ap=one.ap, reaction=reaction))
     clock = play.fight.clock
     recent = clock.recent_actions
     if action.name:

@@ -3,12 +3,9 @@ from functools import cache
 
 import pytest
 
-from core.attacks.odds import odds_of
-from core.attacks.planner import plan_attack
 from core.errors import Refusal
 from core.forecast import playout
 from core.forecast.report import forecast_json, forecast_lines, who_wins
-from core.forecast.rungs import Option
 from core.forecast.runner import run_forecast
 from core.forecast.tactics import Tactics
 from core.storage import files
@@ -131,29 +128,3 @@ def test_an_asset_makes_an_immune_tier_beatable():
 def test_manual_has_no_dice_to_play_out():
     with pytest.raises(Refusal, match=r"no dice to play out.*resolve: opposed"):
         result(Table.of(MAYA, VEX, rules="hardships"))
-
-
-def test_odds_kept_for_stand_ins_are_those_of_the_real_combatants(monkeypatch):
-    real, checked = playout.attack, []
-
-    def attack(play, declared, plan):
-        fresh = plan_attack(play.fight, play[plan.attacker], declared)
-        assert odds_of(fresh.strikes[0]).outcomes == odds_of(plan.strikes[0]).outcomes
-        checked.append(odds_of(fresh.strikes[0]).outcomes)
-        real(play, declared, plan)
-
-    choose, weighed = Tactics.choose, []
-
-    def recorded(tactics, fight, actor):
-        choice = choose(tactics, fight, actor)
-        if isinstance(choice, Option):
-            weighed.append(None if choice.declared.targets[1:] else choice.rung.odds.outcomes)
-        return choice
-
-    monkeypatch.setattr(playout.PlainTurns, "take", lambda turns, play: False)
-    monkeypatch.setattr(playout, "attack", attack)
-    monkeypatch.setattr(Tactics, "choose", recorded)
-    for example in ("zero-hour", "glass-tyrant", "night-train"):
-        result(Table.open(files.examples()[example]), fights=3)
-    assert len(checked) > 100
-    assert all(mine in (None, true) for mine, true in zip(weighed, checked, strict=True))

@@ -56,7 +56,7 @@ def test_a_target_takes_the_reaction_that_pays_if_there_is_one(orc, sword, react
 def test_someone_who_is_losing_their_turns_does_not_react():
     table = table_of(HERO, {**ORC, "attacks": [], "pools": {"dodge": "8k4"}}, conditions="stunned")
     table.do("condition orc stunned")
-    assert choice(table).plan.reaction is None
+    assert choice(table).declared.reaction.action is None
 
 
 def test_fate_is_spent_where_it_helps():
@@ -92,6 +92,6 @@ def test_someone_who_can_no_longer_hit_gives_up_instead_of_being_beaten_for_ever
 
 def test_a_healer_mends_injuries_when_that_beats_attacking():
     table = table_of({**HERO, "powers": "Mend heal 2 once"}, {**ORC, "defense": 35})
-    assert choice(table).plan.name == "Sword"
+    assert choice(table).weapon.name == "Sword"
     table.do("count hero Injuries 2")
     assert choice(table).power.name == "Mend"

@@ -5,13 +5,12 @@ from collections import Counter
 
 import pytest
 
-from core.forecast.findings import turning_points
+from core.forecast.estimates import AttackChoice
 from core.forecast.playout import Outcome
 from core.forecast.report import forecast_json, forecast_lines
-from core.forecast.rungs import Option
 from core.forecast.runner import run_forecast
-from core.forecast.tactics import Tactics, Use
-from core.forecast.tally import Tally
+from core.forecast.tactics import PowerChoice, Tactics
+from core.forecast.tally import Tally, turning_points
 from core.words.lines import plain
 from tests.support.program import scuffle
 from tests.support.table import Table, write
@@ -28,11 +27,11 @@ def choice(table):
     """What Hero would do, and to whom."""
     fight = table.fight
     chosen = Tactics().choose(fight, fight.by_name()["Hero"])
-    if isinstance(chosen, Use):
+    if isinstance(chosen, PowerChoice):
         name, targets = chosen.power.name, chosen.targets
     else:
-        assert isinstance(chosen, Option)
-        name, targets = chosen.plan.name, chosen.declared.targets
+        assert isinstance(chosen, AttackChoice)
+        name, targets = chosen.weapon.name, chosen.declared.targets
     return name, *(fight.combatants[one].name for one in targets)
 
 

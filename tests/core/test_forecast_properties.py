@@ -1,20 +1,20 @@
-"""What holds for a forecast from any point of any fight."""
+"""A forecast's fight is one that the GM could have played, command by command."""
 
 import random
-from contextlib import contextmanager
+from contextlib import ExitStack
 from unittest.mock import patch
 
-from hypothesis import assume, given, settings
+import pytest
+from hypothesis import Phase, assume, given, reject, settings
 
-from core.attacks.odds import odds_of
-from core.attacks.planner import plan_attack
+from core import session
 from core.attacks.resolutions import no_dice
-from core.attacks.resolver import attack
+from core.dice.rolling import dice_from
 from core.forecast import playout
-from core.forecast.report import forecast_json, forecast_lines
-from core.forecast.runner import run_forecast
-from core.script.stage import new_play
-from core.turns import picks
+from core.forecast.tactics import Tactics
+from core.model.action_rules import MOST_AP
+from core.storage import files
+from core.turns.orders import order_of
 from tests.support.random_play import pairs, play, scripts, table_for
 from tests.support.table import Table
 
@@ -42,39 +42,95 @@ CHOICES = {
 }
 
 
-def figures(fight, tactics, fights=1):
-    *_, last = run_forecast(fight, fights, 1, cores=1, tactics=tactics)
-    assert forecast_lines(last)
-    return forecast_json(last)
+def named(step, *ids):
+    return ",".join(f'"{step[one].name}"' for one in ids)
 
 
-def planned_afresh(step, declared, remembered):
-    fresh = plan_attack(step.fight, step[remembered.attacker], declared)
-    assert odds_of(fresh.strikes[0]).outcomes == odds_of(remembered.strikes[0]).outcomes
-    attack(step, declared)
+def attack_line(step, declared, plan=None):
+    options = {
+        "with": declared.weapon,
+        "exploit": declared.exploit,
+        "prep": declared.prep,
+        "react": declared.reaction.action,
+        "fate": declared.pool.fate,
+    }
+    words = [f'{key}="{value}"' for key, value in options.items() if value]
+    words += ["overdrive"] if declared.overdrive else []
+    words += [f"intel={named(step, *declared.intel)}"] if declared.intel else []
+    return " ".join(["attack", named(step, *declared.targets), *words])
 
 
-@contextmanager
-def no_short_cuts():
-    """Every turn is opened and closed, the whole log is kept, and each attack is planned afresh."""
-    with (
-        patch.object(playout.PlainTurns, "take", lambda turns, step: False),
-        patch.object(playout, "new_play", lambda fight, dice, logged: new_play(fight, dice)),
-        patch.object(playout, "attack", planned_afresh),
-    ):
-        yield
+def giving_up_line(step):
+    if step.fight.setup.order_name == "track":
+        return f"act {MOST_AP}"
+    return f"skip {named(step, step.fight.clock.active)}"
 
 
-@settings(max_examples=settings().max_examples // 4)
+def forecast_as_commands(fight, dice, tactics):
+    """The commands for what one fight of a forecast does, with its log and its end."""
+    commands, log, ends = [], [], [fight]
+
+    def noting(real, line_for):
+        def noted(step, *arguments):
+            if not step.in_trigger:
+                commands.append(line_for(step, *arguments))
+            return real(step, *arguments)
+
+        return noted
+
+    def concluded(step, real=playout.conclude):
+        ends.append(real(step))
+        picked = [one for one in step.events if one.kind == "turn" and one.change == "began"]
+        commands[-1:-1] = [f'pick "{one.who.name}"' for one in picked if not one.because]
+        log.extend(step.events)
+        return ends[-1]
+
+    lines = [
+        (playout.resolver, "attack", attack_line),
+        (playout.resolving, "attack", attack_line),
+        (playout.powers, "use_power", lambda s, one, on: f'use "{one.name}" on={named(s, *on)}'),
+        (playout.prep, "tag", lambda step, asset: f'tag "{asset}"'),
+        (playout.health, "second_wind", lambda step, one: f"second-wind {named(step, one)}"),
+        (playout.health, "knock_out", lambda step, who: f"out {named(step, *who)}"),
+        (playout.arrivals, "wait", lambda step: "wait"),
+        (order_of(fight), "give_up_turn", giving_up_line),
+        (playout.pools, "make_due_roll", lambda step, one: reject()),  # the table's own dice
+    ]
+    with ExitStack() as stack:
+        for owner, name, line_for in lines:
+            stack.enter_context(patch.object(owner, name, noting(getattr(owner, name), line_for)))
+        stack.enter_context(patch.object(playout, "conclude", concluded))
+        stack.enter_context(patch.object(playout, "MOST_ROUNDS", 6))
+        playout.play_out(fight, dice, tactics, roll_initiative=False)
+    return commands, log, ends[-1]
+
+
+def replay_a_forecast(table, seed):
+    """Says how many commands it took."""
+    tactics = Tactics()
+    forecast_as_commands(table.fight, dice_from("so that it has plans to remember"), tactics)
+    commands, log, end = forecast_as_commands(table.fight, dice_from(str(seed)), tactics)
+    same_dice = dice_from(str(seed))
+    with patch.object(session, "dice_from", lambda seed: same_dice):
+        assert [event for line in commands for event in table.answer(line).events] == log
+    assert table.fight == end.but(clock=end.clock.but(steps=table.fight.clock.steps))
+    return len(commands)
+
+
+@pytest.mark.parametrize("example", files.examples())
+def test_from_the_start_of_each_example(example):
+    table = Table.open(files.examples()[example])
+    if no_dice(table.fight):
+        pytest.skip("it has no dice to play out")
+    assert replay_a_forecast(table, seed=1) > 10
+
+
+@settings(max_examples=settings().max_examples // 4, phases=[Phase.generate])
 @given(pairs, scripts)
-def test_remembered_plans_and_a_missing_log_change_nothing(pair, script):
-    fight = play(table_for(pair), script).fight
-    assume(not no_dice(fight))
-    tactics = "loose" if len(script) % 3 == 0 else "sharp"
-    with patch.object(playout, "MOST_ROUNDS", 5):
-        quick = figures(fight, tactics)
-        with no_short_cuts():
-            assert figures(fight, tactics) == quick
+def test_from_any_point_of_any_fight(pair, script):
+    table = play(table_for(pair), script)
+    assume(not no_dice(table.fight) and not table.fight.clock.finished)
+    replay_a_forecast(table, seed=len(script))
 
 
 def plain_fighter(dice, number):
@@ -92,15 +148,9 @@ def plain_fighter(dice, number):
     }
 
 
-def test_its_short_cuts_change_nothing():
-    fights_with_one = 0
-    for seed in range(24):
-        dice = random.Random(seed)
-        cast = [plain_fighter(dice, number) for number in range(dice.choice([4, 5]))]
-        table = Table.of(*cast, rules="gods", resolve=dice.choice(["opposed", "stack"]))
-        with patch.object(picks, "count_whole_turn", wraps=picks.count_whole_turn) as short_cut:
-            quick = figures(table.fight, "sharp", fights=4)
-        fights_with_one += short_cut.called
-        with no_short_cuts():
-            assert figures(table.fight, "sharp", fights=4) == quick, seed
-    assert fights_with_one > 12
+@pytest.mark.parametrize("seed", range(24))
+def test_among_fighters_who_are_nearly_alike(seed):
+    dice = random.Random(seed)
+    cast = [plain_fighter(dice, number) for number in range(dice.choice([4, 5]))]
+    table = Table.of(*cast, rules="gods", resolve=dice.choice(["opposed", "stack"]))
+    assert replay_a_forecast(table, seed) > 3

@@ -1,0 +1,218 @@
+"""What healing, Armor, conditions and objectives are worth, in the shares that weigh attacks.
+
+A condition is weighed by putting it on a copy of its bearer, and asking the real planner how their
+attacks and those of their enemies change. So any new effect is weighed with no change here.
+"""
+
+from functools import lru_cache
+from math import ceil
+
+from core.commands.trigger_checks import watched_by
+from core.dice.notation import parse_dice
+from core.forecast import pools
+from core.forecast.estimates import to_fell
+from core.forecast.matchups import Matchup, Matchups
+from core.frozen import FrozenMap
+from core.model.combatant import Combatant, Condition
+from core.model.damage_types import typed_parts
+from core.model.fight import Fight
+from core.model.injuries import as_felt_by
+from core.model.setup import Setup
+from core.model.triggers import Trigger
+from core.model.usable import ALL, Power, Usable
+from core.moves import harm
+from core.moves.conditions import shrugs_off
+from core.moves.reapplying import mean_of
+from core.names import exactly
+from core.script.ticks import UNTYPED
+from core.turns.lasting import hangs_on_a_turn
+from core.turns.orders import order_of
+
+HORIZON = 3
+"""The rounds that anything is counted on for, however long it lasts."""
+
+
+@lru_cache(maxsize=256)
+def _defined(name: str, setup: Setup) -> Condition:
+    return Condition(name=name).defined_by(setup)
+
+
+class Appraisal:
+    """Of the fight as it stands. Every worth is to the one who is affected: harm is negative."""
+
+    def __init__(self, fight: Fight, matchups: Matchups) -> None:
+        self.fight, self._matchups, self._order = fight, matchups, order_of(fight)
+        self._foes: dict[str, list[Combatant]] = {}
+
+    def matchup(self, attacker: Combatant, target: Combatant) -> Matchup:
+        """For the rounds to come, in which an asset that is tagged now will be gone."""
+        attacker = attacker.but(tag=None) if attacker.tag else attacker
+        return self._matchups.without_spends(self.fight, attacker, target)
+
+    def _turns(self, one: Combatant) -> int:
+        """In a round."""
+        return one.sheet.turns if "turns" in self._order.fields else 1
+
+    def _foes_of(self, side: str) -> list[Combatant]:
+        """Just one of any who are alike."""
+        if side not in self._foes:
+            attackers, targets = self._matchups.plain_attackers, self._matchups.targets
+            foes = {
+                (
+                    attackers.of(one),
+                    targets.of(one),
+                    self._turns(one),
+                    one.is_able,
+                    to_fell(one),
+                ): one
+                for one in self.fight.combatants.values()
+                if one.can_act and one.sheet.side != side
+            }
+            self._foes[side] = list(foes.values())
+        return self._foes[side]
+
+    def _a_round_of(self, attacker: Combatant, target: Combatant) -> float:
+        if not (attacker.is_able and pools.can_be_hurt(self.fight, target)):
+            return 0.0
+        return self._turns(attacker) * self.matchup(attacker, target).threat(to_fell(target))
+
+    def threat(self, one: Combatant) -> float:
+        """What they can take in a round."""
+        return max([self._a_round_of(one, foe) for foe in self._foes_of(one.side)], default=0.0)
+
+    def _danger(self, one: Combatant) -> float:
+        """What their worst enemy can take from them in a round."""
+        shares = [self._a_round_of(foe, one) for foe in self._foes_of(one.side)]
+        return min(1.0, max(shares, default=0.0))
+
+    def _of_change(self, one: Combatant, changed: Combatant) -> float:
+        """For each round."""
+        attackers, targets = self._matchups.plain_attackers, self._matchups.targets
+        worth = 0.0
+        if attackers.of(one) != attackers.of(changed) or one.is_able != changed.is_able:
+            worth += self.threat(changed) - self.threat(one)
+        if targets.of(one) != targets.of(changed):
+            worth += self._danger(one) - self._danger(changed)
+        return worth
+
+    def _of_condition(self, free: Combatant, condition: Condition, rounds: float) -> float:
+        bearer = free.but(conditions=(*free.conditions, condition))
+        effects = as_felt_by(self.fight.setup, free, condition.effects)
+        worth = self._of_change(free, bearer) * rounds
+        if (wounding := pools.share_of_a_tick(self.fight, free, effects)) is not None:
+            worth -= min(1.0, wounding * rounds)
+        elif effects.damage and free.stamina:
+            worth -= min(1.0, _tick(free, condition) * rounds / to_fell(free))
+        if effects.heal and free.stamina:
+            worth += _of_gain(free, min(free.stress, mean_of(effects.heal) * rounds))
+        return worth
+
+    def _rounds(self, length: int) -> int:
+        return max(1, min(HORIZON, ceil(length / self._order.round_length(self.fight))))
+
+    def of_inflicting(self, usable: Usable, target: Combatant) -> float:
+        """Nothing, on someone who has it already."""
+        name = usable.inflict
+        if not name or target.out or target.condition(name) or shrugs_off(target, name):
+            return 0.0
+        rounds: float
+        if usable.length:
+            rounds = self._rounds(usable.length)
+        elif usable.rounds:
+            rounds = min(HORIZON, usable.rounds)
+        elif usable.turns:
+            rounds = min(HORIZON, usable.turns / self._turns(target))
+        else:
+            rounds = 1 if usable.until else HORIZON
+        return self._of_condition(target, _defined(name, self.fight.setup), rounds)
+
+    def _of_clearing(self, one: Combatant, held: Condition) -> float:
+        if held.turns:
+            rounds = min(HORIZON, held.turns)
+        elif held.ends and hangs_on_a_turn(held.ends):
+            rounds = 1
+        elif held.ends:
+            rounds = self._rounds(held.ends.at - self._order.time(self.fight))
+        else:
+            rounds = HORIZON
+        free = one.but(conditions=tuple(other for other in one.conditions if other is not held))
+        return -self._of_condition(free, held, rounds)
+
+    def _of_mending_armor(self, one: Combatant, amount: str) -> float:
+        if one.armor == one.sheet.armor:
+            return 0.0
+        mended = one.sheet.armor
+        if amount != ALL:
+            back = round(mean_of(amount))
+            mended = FrozenMap((kind, min(mended[kind], one.armor[kind] + back)) for kind in mended)
+        return self._of_change(one, one.but(armor=mended)) * HORIZON
+
+    def _of_healing(self, one: Combatant, amount: float) -> float:
+        if (mending := pools.share_of_healing(self.fight, one, amount)) is not None:
+            return mending
+        if one.stamina and one.stress >= min(
+            amount, one.stamina
+        ):  # none is wasted, or half is gone
+            return _of_gain(one, min(amount, one.stress))
+        return 0.0
+
+    def of_power(self, power: Power, target: Combatant) -> float:
+        if target.out:
+            wakes = power.heal and target.stamina == 0 and not target.dead
+            return 1.0 if wakes else 0.0
+        worth = self.of_inflicting(power, target)
+        for held in target.conditions:
+            if ALL in power.clear or exactly(held.name, power.clear):
+                worth += self._of_clearing(target, held)
+        if power.recover:
+            worth += self._of_mending_armor(target, power.recover)
+        if power.heal:
+            worth += self._of_healing(target, mean_of(power.heal))
+        if power.temp and target.stamina:
+            worth += _of_gain(target, max(0, mean_of(power.temp) - target.temp))
+        return worth
+
+
+def _of_gain(one: Combatant, stamina: float) -> float:
+    """The share that an enemy would need, to take it away again."""
+    return stamina / (to_fell(one) + stamina)
+
+
+def _tick(bearer: Combatant, condition: Condition) -> int:
+    """The Stress of an average round of its damage."""
+    effects, stress = condition.effects, 0
+    for part, kind in typed_parts(parse_dice(effects.damage or "0"), effects.type or UNTYPED):
+        rule = harm.harm_rule(bearer, kind, vulnerable=bearer.sheet.is_vulnerable_to(kind))
+        stress += harm.work_out(rule, round(mean_of(part.text)), crit=False).stress
+    return stress
+
+
+def stakes(fight: Fight, side: str) -> dict[int, float]:
+    """How many knockouts it is worth to that side to fell each of those whom a trigger names.
+
+    Winning by a trigger spares beating all who are left, so it is worth as many knockouts. For
+    someone whose fall would lose them the fight, it is worth that much less than nothing.
+    """
+    worth: dict[int, float] = {}
+    everyone = (*fight.combatants.values(), *fight.waiting.values())
+    sides: list[str | None] = [one.sheet.side for one in everyone if one.can_act]
+    for trigger in fight.triggers:
+        if not trigger.win or trigger.at is not None:
+            continue
+        winner = fight.winning_side(trigger)
+        losers = max(1, len(sides) - sides.count(winner))
+        standing = [one for one in watched_by(fight, trigger) if not one.out]
+        for one in standing:
+            prize = losers / len(standing) if trigger.out else losers * _nearness(one, trigger)
+            if winner == side:
+                worth[one.id] = max(prize, worth.get(one.id, 0))
+            elif len(standing) == 1 or not trigger.out:
+                worth.setdefault(one.id, -prize)
+    return worth
+
+
+def _nearness(one: Combatant, trigger: Trigger) -> float:
+    """A threshold makes each point of Stress count for more than it does towards a knockout."""
+    if trigger.stamina is None or not one.stamina:
+        return 1
+    return one.stamina / max(1, one.stamina - trigger.threshold(one.sheet.stamina))

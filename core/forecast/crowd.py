@@ -1,0 +1,76 @@
+"""The best target for a routine attack, without going through a crowd one by one."""
+
+from collections.abc import Iterable
+from itertools import compress, count
+from operator import is_not
+from typing import NamedTuple
+
+from core.forecast.estimates import Estimate, to_fell
+from core.forecast.matchups import Matchups, Weighed
+from core.forecast.pools import can_be_hurt
+from core.model.combatant import Combatant
+from core.model.fight import Fight
+
+_Group = tuple[str, int, int]
+"""Targets who are alike: their side, their likeness, and the Stress that would fell them."""
+
+
+class BestTarget(NamedTuple):
+    id: int
+    share: float
+    estimate: Estimate
+
+
+class Crowd:
+    """Most in a crowd are like someone else, so each group of those is weighed only once."""
+
+    def __init__(self, matchups: Matchups) -> None:
+        self.matchups = matchups
+        self._everyone: list[Combatant] = []  # as they were last seen
+        self._group_at: list[_Group | None] = []  # None for someone who is no ordinary target
+        self._places: dict[_Group, set[int]] = {}  # in those lists, of each group's members
+        self._best: dict[tuple[int, bool], dict[_Group, Weighed | None]] = {}  # by attacker
+        self.answers = 0  # how many of those it holds
+
+    def best_target(self, fight: Fight, actor: Combatant, outranked: bool) -> BestTarget | None:
+        """The first enemy of those of whom a routine attack takes the largest share.
+
+        Names are not looked at, so this is not for someone who holds Intel.
+        """
+        self._regroup(fight)
+        known = self._best.setdefault((self.matchups.attackers.of(actor), outranked), {})
+        best, largest, first, own_side = None, 0.0, 0, actor.sheet.side
+        for group, places in self._places.items():
+            if group[0] == own_side:
+                continue
+            if group not in known:
+                target = self._everyone[min(places)]
+                known[group] = self.matchups.between(fight, actor, target, outranked).routine(
+                    group[2]
+                )
+                self.answers += 1
+            if (weighed := known[group]) and weighed.share >= largest:
+                place = min(places)
+                if weighed.share > largest or place < first:
+                    (largest, best), first = weighed, place
+        return BestTarget(self._everyone[first].id, largest, best) if best else None
+
+    def _regroup(self, fight: Fight) -> None:
+        """Only those who have changed are looked at again."""
+        everyone = list(fight.combatants.values())
+        changed: Iterable[int] = compress(count(), map(is_not, everyone, self._everyone))
+        if len(everyone) != len(self._everyone):
+            self._group_at, self._places = [None] * len(everyone), {}
+            changed = range(len(everyone))
+        for place in changed:
+            one, old, new = everyone[place], self._group_at[place], None
+            if one.can_act and can_be_hurt(fight, one):
+                new = one.sheet.side, self.matchups.targets.of(one), to_fell(one)
+            if old:
+                self._places[old].remove(place)
+                if not self._places[old]:
+                    del self._places[old]
+            if new:
+                self._places.setdefault(new, set()).add(place)
+            self._group_at[place] = new
+        self._everyone = everyone
