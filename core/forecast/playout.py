@@ -19,8 +19,8 @@ from core.moves import acting, arrivals, cast, health, powers, prep
 from core.names import stem
 from core.play import Play
 from core.script.stage import new_play
-from core.turns.idling import next_arrival
 from core.turns.orders import conclude, order_of
+from core.turns.timers import next_arrival
 
 MOST_ROUNDS = 100
 

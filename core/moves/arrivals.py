@@ -8,8 +8,8 @@ from core.moves import acting, cast, naming
 from core.play import Play
 from core.text import listed
 from core.turns import timers
-from core.turns.idling import next_arrival
 from core.turns.orders import order_of
+from core.turns.timers import next_arrival
 
 
 def admit(play: Play, waiter: int) -> None:

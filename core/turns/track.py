@@ -14,9 +14,9 @@ from core.model.setup import HouseRules
 from core.play import Play
 from core.turns import timers
 from core.turns.armor import regenerate
-from core.turns.idling import holds, next_arrival, someone_will_act
 from core.turns.lasting import begin_aiming
 from core.turns.protocol import NO_COST, Cost, Standing
+from core.turns.timers import holds, next_arrival, someone_will_act
 
 RECENT_ACTIONS = 6
 POOL_INITIATIVE = "4k3"  # in place of the d20, for someone whose sheet gives none
