@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from core.errors import Refusal, misspelt
 from core.free_text import (
     ARITHMETIC,
+    DENIAL,
     NUMBER,
     SECRECY,
     SEVERAL,
@@ -24,7 +25,7 @@ _TIMES = re.compile(
 )
 NEW_NAME = Place(
     "the name",
-    (SECRECY, TIME, NUMBER, SEVERAL, SIDE, ARITHMETIC, SHEET),
+    (SECRECY, TIME, NUMBER, SEVERAL, SIDE, ARITHMETIC, SHEET, DENIAL),
     "write a count as in Wolf x2, and the rest in fields such as stamina, side, hidden and "
     "arrives; or put the name in quotes",
 )

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from core import limits
 from core.commands import kinds
 from core.commands.fields import assignments
 from core.commands.registry import Command, Kind, flag, option, positional
@@ -53,7 +54,7 @@ def _check_it_names_nobody(word: Word, fight: Fight) -> None:
     names = by_either_name(fight)
     called = {*names, *(part for name in names for part in name.split() if part.istitle())}
     parts = word.bare.split()
-    for size in range(len(parts) - 1, 0, -1):
+    for size in range(min(len(parts) - 1, limits.NAME_LENGTH), 0, -1):
         if exactly(start := " ".join(parts[:size]), called):
             raise Refusal(
                 f"{quoted(start)} could be a combatant; put commas between several, "

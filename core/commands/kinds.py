@@ -125,8 +125,10 @@ def _not_negative(formula: Formula) -> Formula:
     return formula
 
 
-def _amount_of(units: tuple[str, ...]) -> Kind:
+def _amount_of(units: tuple[str, ...], advice: str = "") -> Kind:
     def read(word: Word, fight: Fight) -> Formula:
+        if word.text.isalpha():
+            raise Refusal(f"{quoted(word.text)} is no number or dice{advice}", word=word.text)
         return _not_negative(read_amount(word.text, Vocabulary(as_written=word.as_written), units))
 
     return Kind("AMOUNT", read, takes_dice=True)
@@ -229,8 +231,8 @@ def known_reactions(fight: Fight) -> Iterable[str]:
 N = number()
 POSITIVE = number(least=1)
 AMOUNT = _amount_of(STAMINA + ARMOR)
-AMOUNT_OF_STAMINA = _amount_of(STAMINA)
-AMOUNT_OF_ARMOR = _amount_of(ARMOR)
+AMOUNT_OF_STAMINA = _amount_of(STAMINA, "; 'set WHO stress=0' heals all of it")
+AMOUNT_OF_ARMOR = _amount_of(ARMOR, "; without one, all of it comes back")
 DAMAGE = Kind("AMOUNT", _base_damage, takes_dice=True)
 DICE = Kind("DICE", _roll, takes_dice=True)
 ACTION = Kind("ACTION [AP]", _cost, known_actions)

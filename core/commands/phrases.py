@@ -103,8 +103,9 @@ def is_part_of_a_name(words: list[Word], at: int, fight: Fight) -> bool:
 
 def check_is_unbroken(taken: list[Word], line: list[Word], *, is_amount: bool) -> None:
     """An option in the middle of a text or an amount could be meant for only part of it."""
+    place = {word: at for at, word in enumerate(line)}
     for before, word in pairwise(taken):
-        if not (between := line[line.index(before) + 1 : line.index(word)]):
+        if not (between := line[place[before] + 1 : place[word]]):
             continue
         if is_amount and not re.search("[0-9]", join(taken[taken.index(word) :]).text):
             continue  # in `8 half fire`, there is only one number for it to be about

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from core.commands.registry import Command
 from core.commands.words import in_quotes
@@ -14,6 +15,7 @@ from core.model.sides import usual_side
 from core.text import nearest
 from core.turns.orders import order_of
 
+_LONGEST_LINE = 400  # each guess reads the whole line again
 # Words, and the options that they could stand for. Most commands have only one of each row.
 _OPTIONS_FOR = {
     r"(\d+)": ("roll={0}", "total={0}", "amount={0}", "count={0}", "in={0}", "{0} rounds"),
@@ -67,10 +69,10 @@ def _options(words: str, command: Command, fight: Fight) -> Iterator[str]:
 def _regroupings(before: str, word: str, after: str) -> Iterator[tuple[str, str]]:
     """The word with its neighbours, where quotes, a comma or an = were left out."""
     previous = before.split()[-1] if before.endswith(" ") else ""
-    following = re.findall(r"^(?: [^\s=\"]+(?!\S))*", after)[0].split()
+    following = list(takewhile(lambda one: not re.search('[="]', one), after.split()[:2]))
     if "=" in previous or before.endswith("="):
         first = [previous.partition("=")[2]] if previous else []
-        for size in range(min(len(following), 2), -1, -1):
+        for size in range(len(following), -1, -1):
             value = " ".join([*first, word, *following[:size]])
             yield value, in_quotes(value)
     if following:
@@ -87,7 +89,7 @@ def guesses(
 ) -> Iterator[tuple[str, str]]:
     """Each is a part of the line, and what could stand in its place."""
     before, word, after = around(refusal.word, line)
-    if not word:
+    if not word or len(line) > _LONGEST_LINE:
         return
     if not before.endswith("="):
         yield from ((word, option) for option in _options(word, command, fight))

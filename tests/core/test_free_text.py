@@ -147,6 +147,16 @@ def test_a_word_that_would_do_nothing_is_refused(table, command):
     table.refusal(command)
 
 
+def test_a_word_for_an_amount_is_told_what_works(table):
+    assert "set WHO stress=0" in table.refusal("heal rook full")
+    table.do("set rook stress=0")
+    assert table["Rook"]["stamina"] == 16
+
+
+def test_a_denied_option_is_not_suggested(table):
+    assert mended(table, "add Ogre not hidden") is None
+
+
 def test_in_a_file_a_capital_shows_a_name():
     names = ["Secret Agent", "Seven Sisters", "Smith, John"]
     assert Table.of(*names).names == names
