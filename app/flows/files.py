@@ -18,13 +18,13 @@ def with_yaml_suffix(name: str) -> str:
     return name if name.lower().endswith(YAML_SUFFIXES) else f"{name}.yaml"
 
 
-def _ask_for_path(desk: Desk, title: str, command: str, suffix: str, hint: str) -> None:
-    verb, _, flags = command.partition(" ")
-
+def _ask_for_path(
+    desk: Desk, title: str, verb: str, suffix: str, hint: str, flag: str = ""
+) -> None:
     def write(path: str) -> None:
-        desk.issue(f"{verb} {as_word(path)} {flags}".strip())
+        desk.issue(f"{verb} {as_word(path)} {flag}".strip())
 
-    name = unused_name(f"{desk.fight.setup.name} {flags}", suffix)
+    name = unused_name(f"{desk.fight.setup.name} {flag}", suffix)
     desk.open(Ask(title, write, hint=hint, blank=name))
 
 
@@ -39,4 +39,4 @@ def export(desk: Desk) -> None:
 
 def export_for_players(desk: Desk) -> None:
     hint = "Only what the players have seen, as Markdown"
-    _ask_for_path(desk, "Export to", "export players", ".md", hint)
+    _ask_for_path(desk, "Export to", "export", ".md", hint, "players")

@@ -107,8 +107,7 @@ class Amendment:
         replayer = Replayer(self._old, self._seed)
         for step in self._old.steps:
             replayer.read_ahead(step)
-            if step.changes_the_cast:  # the others take no time
-                yield 0
+            yield 0
         first, *later = self._old.steps
         if self.change.verb == "insert":
             self._insert(replayer)

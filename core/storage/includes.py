@@ -10,9 +10,11 @@ from pydantic import ValidationError
 
 from core import limits
 from core.errors import Refusal, UnusableFile
+from core.frozen import FrozenMap
 from core.model.checks import Misfit, vocabulary_of
+from core.model.combatant import Condition
 from core.model.declarations import game_fields, with_own_words, written
-from core.model.effects import Effects
+from core.model.effects import NO_EFFECTS, STOCK, Effects
 from core.model.encounter import FORMAT, EncounterFile, Party
 from core.model.faults import faults_in
 from core.model.fields import YES, whole_number
@@ -21,13 +23,13 @@ from core.model.setup import Setup
 from core.model.sides import PLAYERS_SIDES
 from core.model.triggers import Trigger
 from core.model.vocabulary import USUAL_WORDS, Vocabulary
+from core.moves.cast import conditions_named
 from core.moves.definitions import portable
 from core.moves.seating import one_by_one
-from core.names import candidates
+from core.names import candidates, exactly
 from core.storage.fault_list import MOST_FAULTS, FaultList, Origin
 from core.storage.files import real_path
 from core.storage.importing import file_and_table, is_table
-from core.storage.old_formats import from_encounter_format_1
 from core.storage.yaml_reader import Document, YamlFault, file_bytes, read_yaml, within_the_limit
 from core.text import did_you_mean, fold, nearest, printable, quoted
 
@@ -103,7 +105,7 @@ class Reader:
         if file is None:
             return None
         if is_an_old_save:
-            file = from_encounter_format_1(file)
+            file = _from_format_1(file)
         self._take(path, document, file, as_written=as_written, is_included=bool(including))
         return file
 
@@ -258,6 +260,25 @@ class Reader:
                 self.faults.add(path, line, f"the limit for includes is {limits.NESTING} deep")
             elif real_path(included) not in self._seen:  # each comes in only once
                 self.read(included, chain)
+
+
+def _from_format_1(save: EncounterFile) -> EncounterFile:
+    """In a saved fight, a stock condition that the file did not define was only a label."""
+    assert save.state
+    saved = dict(save.state.combatants)
+    for entry in save.combatants:
+        if not (name := exactly(entry.name, saved)):
+            continue
+        # A name that ended in `secret` was only a name.
+        known = [*(Condition(name=word) for word in entry.conditions), *saved[name].conditions]
+        held = [
+            one.but(does=one.own or NO_EFFECTS)
+            if exactly(one.name, STOCK) and not exactly(one.name, save.conditions)
+            else one
+            for one in conditions_named(entry.conditions, known)
+        ]
+        saved[name] = saved[name].but(conditions=tuple(held))
+    return save.but(state=save.state.but(combatants=FrozenMap(saved)))
 
 
 def _format_of(document: Document) -> int:

@@ -1,13 +1,7 @@
-"""Brings what an earlier release stored up to date, in memory."""
+"""Converts a fight file of format 1 to today's tables, in memory."""
 
 import json
 
-from core.frozen import FrozenMap
-from core.model.combatant import Condition
-from core.model.effects import NO_EFFECTS, STOCK
-from core.model.encounter import EncounterFile
-from core.moves.cast import conditions_named
-from core.names import exactly
 from core.storage.rows import Rows, differences, spread_clock
 from core.storage.tables import DECODING_ERRORS, StepText, Tables, checksum, to_json
 
@@ -17,25 +11,6 @@ SELECT number, CAST(command AS BLOB), CAST(events AS BLOB), CAST(before AS BLOB)
     CAST(after AS BLOB)
 FROM steps ORDER BY number
 """
-
-
-def from_encounter_format_1(save: EncounterFile) -> EncounterFile:
-    """In a saved fight, a stock condition that the file did not define was only a label."""
-    assert save.state
-    saved = dict(save.state.combatants)
-    for entry in save.combatants:
-        if not (name := exactly(entry.name, saved)):
-            continue
-        # A name that ended in `secret` was only a name.
-        known = [*(Condition(name=word) for word in entry.conditions), *saved[name].conditions]
-        held = [
-            one.but(does=one.own or NO_EFFECTS)
-            if exactly(one.name, STOCK) and not exactly(one.name, save.conditions)
-            else one
-            for one in conditions_named(entry.conditions, known)
-        ]
-        saved[name] = saved[name].but(conditions=tuple(held))
-    return save.but(state=save.state.but(combatants=FrozenMap(saved)))
 
 
 def from_fight_format_1(old: Tables) -> Tables:
