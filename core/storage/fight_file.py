@@ -29,7 +29,7 @@ from core.storage.tables import (
 )
 from core.text import printable
 
-__all__ = ["APPLICATION_ID", "FORMAT", "FightFile", "Logged", "Place", "is_fight_file"]
+__all__ = ["FightFile", "Logged", "Place"]
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _WAL_MODE = b"\2\2"  # bytes 18 and 19 of the header

@@ -10,10 +10,11 @@ from core.errors import UnusableFile
 from core.model.fight import Fight
 from core.storage import files
 from core.storage.encounter_reader import read_encounter
-from core.storage.fight_file import FightFile, Place
+from core.storage.fight_file import FightFile
 from core.storage.files import fights_folder, real_path
 from core.storage.importing import is_on_disk
 from core.storage.journal import Journal
+from core.storage.tables import Place
 
 
 class Card(NamedTuple):
