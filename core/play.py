@@ -1,4 +1,4 @@
-"""One step in the making."""
+"""One step, while it is being played."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -41,23 +41,23 @@ class Play:
         self.force = force
         self.throws: Throws = _Unrecorded(dice)  # a step that is kept puts a recorder here
         self.secret = False
-        self.because: tuple[Cause, ...] = ()  # of whatever is logged next
+        self.because: tuple[Cause, ...] = ()  # the causes of whatever is logged next
         self.time_moved = False
         self.acting: int | None = None  # whose action is under way
         self.events: list[Event] = []
         self.warnings: list[str] = []  # only of what changes no number, no turn and no secret
         self.out_of_order: list[str] = []  # of the rules that were forced, those of the turn order
-        self.listener: Callable[[Play, News], None] | None = None  # the script, if it takes part
+        self.listener: Callable[[Play, News], None] | None = None  # runs ticks and triggers
         self.caught_up: Fight | None = None  # the last state with no timers pending
         self.in_trigger = False
         self.commands_fired = 0
 
     def __getitem__(self, combatant_id: int) -> Combatant:
-        """Whether they are present or waiting."""
+        """The combatant as they are now, whether present or waiting."""
         return self.fight.combatants.get(combatant_id) or self.fight.waiting[combatant_id]
 
     def announce(self, news: News) -> None:
-        """Anything may have changed when this returns."""
+        """Lets ticks, arrivals and triggers run, so anything may have changed when it returns."""
         if self.listener:
             self.listener(self, news)
 
@@ -73,6 +73,7 @@ class Play:
         return self.throws.dice_for(purpose, roller)
 
     def put(self, one: Combatant) -> Combatant:
+        """This logs nothing. A change that the log tells of belongs in `core.changes`."""
         fight = self.fight
         if one.arrives is None:
             self.fight = copied(fight, {"combatants": fight.combatants.plus(one.id, one)})

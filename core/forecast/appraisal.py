@@ -187,7 +187,7 @@ def _tick(bearer: Combatant, condition: Condition) -> int:
     return stress
 
 
-def stakes(fight: Fight, side: str) -> dict[int, float]:
+def objectives(fight: Fight, side: str) -> dict[int, float]:
     """How many knockouts it is worth to that side to fell each of those whom a trigger names.
 
     Winning by a trigger spares beating all who are left, so it is worth as many knockouts. For

@@ -235,7 +235,7 @@ _TACTICS = (
 
 
 def tactics_in_words(fight: Fight) -> tuple[str, ...]:
-    """None, in a fight without pools."""
+    """Empty, in a fight without pools."""
     return _TACTICS if fight.setup.uses_pools else ()
 
 

@@ -8,7 +8,7 @@ from core.attacks.planner import tier_gap
 from core.dice.rolling import Dice
 from core.errors import Refusal
 from core.forecast import pools
-from core.forecast.appraisal import Appraisal, stakes
+from core.forecast.appraisal import Appraisal, objectives
 from core.forecast.crowd import Crowd
 from core.forecast.estimates import AttackChoice, Estimate, to_fell
 from core.forecast.matchups import WORTHWHILE, Matchup, Matchups, Weighed, is_routine
@@ -83,7 +83,8 @@ class _Turn:
         self.fight, self.actor, self.loose_dice = fight, actor, loose_dice
         self.crowd, self.matchups = crowd, crowd.matchups
         self.side = actor.picking_side
-        self.stakes = stakes(fight, self.side) if fight.triggers else {}
+        self.objectives = objectives(fight, self.side) if fight.triggers else {}
+        # Gear is kept for an Exploit while there is an enemy of a higher Tier.
         self.outranked = bool(actor.gear) and self._meets_a_higher_tier()
         self.is_loose = loose_dice is not None
 
@@ -93,14 +94,14 @@ class _Turn:
 
     @cached_property
     def enemies(self) -> list[Combatant]:
-        """With the objects that they must wreck, and without anyone who must not fall."""
-        fight, stakes, dice = self.fight, self.stakes, self.loose_dice
+        """Whom they may attack. That includes objects that must be wrecked to win."""
+        fight, objectives, dice = self.fight, self.objectives, self.loose_dice
         found = []
         for one in fight.combatants.values():
             if one.can_act:
-                is_enemy = one.sheet.side != self.side and stakes.get(one.id, 1) > 0
+                is_enemy = one.sheet.side != self.side and objectives.get(one.id, 1) > 0
             else:
-                is_enemy = stakes.get(one.id, 0) > 0 and not (one.out or one.sheet.bystander)
+                is_enemy = objectives.get(one.id, 0) > 0 and not (one.out or one.sheet.bystander)
             if is_enemy and one is not self.actor and pools.can_be_hurt(fight, one):
                 found.append(one)
         return sorted(found, key=lambda _: dice(1_000_000)) if dice else found
@@ -109,14 +110,14 @@ class _Turn:
         return any(tier_gap(self.actor, one) for one in self.enemies)
 
     def _weight(self, one: Combatant) -> float:
-        stake = abs(self.stakes.get(one.id, 1))
-        return max(1, stake) if one.can_act else stake
+        worth = abs(self.objectives.get(one.id, 1))
+        return max(1, worth) if one.can_act else worth
 
     def choose(self) -> Choice:
         actor, fight = self.actor, self.fight
         worth, routine = self._best_routine(actor)
         best: _Aim | PowerChoice | None = routine
-        for other_worth, other in self._others(has_routine=routine is not None):
+        for other_worth, other in self._special_attacks_and_powers(has_routine=routine is not None):
             if other_worth > worth:
                 worth, best = other_worth, other
         if fight.setup.assets and not actor.tag and self._meets_a_higher_tier():
@@ -136,7 +137,7 @@ class _Turn:
         return self.matchups.between(self.fight, actor, target, self.outranked)
 
     def _best_routine(self, actor: Combatant) -> tuple[float, _Aim | None]:
-        if not (self.stakes or self.is_loose or actor.intel or actor.sheet.side != self.side):
+        if not (self.objectives or self.is_loose or actor.intel or actor.sheet.side != self.side):
             # All enemies count alike, so there is no need to go through them one by one.
             found = self.crowd.best_target(self.fight, actor, self.outranked)
             return (found.share, {found.id: found.estimate}) if found else (0.0, None)
@@ -145,22 +146,24 @@ class _Turn:
             way = self._matchup(actor, target).routine(to_fell(target))
             if way is None:
                 break
-            worth = way.share * self._weight(target) if self.stakes else way.share
+            worth = way.share * self._weight(target) if self.objectives else way.share
             if worth > best[0]:
                 best = worth, {target.id: way.estimate}
                 if self.is_loose:
                     break
         return best
 
-    def _others(self, *, has_routine: bool) -> Iterator[tuple[float, _Aim | PowerChoice | None]]:
+    def _special_attacks_and_powers(
+        self, *, has_routine: bool
+    ) -> Iterator[tuple[float, _Aim | PowerChoice | None]]:
         for attack in self.actor.sheet.attacks:
             if not is_routine(attack) and self._is_ready(attack):
                 worth, aim = self._weigh_attack(attack, may_save=has_routine)
-                yield worth * self._pace(attack), aim
+                yield worth * self._per_standard_attack(attack), aim
         for power in self.actor.sheet.powers:
             if not power.free:
                 worth, use = self.weigh(power)
-                yield worth * self._pace(power), use
+                yield worth * self._per_standard_attack(power), use
 
     def _is_ready(self, usable: Usable) -> bool:
         if why_not_ready(self.fight, self.actor, usable):
@@ -171,15 +174,15 @@ class _Turn:
             return False
         return True
 
-    def _pace(self, usable: Usable) -> float:
+    def _per_standard_attack(self, usable: Usable) -> float:
         """On the track, worth is for the time that a Standard Attack takes."""
         if order_of(self.fight).unit != "AP":
             return 1
         usual = find_action(self.fight.setup.actions, STANDARD_ATTACK, None).ap
         return usual / (usable.ap or (POWER_AP if isinstance(usable, Power) else usual))
 
-    def _take(self, worths: dict[int, float], reach: int, *, at_random: bool) -> list[int]:
-        """Of those on whom it would do some good."""
+    def _best_targets(self, worths: dict[int, float], reach: int, *, at_random: bool) -> list[int]:
+        """As many as it reaches, of those on whom it would do some good."""
         useful = [one for one, worth in worths.items() if worth > 0]
         if not at_random:
             useful.sort(key=lambda one: -worths[one])
@@ -201,8 +204,10 @@ class _Turn:
                 # What is left on someone who falls anyway is wasted.
                 lasting = lands - way.share
                 worths[target.id] -= lasting * self.appraisal.of_inflicting(attack, target)
-        chosen = self._take(worths, attack.reach, at_random=self.is_loose)
-        if not chosen or (attack.uses and may_save and self._is_saved(attack, chosen, ways)):
+        chosen = self._best_targets(worths, attack.reach, at_random=self.is_loose)
+        if not chosen or (
+            attack.uses and may_save and self._is_saved_for_later(attack, chosen, ways)
+        ):
             return 0.0, None
         aim = {one: ways[one].estimate for one in chosen}
         if attack.area and actor.drama > 1:
@@ -222,7 +227,9 @@ class _Turn:
 
         return richer if share(richer) > WORTHWHILE * share(plain) else plain
 
-    def _is_saved(self, attack: Attack, chosen: list[int], ways: dict[int, Weighed]) -> bool:
+    def _is_saved_for_later(
+        self, attack: Attack, chosen: list[int], ways: dict[int, Weighed]
+    ) -> bool:
         """Whether a much better occasion is in sight, and they are likely to live to see it."""
         actor, fight = self.actor, self.fight
         if _is_desperate(fight, actor):
@@ -253,12 +260,12 @@ class _Turn:
             on_enemies = {one.id: -self.appraisal.of_power(power, one) for one in self.enemies}
         best: tuple[float, PowerChoice | None] = 0.0, None
         for worths, at_random in ((on_friends, False), (on_enemies, self.is_loose)):
-            chosen = self._take(worths, power.reach, at_random=at_random)
+            chosen = self._best_targets(worths, power.reach, at_random=at_random)
             if (worth := sum([worths[one] for one in chosen])) > best[0]:
                 best = worth, PowerChoice(power, tuple(chosen))
         return best
 
     def _is_friend(self, one: Combatant) -> bool:
         if one.sheet.object or one.sheet.bystander:
-            return self.stakes.get(one.id, 0) < 0
+            return self.objectives.get(one.id, 0) < 0
         return one.sheet.side == self.side

@@ -1,4 +1,4 @@
-"""Those who are present, with an index that spares every turn a search through them all."""
+"""The combatants who are present, with an index so that a turn need not search them all."""
 
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,18 +8,18 @@ from core.model.combatant import Combatant
 
 
 class Lineup(NamedTuple):
-    """Each part holds, by id and in order of entry, only those of whom it is true."""
+    """Each part is keyed by id, in order of entry, and holds only those to whom it applies."""
 
     acting: dict[int, str]  # the side of each who takes turns, even if they are losing them
     able: dict[int, tuple[str, int]]  # the side that picks them, and their turns in a round
     out: dict[int, bool]
-    afflicted: dict[int, bool]  # by any condition
+    afflicted: dict[int, bool]  # those who have any condition
     recharging: dict[int, bool]
     regenerating: dict[int, bool]
 
 
 def _entries(one: Combatant) -> tuple[Any, ...]:
-    """What each part of the lineup says of them. It may read only what `_lines_up_alike` does."""
+    """Their entry in each part, or None. It may read only the fields in `_has_same_entries`."""
     sheet, can_act = one.sheet, one.can_act
     return (
         sheet.side if can_act else None,
@@ -45,7 +45,7 @@ def _with_changed(lineup: Lineup, one: Combatant) -> Lineup:
     return Lineup(*parts)
 
 
-def _lines_up_alike(old: Combatant, new: Combatant) -> bool:
+def _has_same_entries(old: Combatant, new: Combatant) -> bool:
     return (
         old.sheet is new.sheet
         and old.out == new.out
@@ -75,7 +75,7 @@ class Combatants(FrozenMap[int, Combatant]):
         dict.__setitem__(copy, key, value)
         if old is None:
             return copy
-        if _lines_up_alike(old, value):
+        if _has_same_entries(old, value):
             copy.lineup = self.lineup
         else:
             copy.lineup = _with_changed(self.lineup, value)

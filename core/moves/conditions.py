@@ -34,7 +34,7 @@ class Duration(NamedTuple):
 
 
 def written_duration(fight: Fight, usable: Usable, user: Combatant, target: Combatant) -> Duration:
-    """As an attack or a power gives it."""
+    """The duration that an attack or a power gives to the condition that it inflicts."""
     if not usable.until:
         return Duration(usable.length, None, usable.turns, usable.rounds)
     edge, _, name = usable.until.partition(":")
@@ -61,26 +61,26 @@ def _ending(play: Play, duration: Duration) -> Moment | None:
 
 
 def timed(play: Play, bearer: int, name: str, duration: Duration) -> Condition:
-    """For just as long as was said."""
+    """The condition, lasting exactly as long as the duration says."""
     ends, turns = _ending(play, duration), duration.turns or 0
     in_own_turn = turns > 0 and order_of(play.fight).is_mid_turn(play, bearer)
     return Condition(name=condition_name(name), ends=ends, turns=turns, in_own_turn=in_own_turn)
 
 
-def _long_enough(play: Play, bearer: Combatant, condition: Condition) -> Condition:
+def _extended_to_take_effect(play: Play, bearer: Combatant, condition: Condition) -> Condition:
     """Made longer, if it could end before it has done anything."""
     fight, order, does = play.fight, order_of(play.fight), condition.effects
     if does.skip and bearer.can_act:
-        condition = _costing_a_turn(play, bearer, condition)
+        condition = _extended_to_cost_a_turn(play, bearer, condition)
     if does.damage or does.heal or does.injuries:
-        return _ticking_once(play, bearer, condition)
+        return _extended_to_tick_once(play, bearer, condition)
     next_round = order.next_round(fight)
     if not does.skip and order.is_last_turn(fight) and condition.ends == order.moment(next_round):
         return condition.but(ends=order.moment(next_round + order.round_length(fight)))
     return condition
 
 
-def _costing_a_turn(play: Play, bearer: Combatant, condition: Condition) -> Condition:
+def _extended_to_cost_a_turn(play: Play, bearer: Combatant, condition: Condition) -> Condition:
     order, ends = order_of(play.fight), condition.ends
     if ends is None:
         return condition
@@ -92,7 +92,7 @@ def _costing_a_turn(play: Play, bearer: Combatant, condition: Condition) -> Cond
     return condition
 
 
-def _ticking_once(play: Play, bearer: Combatant, condition: Condition) -> Condition:
+def _extended_to_tick_once(play: Play, bearer: Combatant, condition: Condition) -> Condition:
     order = order_of(play.fight)
     tick = order.next_round(play.fight)
     times = [when(play, condition.ends)] if condition.ends else []
@@ -122,7 +122,7 @@ def _check_it_can_harm(play: Play, who: tuple[int, ...], condition: Condition) -
 
 
 def put_on(play: Play, bearer: int, condition: Condition, by: Combatant | None = None) -> None:
-    """Over any of that name that they have."""
+    """If they already have one of that name, the two are merged."""
     held = play[bearer].condition(condition.name)
     changes.begin_condition(play, bearer, merged(play, held, condition) if held else condition, by)
 
@@ -159,7 +159,9 @@ def apply_condition(
         condition = condition.but(
             own=own, by=source.id if source else None, grip=grip, secret=secret
         )
-        condition = _long_enough(play, play[one], condition.defined_by(play.fight.setup))
+        condition = _extended_to_take_effect(
+            play, play[one], condition.defined_by(play.fight.setup)
+        )
         if held := play[one].condition(name):
             # Putting `controlled` on again changes how long it lasts, and not who picks them.
             condition = condition.but(side=held.side)
@@ -195,7 +197,7 @@ def control(play: Play, name: int, side: str, duration: Duration) -> None:
         return
     meet_side(play, side)
     controlled = timed(play, name, CONTROLLED, duration).but(side=side)
-    changes.begin_condition(play, name, _long_enough(play, one, controlled))
+    changes.begin_condition(play, name, _extended_to_take_effect(play, one, controlled))
 
 
 def remind(

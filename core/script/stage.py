@@ -1,4 +1,7 @@
-"""Steps in which the encounter's script takes part. Every real step and forecast starts here."""
+"""Starts a step in which ticks, arrivals and triggers happen as they come due.
+
+Every step of a real fight, and of a forecast, starts here.
+"""
 
 from core.commands.trigger_checks import check_triggers
 from core.dice.rolling import Dice
@@ -13,7 +16,7 @@ from core.turns.lasting import release_grips
 from core.turns.orders import order_of
 
 
-def _react(play: Play, news: News) -> None:
+def _run_what_is_due(play: Play, news: News) -> None:
     if news == "round":
         tick(play)
         return
@@ -26,7 +29,7 @@ def _react(play: Play, news: News) -> None:
 
 def new_play(fight: Fight, dice: Dice, *, force: bool = False) -> Play:
     play = Play(fight, dice, force=force)
-    play.listener = _react
+    play.listener = _run_what_is_due
     return play
 
 
@@ -36,7 +39,10 @@ def opening_play(encounter: Encounter, dice: Dice) -> Play:
     check_triggers(play, encounter)
     opened = play.fight
     # A trigger that was already waiting in a saved fight has had its chance to fire.
-    play.listener, play.before = _react, opened if encounter.state else opened.but(triggers=())
+    play.listener, play.before = (
+        _run_what_is_due,
+        opened if encounter.state else opened.but(triggers=()),
+    )
     play.announce("change")
     if play.fight is not opened:
         order_of(play.fight).settle(play)

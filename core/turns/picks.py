@@ -107,7 +107,7 @@ def budget_of(fight: Fight, combatant_id: int | None) -> Budget | None:
 def pick(play: Play, chosen: int) -> None:
     clock = play.fight.clock
     if chosen != clock.active and budget_of(play.fight, chosen):
-        _hand_over(play, chosen)
+        _hand_turn_to(play, chosen)
         return
     if clock.active is not None:
         end_turn(play)
@@ -124,7 +124,7 @@ def pick(play: Play, chosen: int) -> None:
 
 def _start_turn(play: Play, one: Combatant) -> None:
     squad = squad_of(play.fight, one)
-    _use_turns(
+    _count_turns_as_taken(
         play,
         squad,
         active=one.id,
@@ -158,7 +158,7 @@ def skip(play: Play, skipped: list[int]) -> None:
         _check_ready(play, one)
         if one.picking_side == picking:
             play.set_clock(last_side=picking)
-        _use_turns(play, [one])
+        _count_turns_as_taken(play, [one])
         play.log(TurnChanged(who=who(one), change="skipped"))
         timers.turn_edge(play, "start", one.id)
         timers.turn_edge(play, "end", one.id)
@@ -173,19 +173,19 @@ def _check_ready(play: Play, one: Combatant) -> None:
         play.break_order(f"{one.name} has no turn left this round")
 
 
-def _use_turns(play: Play, members: list[Combatant], **clock: object) -> None:
+def _count_turns_as_taken(play: Play, members: list[Combatant], **clock: object) -> None:
     taken = play.fight.clock.turns_taken
     for one in members:
         taken = taken.plus(one.id, taken.get(one.id, 0) + 1)
     play.set_clock(turns_taken=taken, begun=True, **clock)
 
 
-def _hand_over(play: Play, member: int) -> None:
+def _hand_turn_to(play: Play, member: int) -> None:
     play.set_clock(active=member)
     play.log(TurnChanged(who=who(play[member]), change="continued"))
 
 
-def _yet_to_act(play: Play) -> int | None:
+def _squad_mate_yet_to_act(play: Play) -> int | None:
     for budget in play.fight.clock.budgets:
         if not budget.action and play[budget.id].is_able:
             return budget.id
@@ -203,7 +203,7 @@ def _drop_from_turn(play: Play, member: int) -> None:
     play.set_clock(budgets=others)
     timers.turn_edge(play, "end", member)
     if clock.active == member:
-        _hand_over(play, _yet_to_act(play) or others[0].id)
+        _hand_turn_to(play, _squad_mate_yet_to_act(play) or others[0].id)
 
 
 def _lose_turns(play: Play) -> None:
@@ -383,11 +383,11 @@ class Picks:
 
     def after_action(self, play: Play, actor: int) -> None:
         if (
-            (mate := _yet_to_act(play))
+            (mate := _squad_mate_yet_to_act(play))
             and (budget := budget_of(play.fight, actor))
             and budget.action
         ):
-            _hand_over(play, mate)
+            _hand_turn_to(play, mate)
 
     def take_next_turn(self, play: Play) -> Combatant:
         if (active := play.fight.clock.active) is not None:

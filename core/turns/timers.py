@@ -23,7 +23,7 @@ def _shorten(play: Play, bearer: int, condition: Condition) -> None:
     play.put(play[bearer].with_condition(condition))
 
 
-def _expire(play: Play, is_due: Callable[[Moment], bool], why: Ending) -> None:
+def _expire_conditions(play: Play, is_due: Callable[[Moment], bool], why: Ending) -> None:
     for one in (*play.fight.combatants.afflicted(), *play.fight.waiting.values()):
         for condition in one.conditions:
             if not (condition.ends and is_due(condition.ends)):
@@ -34,7 +34,9 @@ def _expire(play: Play, is_due: Callable[[Moment], bool], why: Ending) -> None:
                 changes.end_condition(play, one.id, condition, why)
 
 
-def _fire(play: Play, is_due: Callable[[Moment], bool], time: int = 0, repeat: bool = True) -> None:
+def _fire_reminders(
+    play: Play, is_due: Callable[[Moment], bool], time: int = 0, repeat: bool = True
+) -> None:
     if not play.fight.reminders:
         return
     kept = []
@@ -60,14 +62,16 @@ def _recharge(play: Play, time: int) -> None:
 
 
 def end_conditions_due(play: Play, time: int) -> None:
-    _expire(play, lambda moment: not hangs_on_a_turn(moment) and moment.at <= time, "expired")
+    _expire_conditions(
+        play, lambda moment: not hangs_on_a_turn(moment) and moment.at <= time, "expired"
+    )
 
 
 def time_reaches(play: Play, time: int) -> None:
     if not has_timers(play.fight):
         return
     end_conditions_due(play, time)
-    _fire(play, lambda moment: not hangs_on_a_turn(moment) and moment.at <= time, time)
+    _fire_reminders(play, lambda moment: not hangs_on_a_turn(moment) and moment.at <= time, time)
     _recharge(play, time)
 
 
@@ -96,8 +100,8 @@ def turn_edge(play: Play, edge: Literal["start", "end"], actor: int) -> None:
     def is_due(moment: Moment) -> bool:
         return moment.kind == edge and moment.at == actor
 
-    _expire(play, is_due, "expired")
-    _fire(play, is_due)
+    _expire_conditions(play, is_due, "expired")
+    _fire_reminders(play, is_due)
     if edge == "end":
         count_turn(play, actor)
 
@@ -105,15 +109,17 @@ def turn_edge(play: Play, edge: Literal["start", "end"], actor: int) -> None:
 def passed_over(play: Play, absent: set[int]) -> None:
     """The turns of those who cannot act go by, and end what hung on them."""
     if absent:
-        _expire(play, lambda moment: hangs_on_a_turn(moment) and moment.at in absent, "expired")
+        _expire_conditions(
+            play, lambda moment: hangs_on_a_turn(moment) and moment.at in absent, "expired"
+        )
 
 
 def anchors_left(play: Play, gone: Callable[[int], bool]) -> None:
     def is_orphaned(moment: Moment) -> bool:
         return hangs_on_a_turn(moment) and gone(moment.at)
 
-    _expire(play, is_orphaned, "anchor-left")
-    _fire(play, is_orphaned, repeat=False)
+    _expire_conditions(play, is_orphaned, "anchor-left")
+    _fire_reminders(play, is_orphaned, repeat=False)
 
 
 # Whether it is worth letting time pass while nobody can act.

@@ -35,7 +35,7 @@ _MOVING = (
 )
 
 
-def _place(one: Combatant) -> tuple[int, int, int]:
+def _sort_key(one: Combatant) -> tuple[int, int, int]:
     return one.ap, -(one.initiative or 0), one.id
 
 
@@ -49,7 +49,7 @@ def in_order(fight: Fight) -> list[Combatant]:
     everyone = fight.combatants
     those, order = _LastOrder.known
     if those is not everyone:
-        order = sorted(map(everyone.__getitem__, everyone.lineup.acting), key=_place)
+        order = sorted(map(everyone.__getitem__, everyone.lineup.acting), key=_sort_key)
         _LastOrder.known = everyone, order
     return order.copy()
 
@@ -96,8 +96,8 @@ def _round_at(fight: Fight, ap: int) -> int:
     return ap // fight.setup.house_rules.ap_per_round + 1
 
 
-def _reach(play: Play, time: int) -> None:
-    """Everything that comes due up to that AP."""
+def _run_clock_to(play: Play, time: int) -> None:
+    """Moves the clock to that AP, and lets everything happen that comes due on the way."""
     clock, ap_per_round = play.fight.clock, play.fight.setup.house_rules.ap_per_round
     last = _round_at(play.fight, time)
     if last > clock.round:
@@ -155,7 +155,7 @@ def _count_turns_given_up(play: Play, until: int) -> None:
         timed = (one for one in in_order(play.fight) if any(held.turns for held in one.conditions))
         if (one := next(timed, None)) is None or one.ap >= until:
             return
-        _reach(play, max(one.ap, play.fight.clock.now))
+        _run_clock_to(play, max(one.ap, play.fight.clock.now))
         if one.id in play.fight.combatants:
             play.update(one.id, ap=bounded(min(until, one.ap + LOST_TURN_AP)))
             _close_turn(play, one.id)
@@ -172,9 +172,9 @@ def _advance(play: Play) -> None:
             if not someone_will_act(fight, time, ap_per_round):
                 play.set_clock(active=None, started=())
                 return
-            _reach(play, max(time, next_arrival(fight) or 0))
+            _run_clock_to(play, max(time, next_arrival(fight) or 0))
             continue
-        _reach(play, time)
+        _run_clock_to(play, time)
         if play.fight.combatants is not fight.combatants:  # someone may have come, or fallen
             order = in_order(play.fight)
             if not order or order[0].ap != time:
@@ -237,7 +237,7 @@ class Track:
                 play.update(one.id, ap=bounded(until))
                 if one.id in play.fight.clock.started:
                     self.after_action(play, one.id)
-        _reach(play, until)
+        _run_clock_to(play, until)
 
     def after_edits(self, play: Play) -> None:
         was = play.before.combatants
@@ -326,10 +326,11 @@ class Track:
     def settle(self, play: Play) -> None:
         self.after_edits(play)
         # An edit may reorder the track, but only an action or the actor's loss moves time.
-        if play.time_moved or self._has_lost_its_head(play):
+        if play.time_moved or self._has_lost_its_actor(play):
             _advance(play)
 
-    def _has_lost_its_head(self, play: Play) -> bool:
+    def _has_lost_its_actor(self, play: Play) -> bool:
+        """Whether whoever was first on the track, or now is, has left or cannot act."""
         present = play.fight.combatants
         heads = [one.id for one in (*self.up_next(play.before), *self.up_next(play.fight))]
         return any(
