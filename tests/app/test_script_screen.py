@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from app.panes.rows import fitted_tags
-from core.model.printing import trigger_text
 from core.words.lines import Span, plain
 from tests.support.screen import playing
 from tests.support.table import MAYA, VEX, Table, write
@@ -16,7 +15,7 @@ DOOM = "at 4: say The engine fires; win villains"
 
 
 def triggers(gm):
-    return [trigger_text(trigger) for trigger in gm.table.fight.triggers]
+    return [line.partition(" ")[2] for line in gm.table.do("triggers").splitlines()]
 
 
 async def test_a_full_row_still_says_that_someone_is_hidden():

@@ -1,9 +1,11 @@
 """Powers, and conditions that act."""
 
-import pytest
+from pathlib import Path
 
-from core.model.printing import field_text
-from core.model.sheet import Entry
+import pytest
+import yaml
+
+from core.commands.words import as_word
 from tests.support.random_play import PAIRS
 from tests.support.table import Table, write
 
@@ -35,29 +37,34 @@ def track():
     return Table.of(MERCY, ANVIL, OGRE, order="track")
 
 
+def saved(table, field):
+    """As a saved file gives it for the first combatant."""
+    table.do("save saved.yaml force")
+    return yaml.safe_load(Path("saved.yaml").read_text("utf-8"))["combatants"][0][field]
+
+
 @pytest.mark.parametrize(
     ("field", "typed", "fields"),
     [
         ("powers", "Mend heal 1d6+2 3 uses", {"name": "Mend", "heal": "1d6+2", "uses": 3}),
         ("powers", "Mend, heal 1d6 + 2, 3 uses", {"name": "Mend", "heal": "1d6+2", "uses": 3}),
-        ("powers", "Mass Heal heals 4 area once", {"name": "Mass Heal", "heal": "4", "uses": 1, "area": True}),
+        ("powers", "Mass Heal heals 4 area once", {"name": "Mass Heal", "heal": 4, "uses": 1, "area": True}),
         ("powers", "Heal 2d4", {"name": "Heal", "heal": "2d4"}),
         ("powers", "Blink", {"name": "Blink"}),
         ("powers", "Ward inflict force field for 1", {"name": "Ward", "inflict": "force field", "for": 1}),
-        ("powers", "Purge clear prone and held free", {"name": "Purge", "clear": ("prone", "held"), "free": True}),
+        ("powers", "Purge clear prone and held free", {"name": "Purge", "clear": ["prone", "held"], "free": True}),
         ("powers", 'Fix recover all "Sparks fly"', {"name": "Fix", "recover": "all", "text": "Sparks fly"}),
-        ("attacks", "Nova +5 8 area once", {"name": "Nova", "bonus": 5, "damage": "8", "area": True, "uses": 1}),
-        ("attacks", "Dart 2, poisoned for 3, 2 uses", {"name": "Dart", "damage": "2", "inflict": "poisoned", "for": 3, "uses": 2}),
+        ("attacks", "Nova +5 8 area once", {"name": "Nova", "bonus": 5, "damage": 8, "area": True, "uses": 1}),
+        ("attacks", "Dart 2, poisoned for 3, 2 uses", {"name": "Dart", "damage": 2, "inflict": "poisoned", "for": 3, "uses": 2}),
         ("attacks", "Net inflict grappled until end:target", {"name": "Net", "inflict": "grappled", "until": "end:target"}),
         ("attacks", "Breath 3d6 fire 4 targets recharge 2", {"name": "Breath", "damage": "3d6", "type": "fire", "area": 4, "recharge": 2}),
     ],
 )  # fmt: skip
 def test_one_line_says_it_all_and_reads_back(field, typed, fields):
-    read = getattr(Entry.model_validate({"name": "A", field: typed}), field)
-    assert [one.model_dump(exclude_defaults=True) for one in read] == [fields]
-    written = field_text(field, read)
-    assert not written.startswith("[")
-    assert getattr(Entry.model_validate({"name": "A", field: written}), field) == read
+    table = Table.of("A")
+    printed = table.do(f"set a {field}={as_word(typed)}").partition(" → ")[2]
+    assert saved(table, field) == [fields]
+    assert saved(Table.of({"name": "A", field: printed}), field) == [fields]
 
 
 @pytest.mark.parametrize("pair", PAIRS, ids="+".join)

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
-from core.turns import track
-from tests.support.table import TRACK_EXAMPLE, Table
+from tests.support.screen import playing
+from tests.support.table import TRACK_EXAMPLE, Table, write
 
 
 @pytest.fixture
@@ -136,9 +138,15 @@ def test_aiming_adds_up_and_ends_with_the_attack(table):
 
 
 @pytest.mark.parametrize("ap", range(1, 6))
-def test_the_preview_and_the_advance_agree(table, ap):
-    table.do("act 2", "act 3", "act 1")
-    actor = track.in_order(table.fight)[0]
-    foretold = [one.name for one in track.acting_before(table.fight, actor, ap)]
-    table.do(f"act {ap}")
-    assert table.state["order"][: len(foretold) + 1] == [*foretold, actor.name]
+async def test_the_preview_and_the_advance_agree(ap):
+    cast = [{**one, "initiative": 30 - place} for place, one in enumerate(TRACK_EXAMPLE)]
+    path = write(*cast, rules="hardships", actions={"Taunt": ap})
+    async with playing(path, size=(120, 40)) as gm:
+        await gm.type(":act 2\r:act 3\r:act 1\r")
+        actor = gm.table.state["active"]
+        await gm.type("\rtaunt")
+        preview = " ".join(gm.pane("turn")).partition("→")[2]
+        await gm.type("\r")
+        foretold = re.findall("Tithon|Goonther|Orc", preview)
+        assert foretold[-1] == actor
+        assert gm.table.state["order"][: len(foretold)] == foretold
