@@ -1,6 +1,5 @@
 """A forecast's fight is one that the GM could have played, command by command."""
 
-import random
 from contextlib import ExitStack
 from unittest.mock import patch
 
@@ -18,27 +17,21 @@ from core.turns.orders import order_of
 from tests.support.random_play import pairs, play, scripts, table_for
 from tests.support.table import Table
 
-ATTACKS = [
-    *("knife", "pistol", "Laser +4 2d6 fire ranged", "Scream +2 1d8 psychic", "unarmed"),
-    *("Dart 1 poisoned 2 turns", "Bomb +3 2d6 once"),
+DIFFERENCES = [
+    *({stat: 4} for stat in ("might", "agility", "will", "intellect", "attack_bonus")),
+    *({"defense": 14}, {"armor": 2}, {"abilities": ["Acrobatics (2)"]}, {"tier": 2}),
+    *({"turns": 2}, {"drama": 2}, {"temp": 3}, {"gear": ["net"]}, {"intel": {"Ann": 2, "Cy": 2}}),
+    *({"immune": ["psychic"]}, {"resist": ["physical"]}, {"vulnerability": "physical"}),
+    *({"stance": "offensive"}, {"stance": "defensive"}, {"hidden": "until-acts"}),
+    *({"conditions": [name]} for name in ("afraid", "keen", "mighty", "slow", "plated", "tough")),
+    *({"attacks": [attack]} for attack in ("Dart 1 poisoned 2 turns", "Bomb +3 2d6 once")),
 ]
-CHOICES = {
-    **{stat: [0, 2, 5] for stat in ("might", "agility", "will", "intellect")},
-    "attack_bonus": [1, 4],
-    "defense": [8, 14],
-    "armor": [2, {"physical": 3, "psychic": 2}],
-    "abilities": [["Acrobatics (2)"]],
-    "tier": [1, 3],
-    "turns": [2],
-    "drama": [1, 2],
-    "regeneration": [1],
-    "immune": [["fire"]],
-    "resist": [["physical"]],
-    "stance": ["offensive", "defensive"],
-    "hidden": ["until-acts"],
-    "gear": [["net"]],
-    "intel": [{"Fighter 2": 2}],
-    "count": [3],
+DEFINITIONS = {
+    "keen": {"attack": 2},
+    "mighty": {"deals": 2},
+    "slow": {"defense": -2},
+    "plated": {"armor": 2},
+    "tough": {"resist": ["physical"]},
 }
 
 
@@ -133,24 +126,17 @@ def test_from_any_point_of_any_fight(pair, script):
     replay_a_forecast(table, seed=len(script))
 
 
-def plain_fighter(dice, number):
-    fighter = {field: dice.choice(CHOICES[field]) for field in dice.sample(list(CHOICES), 5)}
-    if "regeneration" in fighter:
-        fighter.setdefault("armor", 2)
-    if number == 2:  # Intel is held on this one, by name
-        fighter.pop("count", None)
-        fighter.pop("intel", None)
-    return fighter | {
-        "name": f"Fighter {number}" if number == 2 else f"Brawler {'ABCDEFG'[number]}",
-        "side": ["heroes", "villains", "villains", "heroes", "wild things"][number],
-        "stamina": dice.randint(4, 14),
-        "attacks": dice.sample(ATTACKS, dice.randint(0, 2)),
-    }
-
-
-@pytest.mark.parametrize("seed", range(24))
-def test_among_fighters_who_are_nearly_alike(seed):
-    dice = random.Random(seed)
-    cast = [plain_fighter(dice, number) for number in range(dice.choice([4, 5]))]
-    table = Table.of(*cast, rules="gods", resolve=dice.choice(["opposed", "stack"]))
-    assert replay_a_forecast(table, seed) > 3
+@pytest.mark.parametrize("resolve", ["opposed", "stack"])
+@pytest.mark.parametrize("difference", DIFFERENCES, ids=str)
+def test_no_plan_is_shared_by_two_who_differ_in_one_thing(difference, resolve):
+    hero, foe = {"side": "heroes", "stamina": 6, "might": 2}, {"stamina": 6, "might": 2}
+    table = Table.of(
+        {**hero, "name": "Ann"},
+        {**hero, "name": "Bo", **difference, "stamina": 5},
+        {**foe, "name": "Cy"},
+        {**foe, "name": "Di", **difference, "stamina": 9},
+        rules="gods",
+        resolve=resolve,
+        conditions=DEFINITIONS,
+    )
+    assert replay_a_forecast(table, seed=1) > 10
