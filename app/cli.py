@@ -10,6 +10,7 @@ from importlib import import_module
 
 from app import __version__
 from core.errors import Refusal, os_reason
+from core.model.games import GAMES
 
 UNUSABLE = 2
 INTERRUPTED = 130
@@ -62,7 +63,7 @@ def _subcommands() -> dict[str, argparse.ArgumentParser]:
         help="CSV, TSV, xlsx or Markdown; FILE#NAME is one sheet, or the tables under one heading; "
         "- is standard input",
     )
-    table.add_argument("--rules", choices=("express", "hardships", "gods"), help="the game")
+    table.add_argument("--rules", choices=GAMES, help="the game")
     table.add_argument("--output", metavar="FILE", help="write it to that new file instead")
 
     add("examples", "app.headless:examples", "list the bundled examples")

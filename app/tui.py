@@ -34,7 +34,7 @@ from core.errors import Refusal
 from core.model.encounter import Encounter, Party
 from core.model.fight import Source
 from core.model.party import PartyLink
-from core.model.setup import ResolveName, Setup
+from core.model.setup import Setup
 from core.moves.seating import seat
 from core.session import Session
 from core.storage import files, shelf
@@ -260,14 +260,14 @@ class ScuffleApp(TypeaheadApp):
         text = f"{Path(source).name} has changed since this fight began."
         self.open(Menu("The encounter file has changed", items, text))
 
-    def build_encounter(self, game: str, name: str, resolve: ResolveName | None = None) -> None:
+    def build_encounter(self, game: str, name: str, resolve: str | None = None) -> None:
         encounter = Encounter(setup=Setup(name=name, rules=game, resolve=resolve))
         party = self.settings.current_party()
         if party and party.game in (None, game):
             encounter = seat(party, encounter).encounter
         self._build(encounter)
 
-    def build_party(self, game: str, name: str, resolve: ResolveName | None = None) -> None:
+    def build_party(self, game: str, name: str, resolve: str | None = None) -> None:
         setup = Setup(name=name, rules=game, resolve=resolve)
         self._build(Encounter(setup=setup, source=Source(party=PartyLink(path=""))))
 

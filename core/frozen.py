@@ -77,3 +77,9 @@ class FrozenMap(dict[K, V]):
         return core_schema.no_info_after_validator_function(
             FrozenMap, core_schema.dict_schema(keys, values)
         )
+
+
+def without(items: tuple[V, ...], item: V) -> tuple[V, ...]:
+    """With one fewer of it."""
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]

@@ -30,11 +30,7 @@ class Play:
     The fight that it started from is never touched, so a refusal at any point changes nothing.
     """
 
-    logged = True
-
-    def __init__(
-        self, fight: Fight, dice: Dice, *, force: bool = False, logged: bool = True
-    ) -> None:
+    def __init__(self, fight: Fight, dice: Dice, *, force: bool = False) -> None:
         self.before = fight
         self.fight = fight
         self.dice = dice

@@ -10,8 +10,7 @@ from app.keys import ALL_GROUPS as KEY_GROUPS
 from core.commands.catalog import GROUPS
 from core.commands.parser import keywords_of
 from core.commands.registry import Arg
-from core.model.action_rules import ActionRule
-from core.model.actions import action_table
+from core.model.actions import ActionRule, action_table
 from core.model.effects import Effects
 from core.model.encounter import EncounterFile
 from core.model.party import Listed
@@ -21,7 +20,7 @@ from core.model.sheet import Ability
 from core.model.triggers import Trigger
 from core.model.usable import Attack, Power
 from core.storage.schema import encounter_schema
-from core.words.pool import rule_text
+from core.words.effects import rule_text
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARKER = "<!-- From here on, this page is written by scripts/reference.py. -->\n"

@@ -6,14 +6,13 @@ from functools import partial
 
 from app.desk import Desk
 from app.dialogs.attack_draft import Draft
-from app.dialogs.attack_view import View
+from app.dialogs.attack_view import View, label_of
 from app.dialogs.dialog import Dialog
 from app.dialogs.targets import MOST_DIGITS, pasted_number
 from app.drawing.layout import attack_title
 from app.drawing.pane import Rows
-from core.attacks.pool.plan import PoolPlan
-from core.attacks.resolutions import resolution_of
-from core.commands.dialog_options import Box, Values
+from core.attack.resolution import resolution_of
+from core.commands.options import Box, Values
 from core.errors import Refusal
 from core.text import quoted
 from core.words.lines import Line
@@ -34,8 +33,8 @@ class AttackDialog(Dialog):
 
     def __init__(self, desk: Desk, draft: Draft, view: View, then: Callable[[str], object]) -> None:
         """`then` takes the finished command."""
-        self._rolls = resolution_of(desk.fight).rolls
-        verb = "previews" if view.is_past else "rolls" if self._rolls else "applies"
+        rolls = resolution_of(desk.fight).rolls
+        verb = "previews" if view.is_past else "rolls" if rolls else "applies"
         super().__init__("", f"enter {verb} · tab next box · esc")
         self._desk, self._view, self._then = desk, view, then
         self._box = self._first_box = self._pairing = ""
@@ -105,7 +104,7 @@ class AttackDialog(Dialog):
         elif key in _SIGNS and self._cursor_box:
             self._before_amount = draft
             self._set_amount(_SIGNS[key])
-        elif key == "t" and self._rolls and not draft.fight.setup.uses_pools:
+        elif key == "t" and draft.bare.rolls_d20s:
             problem = self._desk.app.settings.change(totals=not draft.totals)
             self._desk.warn(filter(None, [problem]))
             self._try(replace(draft, totals=not draft.totals))
@@ -139,17 +138,16 @@ class AttackDialog(Dialog):
         if amount and (box := self._cursor_box):
             by = int(amount if amount[1:] else f"{amount}1")
             if not (draft := self._draft.with_added(by, box)):
-                place = self._view.label_of(box) if box.sides else "an empty box"
+                place = label_of(box) if box.sides else "an empty box"
                 raise Refusal(f"{amount} cannot be added to {place}; Backspace deletes it")
             self._take(draft)
 
     def _switch(self, key: str) -> None:
         for switch in self._draft.switches:
             if switch.key == key:
-                if switch.on or not switch.unavailable:
-                    self._change(switch.changes)
-                elif self._draft.fight.setup.uses_pools:  # its layout has no room for every reason
+                if switch.unavailable and not switch.on:
                     raise Refusal(f"not allowed: {switch.unavailable}")
+                self._change(switch.changes)
                 return
         for list_key in self._view.list_keys(self._draft):
             if list_key.key == key:
@@ -201,20 +199,14 @@ class AttackDialog(Dialog):
             plan = self._draft.filled.plan
         except Refusal:
             return  # already on show, and what was typed can be mended
-        if isinstance(plan, PoolPlan) and plan.missing:
-            self._ask_for_total(plan)
+        if plan.missing:
+            self._ask_for_total(*plan.missing[0])
         self.close(partial(self._then, self._draft.line()))
 
-    def _ask_for_total(self, plan: PoolPlan) -> None:
-        """Someone with no pool on their sheet has to call their total."""
-        waiting = (
-            one.target
-            for one in plan.strikes
-            if one.defense.reaction and not one.defense.reaction.can_roll
-        )
-        wanted = f"vs{next(waiting)}" if plan.strikes[0].attack.can_roll else "roll"
+    def _ask_for_total(self, roller: int, why: str) -> None:
+        """Someone with no dice on their sheet has to call their total."""
         for box in self._draft.boxes:
-            if box.id == wanted:
-                self._box = wanted
-                raise Refusal(f"type {self._view.label_of(box)}")
-        raise Refusal(plan.missing[0])
+            if box.roller and box.roller.id == roller:
+                self._box = box.id
+                raise Refusal(f"type {label_of(box)}")
+        raise Refusal(why)

@@ -5,16 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from core.attacks import advice
-from core.attacks.declaration import Declaration
-from core.attacks.idle_options import idle_options
-from core.attacks.plan import Plan
-from core.attacks.pool import advice as pool_advice
-from core.attacks.pool.plan import PoolPlan
-from core.commands.attack_commands import declare, declare_contest
+from core.attack import advice
+from core.attack.declaration import Declaration
+from core.attack.plan import Plan
+from core.commands.attack_commands import declare, idle_options
 from core.commands.attack_options import OF_A_CONTEST, OF_AN_ATTACK
 from core.commands.catalog import find_command
-from core.commands.dialog_options import Box, Option, Situation, Switch, Values, switches_of
+from core.commands.options import Box, Menu, Option, Situation, Switch, Values
 from core.commands.parser import Call, parse
 from core.commands.printer import SCUFFLES_DIE, line_for
 from core.commands.who import naming
@@ -45,7 +42,7 @@ class Draft:
     follows_weapon: bool = False  # the targets are as many as the weapon's area reaches
     # The fight stands still while a draft is open, so all its versions share this work.
     _readings: dict[str, dict[str, Any]] = field(default_factory=dict)
-    _plans: dict[object, tuple[Declaration, Plan | PoolPlan]] = field(default_factory=dict)
+    _plans: dict[object, tuple[Declaration, Plan[Any]]] = field(default_factory=dict)
 
     @property
     def fight(self) -> Fight:
@@ -63,9 +60,10 @@ class Draft:
     def is_contest(self) -> bool:
         return self.verb == "contest"
 
-    @property
-    def _options(self) -> tuple[Option, ...]:
-        return OF_A_CONTEST if self.is_contest else OF_AN_ATTACK
+    @cached_property
+    def _options(self) -> list[Option]:
+        options = OF_A_CONTEST if self.is_contest else OF_AN_ATTACK
+        return [one for one in options if one.is_offered(self.bare)]
 
     def but(self, changes: Values) -> Self:
         draft = replace(self, values={**self.values, **changes})
@@ -90,10 +88,9 @@ class Draft:
     def _situation(self, values: Values) -> Situation:
         key = frozenset(_given(values).items())
         if key not in self._plans:
-            declared = (declare_contest if self.is_contest else declare)(**dict(key))
-            planner = pool_advice if self.fight.setup.uses_pools else advice
-            self._plans[key] = declared, planner.look_ahead(self.fight, declared)
-        return Situation(self.fight, self.attacker, self.values, *self._plans[key], self.totals)
+            declared = declare(dict(key), contest=self.is_contest)
+            self._plans[key] = declared, advice.look_ahead(self.fight, declared)
+        return Situation(self.fight, self.attacker, values, *self._plans[key], self.totals)
 
     @cached_property
     def bare(self) -> Situation:
@@ -114,12 +111,17 @@ class Draft:
 
     @cached_property
     def boxes(self) -> list[Box]:
-        boxes = (box for one in self._options if one.boxes for box in one.boxes(self.bare))
+        boxes = (box for one in self._options for box in one.boxes(self.bare))
         return sorted(boxes, key=lambda box: box.rank)
 
     @cached_property
     def switches(self) -> list[Switch]:
-        return list(switches_of(self._options, self.best))
+        now = replace(self.best, values=self.values)
+        return [switch for one in self._options for switch in one.all_switches(now)]
+
+    @cached_property
+    def menus(self) -> list[Menu]:
+        return [menu for one in self._options for menu in one.menus(self.bare)]
 
     def text_in(self, box: Box) -> str:
         return self.typed.get(box.id, "")
@@ -155,15 +157,15 @@ class Draft:
             values[key] = old + value if key in lists else value
         if "total" in entries or "vs-total" in entries:
             # A called total must already include these options, so the command goes without them.
-            held = _idle(self._situation(values)) - _idle(self.bare)
-            values |= dict.fromkeys(name.replace("-", "_") for name in held)
+            values |= dict.fromkeys(_idle(self._situation(values)) - _idle(self.bare))
         return values
 
     def call(self, values: Values) -> Call:
         return Call(find_command(self.verb), _given(values), force=False)
 
     def line(self) -> str:
-        return line_for(self.call(self._values_with(self._entries())), self.fight)
+        automatic = {one.arg.key: True for one in self._options if one.automatic(self.bare)}
+        return line_for(self.call({**self._values_with(self._entries()), **automatic}), self.fight)
 
     def with_added(self, by: int, box: Box) -> Self | None:
         """Adds to the amount in that box, or else to the attacker's roll.
@@ -193,4 +195,4 @@ def _given(values: Values) -> dict[str, Any]:
 
 
 def _idle(now: Situation) -> set[str]:
-    return set(idle_options(now.fight, now.declared, now.plan))
+    return set(idle_options(now.fight, now.values, now.declared, now.plan))

@@ -35,7 +35,7 @@ def moment_word(moment: str) -> str:
 
 def meaning(fight: Fight, name: str) -> str:
     effects = effects_of(fight, name)
-    return effects_summary(effects, pools=fight.setup.uses_pools) or "only a label"
+    return effects_summary(effects, fight.setup.resolution.words) or "only a label"
 
 
 def length_text(fight: Fight, length: int) -> str:

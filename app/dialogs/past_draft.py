@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import Self
 
 from app.dialogs.attack_draft import Draft, Entries
-from core.attacks.plan import Plan
-from core.attacks.table_dice import extra_dice
-from core.commands.dialog_options import Box, Values
+from core.attack.d20.table_dice import extra_dice
+from core.commands.options import Box, Values
 from core.commands.parser import Call, parse
 from core.commands.printer import SCUFFLES_DIE, flags_last, line_for, value_text
 from core.dice.throws import Throw
@@ -49,7 +48,6 @@ class PastDraft(Draft):
         return self._thrown("defense", self._roll_of[box.roller.id], 20)[: box.faces]
 
     def _small_dice(self, sides: int) -> list[str]:
-        assert isinstance(self.bare.plan, Plan)
         faces = []
         for source, _, _, which in extra_dice(self.bare.plan.strikes, sides):
             thrown = self._thrown(f"attack: {source}", self.attacker.id, sides)
@@ -81,7 +79,7 @@ class PastDraft(Draft):
     def text_to_edit(self, box: Box) -> str:
         """The first digit replaces a d20 or its total, unless a second d20 is awaited."""
         text = self.text_in(box)
-        is_edited = box.id in self.typed or text.endswith(",") or self.fight.setup.uses_pools
+        is_edited = box.id in self.typed or text.endswith(",")
         return text if is_edited else ""
 
     def _entries(self, *, with_kept_faces: bool = True) -> Entries:

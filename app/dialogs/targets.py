@@ -11,8 +11,8 @@ from app.drawing.pane import Row, Rows
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.text import fold, listed, quoted
-from core.words.lines import Line, Span, dim, joined, line
-from core.words.sheets import DOT, armor_text, name_span
+from core.words.lines import DOT, Line, Span, dim, joined, line
+from core.words.sheets import armor_text, name_span
 
 MOST_DIGITS = 4
 _MOST_NAME_CELLS = 22

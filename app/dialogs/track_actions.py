@@ -6,14 +6,13 @@ from functools import partial
 
 from app.desk import Desk, Ghost
 from app.dialogs.chooser import Choice, Chooser, narrowed
-from core.model.action_rules import MOST_AP
-from core.model.actions import DODGE, STANDARD_ATTACK, TrackAction, action_table
+from core.model.actions import DODGE, MOST_AP, STANDARD_ATTACK, TrackAction, action_table
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.text import listed
 from core.turns import track
+from core.words.effects import rule_text
 from core.words.lines import Line, line, strong
-from core.words.pool import rule_text
 
 _WITH_COST = re.compile(rf"(.*?) ?([1-{MOST_AP}])?")
 
@@ -54,7 +53,7 @@ def action_chooser(
     def choice(action: TrackAction) -> Choice:
         usually = f"  ({action.usual_range})" if action.usual_range else ""
         ghost = None if reactor else partial(desk.show_ghost, Ghost(action.name, action.ap))
-        does = rule_text(action.rule) if fight.setup.uses_pools else ""
+        does = rule_text(action.rule) if fight.setup.resolution.actions_have_effects else ""
         detail = f"{action.ap} AP{usually}  {does}".strip()
         why_not = track.reaction_fault(reactor, action.name, ranged=False) if reactor else None
         # It stays in the list, since the GM may force it.

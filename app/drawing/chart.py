@@ -1,6 +1,6 @@
 """A small chart of how much Stress an attack may deal."""
 
-from core.attacks.odds import Odds
+from core.attack.plan import Odds
 from core.words.lines import Line, Span, Tone, dim, line, percent
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"

@@ -13,8 +13,8 @@ from core.errors import Refusal
 from core.model.arrival_times import arrival_text
 from core.model.combatant import Combatant
 from core.turns.orders import order_of
-from core.words.lines import dim, line
-from core.words.sheets import DOT, entry_details, name_span
+from core.words.lines import DOT, dim, line
+from core.words.sheets import entry_details, name_span
 from core.words.waiting import group_name, waiting_members
 
 

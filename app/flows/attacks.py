@@ -1,19 +1,17 @@
 """Keys that attack, contest and tag."""
 
-from dataclasses import replace
 from functools import partial
 
 from app.desk import Desk
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.dialog import Dialog
-from core.attacks.availability import weapon_in_hand
-from core.attacks.resolutions import no_dice
+from core.attack.resolution import no_dice
 from core.commands.words import as_word
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.fight import Fight
+from core.model.usable import WEAPON_CHART
 from core.model.weapons import find_attack, own_attacks
-from core.moves.targeting import likely_targets
 from core.moves.uses import why_not_ready
 
 
@@ -23,19 +21,27 @@ def _targets(desk: Desk, verb: str) -> list[Combatant]:
     return targets
 
 
-def _open(desk: Desk, verb: str, targets: list[Combatant], values: dict[str, object]) -> Dialog:
+def open_attack(
+    desk: Desk, verb: str, attacker: Combatant, targets: list[Combatant], **values: object
+) -> Dialog:
     from app.dialogs.attack import AttackDialog
     from app.dialogs.attack_draft import Draft
-    from app.dialogs.attack_view import D20View
-    from app.flows.exchanges import open_exchange
+    from app.dialogs.attack_view import View
+    from app.flows.exchanges import ask_for_due_rolls
+
+    def roll(command: str) -> None:
+        if desk.issue_for_targets(command).ok:
+            ask_for_due_rolls(desk)
 
     draft = Draft(
-        desk.session.journal, verb, desk.actor, {"targets": tuple(one.id for one in targets)}
+        desk.session.journal,
+        verb,
+        attacker,
+        {"targets": tuple(one.id for one in targets)},
+        totals=desk.app.settings.config.totals,
+        follows_weapon=not desk.marked,
     )
-    if desk.fight.setup.uses_pools:
-        return open_exchange(desk, draft.but(values))
-    draft = replace(draft, totals=desk.app.settings.config.totals, follows_weapon=not desk.marked)
-    dialog = AttackDialog(desk, draft.but(values), D20View(desk), desk.issue_for_targets)
+    dialog = AttackDialog(desk, draft.but(values), View(desk), roll)
     desk.open(dialog)
     return dialog
 
@@ -43,7 +49,8 @@ def _open(desk: Desk, verb: str, targets: list[Combatant], values: dict[str, obj
 def _usual_weapon(fight: Fight, attacker: Combatant) -> str:
     """Empty for their default. Habit must not spend a second use, or ask for one that is gone."""
     own = own_attacks(attacker.sheet)
-    last = find_attack(attacker.sheet, weapon_in_hand(attacker) or None)
+    still_has_it = attacker.last_attack in (*(one.name for one in own), *WEAPON_CHART)
+    last = find_attack(attacker.sheet, attacker.last_attack if still_has_it else None)
     likeliest = own if last.uses or last.recharge else (last, *own)
     ready = next((one for one in likeliest if not why_not_ready(fight, attacker, one)), own[0])
     return "" if ready.name == own[0].name else ready.name
@@ -58,16 +65,13 @@ def attack(desk: Desk, digits: str = "", weapon: str = "") -> None:
         return
     weapon = weapon or _usual_weapon(desk.fight, desk.actor)
     targets = _targets(desk, "attack")
-    if desk.fight.setup.uses_pools and not desk.marked:
-        chosen = find_attack(desk.actor.sheet, weapon or None)
-        targets = likely_targets(desk.fight, desk.actor, chosen, targets[0])
-    dialog = _open(desk, "attack", targets, {"weapon": weapon or None})
+    dialog = open_attack(desk, "attack", desk.actor, targets, weapon=weapon or None)
     if digits:
         dialog.press(digits)
 
 
 def contest(desk: Desk) -> None:
-    _open(desk, "contest", _targets(desk, "contest"), {"inflict": "grappled"})
+    open_attack(desk, "contest", desk.actor, _targets(desk, "contest"), inflict="grappled")
 
 
 def tag(desk: Desk) -> None:

@@ -8,13 +8,15 @@ from app.dialogs.ask import Ask
 from app.dialogs.chooser import Choice, Chooser
 from app.flows import prep
 from app.flows.asking import ask_for
+from core.commands.catalog import outlook
 from core.commands.who import naming
 from core.commands.words import as_word
 from core.errors import Refusal
-from core.model.combatant import Combatant
+from core.frozen import without
+from core.model.combatant import Combatant, absentee
 from core.model.fields import clean_name, whole_number
+from core.model.fight import Fight
 from core.model.printing import field_text
-from core.moves.prep import absentee, intel_chance, intel_difficulty, without
 from core.party.downtime import subjects
 from core.words.lines import Line, percent
 
@@ -63,9 +65,9 @@ def drop_gear(desk: Desk) -> None:
     desk.open(Chooser(f"{hero.name} drops", [*map(choice, dict.fromkeys(hero.gear))]))
 
 
-def _odds(hero: Combatant, target: Combatant) -> str:
-    chance = percent(intel_chance(hero, target))
-    return f"Tier {target.sheet.tier} · DC {intel_difficulty(target)} · {chance}"
+def _odds(fight: Fight, hero: Combatant, target: Combatant) -> str:
+    coming = outlook("gather", fight, hero, target)
+    return f"Tier {target.sheet.tier} · DC {coming.needed} · {percent(coming.chance)}"
 
 
 def study(desk: Desk) -> None:
@@ -88,7 +90,7 @@ def study(desk: Desk) -> None:
     for name, tier, found_in in subjects(Path(desk.fight.source.path), desk.fight.setup.rules):
         target = absentee(name, tier)
         held = f" · has {hero.intel_on(target)} Intel" if hero.intel_on(target) else ""
-        detail = f"{_odds(hero, target)} · {found_in}{held}"
+        detail = f"{_odds(desk.fight, hero, target)} · {found_in}{held}"
         known.append(Choice(name, partial(gather, name, tier), detail))
 
     def other(name: str) -> Choice:

@@ -8,7 +8,7 @@ from app.dialogs.menu import Item, Menu
 from app.dialogs.pager import Offers, Pager
 from app.drawing.layout import columns
 from app.flows import files, party
-from core.attacks.resolutions import no_dice
+from core.attack.resolution import no_dice
 from core.commands.words import as_word
 from core.errors import Refusal
 from core.forecast.stated import SHARP

@@ -5,38 +5,21 @@ from itertools import islice
 
 from app.desk import Desk
 from app.dialogs.ask import Ask
-from app.dialogs.attack import AttackDialog
-from app.dialogs.attack_draft import Draft
 from app.dialogs.chooser import Choice, Chooser
-from app.dialogs.exchange_view import ExchangeView
 from app.dialogs.previews import checked
 from app.flows.asking import ask_for
+from app.flows.attacks import open_attack
+from core.commands.catalog import outlook
 from core.commands.words import as_word
 from core.errors import Refusal
-from core.model.action_rules import OPPORTUNITY
+from core.model.actions import OPPORTUNITY
 from core.model.combatant import Combatant
 from core.model.events import Acted
-from core.moves import checks, wounds
 from core.moves.targeting import is_opponent
 from core.turns.protocol import Cost
-from core.words import pool as wording
 from core.words.lines import Line, line
 
 _RECENT_STEPS = 3
-
-
-def open_exchange(desk: Desk, draft: Draft) -> AttackDialog:
-    def roll(command: str) -> None:
-        # A hero's player makes their own Death or Falter Roll, so the screen asks for it next.
-        heroes = any(
-            one.is_hero and one.sheet.wound_level for one in (draft.attacker, *draft.targets)
-        )
-        if desk.issue_for_targets(f"{command} ask" if heroes else command).ok:
-            ask_for_due_rolls(desk)
-
-    dialog = AttackDialog(desk, draft, ExchangeView(desk, None), roll)
-    desk.open(dialog)
-    return dialog
 
 
 def opportunity_attack(desk: Desk, attacker: Combatant) -> None:
@@ -54,8 +37,7 @@ def opportunity_attack(desk: Desk, attacker: Combatant) -> None:
     )
     recent = [*actors, desk.standing.active]
     target = min(foes, key=lambda one: recent.index(one.id) if one.id in recent else len(recent))
-    values = {"targets": (target.id,), "by": attacker.id, "cost": Cost(OPPORTUNITY)}
-    open_exchange(desk, Draft(desk.session.journal, "attack", attacker, values))
+    open_attack(desk, "attack", attacker, [target], by=attacker.id, cost=Cost(OPPORTUNITY))
 
 
 def ask_for_due_rolls(desk: Desk) -> None:
@@ -76,11 +58,12 @@ def due_roll(desk: Desk) -> None:
 
 def _ask_for_roll(desk: Desk, one: Combatant) -> None:
     due = one.due[0]
-    check = wounds.survival_check(desk.fight, one, due.name)
+    name = f"{due.name.lower()}-roll"
+    coming = outlook(name, desk.fight, one)
 
     def command(text: str) -> str:
         total = "waive" if text.lower() == "w" else f"total={as_word(text)}" if text else ""
-        return f"{due.name.lower()}-roll {as_word(one.name)} {total} ask"
+        return f"{name} {as_word(one.name)} {total} ask"
 
     def preview(text: str) -> list[Line]:
         return list(checked(desk, command(text)).lines)
@@ -91,15 +74,15 @@ def _ask_for_roll(desk: Desk, one: Combatant) -> None:
         ):
             due_roll(desk)
 
-    blank = "Enter alone rolls it; " if check.pool else ""
+    blank = "Enter alone rolls it; " if coming.can_roll else ""
     hint = f"{blank}w waives it; esc leaves it due."
-    title = f"{one.name}: {due.name} Roll, to reach {wounds.needed_for(desk.fight, due)}"
-    asked = line(f"Type the final total, with all of this in it: {wording.check_text(check)}")
+    title = f"{one.name}: {due.name} Roll, to reach {coming.needed}"
+    asked = line(f"Type the final total, with all of this in it: {coming.dice}")
     dialog = Ask(
         title,
         roll,
         hint=hint,
-        blank="" if check.pool else None,
+        blank="" if coming.can_roll else None,
         preview=preview,
         until_typed=[asked],
     )
@@ -120,11 +103,9 @@ def skill(desk: Desk) -> None:
             "A target number, then benefits=1 or hardships=1 if need be. Enter alone just rolls.",
             blank="",
         )
-        return Choice(
-            pool, ask, wording.check_text(checks.check_for(desk.fight, one, dice)) if dice else ""
-        )
+        return Choice(pool, ask, outlook("skill", desk.fight, one, dice).dice if dice else "")
 
-    pools = [choice(name, dice) for name, dice in checks.all_pools(one).items()]
+    pools = [choice(name, dice) for name, dice in one.sheet.all_pools.items()]
     desk.open(
         Chooser(f"{one.name} rolls", pools, choice, "one of their pools, or dice such as 5k3")
     )

@@ -6,11 +6,10 @@ from functools import partial
 from app.desk import Desk
 from app.dialogs.ask import Ask
 from app.dialogs.attack import AttackDialog
-from app.dialogs.attack_view import D20View
+from app.dialogs.attack_view import View
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.condition_choices import duration_chooser, meaning
 from app.dialogs.dialog import Dialog
-from app.dialogs.exchange_view import ExchangeView
 from app.dialogs.past_desk import PastDesk
 from app.dialogs.past_draft import reopened
 from app.flows import health, telling
@@ -78,8 +77,7 @@ def _as_it_was(past: PastDesk) -> list[Line]:
 
 def _reopen_attack(past: PastDesk, call: Call) -> None:
     draft = reopened(past.session.journal, past.step.command, call, past.step.record.all_dice)
-    view = ExchangeView if past.fight.setup.uses_pools else D20View
-    past.open(AttackDialog(past, draft, view(past, _as_it_was(past)), past.issue))
+    past.open(AttackDialog(past, draft, View(past, _as_it_was(past)), past.issue))
 
 
 def _reopen_one_liner(past: PastDesk, call: Call) -> None:

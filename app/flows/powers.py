@@ -24,8 +24,8 @@ from core.moves.uses import why_not_ready
 from core.text import listed
 from core.turns.orders import order_of
 from core.words.effects import effects_summary, power_parts, uses_text
-from core.words.lines import Line, Span, dim, joined, line, strong
-from core.words.sheets import DOT, attack_summary
+from core.words.lines import DOT, Line, Span, dim, joined, line, strong
+from core.words.sheets import attack_summary
 
 
 def _specials(one: Combatant) -> list[Power | Attack]:

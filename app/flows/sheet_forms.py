@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from app.desk import Desk
 from app.dialogs.form import Field, Form, Values
 from app.dialogs.previews import objections
-from core.attacks.sheet_fields import encounter_fields, game_fields
 from core.commands.fields import MAP_FIELDS
 from core.commands.who import naming
 from core.commands.words import as_word
@@ -16,6 +15,7 @@ from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import Entry
 from core.model.sides import HEROES, VILLAINS
+from core.moves.availability import encounter_fields, game_fields
 from core.moves.seating import is_about_the_party, members_present
 from core.text import listed
 
@@ -163,7 +163,7 @@ def edit_encounter(desk: Desk) -> None:
     general = (name for name in Setup.model_fields if name not in _SET_ELSEWHERE)
     every = {name: _field(setup, name) for name in general}
     every |= {name: _field(setup.house_rules, name) for name in HouseRules.model_fields}
-    usual = encounter_fields(setup)
+    usual = encounter_fields(desk.fight)
     fields = [every.pop(name) for name in usual]
     fields += [field for field in every.values() if field.value]
     others = [field for field in every.values() if not field.value]

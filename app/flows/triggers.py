@@ -18,8 +18,7 @@ from core.model.printing import cause_words, trigger_text
 from core.model.triggers import Trigger
 from core.text import one_line
 from core.turns.orders import order_of
-from core.words.lines import Span, joined, line
-from core.words.sheets import DOT
+from core.words.lines import DOT, Span, joined, line
 
 _NONE_YET = (
     "No trigger is waiting. A trigger happens by itself, once: "

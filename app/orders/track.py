@@ -12,8 +12,7 @@ from app.orders.track_board import BOARD
 from core.commands.who import naming
 from core.commands.words import as_word
 from core.errors import Refusal
-from core.model.action_rules import MOST_AP, OPPORTUNITY
-from core.model.actions import TrackAction, action_table
+from core.model.actions import MOST_AP, OPPORTUNITY, TrackAction, action_table
 from core.model.combatant import Combatant
 from core.moves.availability import initiative_is_unsettled, rolls_initiative
 from core.names import stem
@@ -53,7 +52,7 @@ def _react(desk: Desk) -> None:
     reactor = _reactor(desk)
 
     def react(action: TrackAction) -> None:
-        if action.name == OPPORTUNITY and desk.fight.setup.uses_pools:
+        if action.name == OPPORTUNITY and desk.fight.setup.resolution.actions_have_effects:
             opportunity_attack(desk, reactor)
             return
         desk.issue_for_targets(f"react {as_word(reactor.name)} {_costed(action)}")
@@ -71,7 +70,7 @@ def _rollers(desk: Desk, *, opening: bool) -> dict[str, list[Combatant]]:
             kinds.setdefault(one.name if one.is_hero else stem(one.name), []).append(one)
     rollers = {}
     for kind, copies in kinds.items():
-        if len(copies) >= (2 if desk.fight.setup.uses_pools else 3):
+        if len(copies) >= (2 if desk.fight.setup.resolution.initiative else 3):
             rollers[f"{kind} ×{len(copies)}"] = copies
         else:
             rollers |= {one.name: [one] for one in copies}

@@ -16,7 +16,6 @@ from app.panes.row_tags import row_tags
 from app.panes.rows import Columns, Needs, columns_for, combatant_row, group_row, needs_of
 from core.model.combatant import Combatant
 from core.model.fight import Fight
-from core.moves.availability import game_counts_wounds
 from core.words.lines import Line, Span, dim, line, strong
 
 Entry = Combatant | Group
@@ -104,7 +103,7 @@ class CombatantsPane(Pane):
 
         cast = self._cast(fight)
         groups = cast.groups
-        columns = columns_for(cast.needs, width, counts_wounds=game_counts_wounds(fight))
+        columns = columns_for(cast.needs, width, counts_wounds=fight.setup.counts_wounds)
         folded = folded_keys(groups, desk.folds, height)
         entries = self._entries(groups, folded, wanted)
         window = self._window(entries, wanted, height)

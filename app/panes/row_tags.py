@@ -8,7 +8,6 @@ from core.commands.trigger_checks import watched_by
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.sheet import INJURY_COUNTERS
-from core.moves.availability import game_counts_wounds
 from core.names import exactly
 from core.text import counted
 from core.turns.lasting import hangs_on_a_turn
@@ -25,7 +24,7 @@ _GIST_CELLS = 18
 
 
 def _wounds(fight: Fight, one: Combatant, roomy: bool) -> Tags:
-    if one.counters and not game_counts_wounds(fight):  # where it does, they have a column
+    if one.counters and not fight.setup.counts_wounds:  # where it does, they have a column
         for name in reversed(INJURY_COUNTERS):
             if (key := exactly(name, one.counters)) and one.counters[key]:
                 yield Span(f"{key} {one.counters[key]}", "bad")

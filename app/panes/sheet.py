@@ -8,8 +8,8 @@ from app.panes.script import trigger_lines, triggers_on
 from core.model.bystanders import written_side
 from core.model.combatant import Combatant
 from core.model.fight import Fight
-from core.words.lines import Line, dim, line
-from core.words.sheets import DOT, name_span, sheet_lines
+from core.words.lines import DOT, Line, dim, line
+from core.words.sheets import name_span, sheet_lines
 
 
 def sheet_title(one: Combatant) -> Line:

@@ -28,8 +28,8 @@ from core.model.combatant import Combatant
 from core.moves.seating import is_about_the_party, members_present
 from core.party.saving import Wishes
 from core.turns.orders import order_of
-from core.words.lines import Line, Part, Span, dim, joined, line, strong
-from core.words.sheets import DOT, entry_line
+from core.words.lines import DOT, Line, Part, Span, dim, joined, line, strong
+from core.words.sheets import entry_line
 
 _KEYS = [
     ("builder-new", "new"),

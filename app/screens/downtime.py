@@ -36,8 +36,8 @@ from core.model.combatant import Combatant
 from core.party import saving
 from core.party.saving import Wishes
 from core.text import counted
-from core.words.lines import Line, Part, Span, dim, joined, line, strong
-from core.words.sheets import DOT, name_span
+from core.words.lines import DOT, Line, Part, Span, dim, joined, line, strong
+from core.words.sheets import name_span
 
 _KEYS = [
     ("downtime-rest", "rest"),

@@ -24,9 +24,9 @@ from app.screens.next_steps import next_steps
 from app.screens.page import Actions
 from app.screens.work_area import View
 from core.model.fight import Fight
-from core.words.lines import Line, Part, Span, dim, joined, line, plain, strong
+from core.words.lines import DOT, Line, Part, Span, dim, joined, line, plain, strong
 from core.words.log import standing_text
-from core.words.sheets import DOT, clock_text
+from core.words.sheets import clock_text
 
 _WIDE = 104  # cells, from which the log stands beside the work area
 _LEAST_UPPER, _LEAST_WORK, _AMPLE_WORK, _LEAST_LOG = 10, 11, 18, 6  # rows, with their frames

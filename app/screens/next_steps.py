@@ -5,9 +5,8 @@ from app.drawing.layout import short_name
 from app.flows.powers import ready_powers
 from app.orders.catalog import kit_of
 from app.orders.kit import Steps
-from core.attacks.advice import uses_prep
 from core.model.combatant import Combatant
-from core.moves.availability import why_no_second_wind
+from core.moves.availability import uses_prep, why_no_second_wind
 from core.turns.orders import order_of
 
 

@@ -13,7 +13,6 @@ from core.model.fight import Fight
 from core.model.injuries import hurt_of
 from core.model.setup import Setup
 from core.model.sides import PLAYERS_SIDES
-from core.moves.availability import game_counts_wounds
 from core.storage import files
 from core.storage.encounter_reader import read_encounter, read_party
 from core.storage.fight_file import FightFile
@@ -22,9 +21,9 @@ from core.storage.shelf import Card, read_shelf
 from core.storage.yaml_reader import read_yaml
 from core.text import counted, one_line
 from core.turns.orders import order_of
-from core.words.lines import Line, Span, dim, joined, line
-from core.words.pool import injuries_text
-from core.words.sheets import DOT, name_span, turn_text
+from core.words.effects import injuries_text
+from core.words.lines import DOT, Line, Span, dim, joined, line
+from core.words.sheets import name_span, turn_text
 
 IN_PROGRESS = "Fights in progress"
 _LOOKS_LIKE_AN_ENCOUNTER = re.compile(rb"combatants|^include|^party", re.IGNORECASE | re.MULTILINE)
@@ -165,7 +164,7 @@ def _health(fight: Fight, one: Combatant) -> str:
         parts.append(counted(hurt.wounds, "Wound"))
     if hurt.injuries:
         parts.append(injuries_text(hurt.injuries))
-    if game_counts_wounds(fight) and not (parts or one.sheet.object):
+    if fight.setup.counts_wounds and not (parts or one.sheet.object):
         return "unhurt"
     return ", ".join(parts)
 

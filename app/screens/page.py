@@ -24,7 +24,6 @@ from app.keymap import Job
 from app.panes.bars import title_line
 from app.screens.work_area import FOOTER_ROWS, FRAME_SIZE, View, WorkArea
 from core.errors import Refusal, UnusableFile, os_reason
-from core.model.setup import ResolveName
 from core.storage.reports import report
 from core.words.lines import Line, Part, Span, line
 
@@ -40,9 +39,9 @@ class PageHost(Host, Protocol):
 
     def open_file(self, file: str, *, new: bool = False) -> Desk: ...
 
-    def build_encounter(self, game: str, name: str, resolve: ResolveName | None = None) -> None: ...
+    def build_encounter(self, game: str, name: str, resolve: str | None = None) -> None: ...
 
-    def build_party(self, game: str, name: str, resolve: ResolveName | None = None) -> None: ...
+    def build_party(self, game: str, name: str, resolve: str | None = None) -> None: ...
 
     def open_downtime(self, path: Path) -> None: ...
 

@@ -17,13 +17,13 @@ from app.panes.log import Log
 from app.screens.desk_page import DeskPage
 from app.screens.page import Actions
 from app.screens.work_area import View
+from core.commands.catalog import outlook
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.moves.availability import prep_heroes, prep_targets, why_no_prep
-from core.moves.prep import intel_chance, intel_difficulty
 from core.text import counted
-from core.words.lines import Line, Part, Span, dim, joined, line, percent, strong
-from core.words.sheets import DOT, name_span
+from core.words.lines import DOT, Line, Part, Span, dim, joined, line, percent, strong
+from core.words.sheets import name_span
 
 _KEYS = [
     ("prep-intel", "gather Intel"),
@@ -96,13 +96,13 @@ class PrepScreen(DeskPage):
         if reason := why_no_prep(self.desk.fight):
             raise Refusal(reason)
         heroes, target = prep_heroes(self.desk.fight), self._target
-        self._heroes.caption(
-            f"Studying {target.name} · Tier {target.sheet.tier} · DC {intel_difficulty(target)}"
-        )
+        needed = outlook("gather", self.desk.fight, heroes[0], target).needed
+        self._heroes.caption(f"Studying {target.name} · Tier {target.sheet.tier} · DC {needed}")
         rows: list[Line | Row] = []
         for index in self._cursor.window(len(heroes), max(1, height // _ROWS_A_HERO)):
             hero = heroes[index]
-            chance = f"d20{hero.sheet.intellect:+} succeeds {percent(intel_chance(hero, target))}"
+            coming = outlook("gather", self.desk.fight, hero, target)
+            chance = f"{coming.dice} succeeds {percent(coming.chance)}"
             heading = line(
                 fit_name(name_span(hero), 20),
                 fit(f" {counted(hero.scenes, 'scene')} used", 18),

@@ -40,18 +40,12 @@ from app.screens.page import Actions, Page
 from app.screens.work_area import View
 from core.errors import Refusal
 from core.model.fields import clean_name
-from core.model.setup import GAMES, ResolveName
+from core.model.games import GAMES, RESOLUTIONS
 from core.party.saving import party_path
 from core.storage.files import existing, real_path
 from core.text import one_line
 from core.words.lines import Line, Part, Span, dim, joined, line, strong
 
-_OWN_DICE: dict[str, ResolveName] = {"hardships": "pool"}
-_GAME_NOTES = {
-    "express": "sides pick; opposed rolls; Stress and Armor",
-    "hardships": "a Combat Track; pools of d10; Wounds",
-    "gods": "Boosts, Tiers and Exploits",
-}
 _DIGITS = "123456789"
 
 
@@ -216,7 +210,7 @@ class StartScreen(Page):
             else:
                 self._openings = find_openings(self._settings.config.party)
 
-    def _name_it(self, party: bool, game: str, resolve: ResolveName | None = None) -> None:
+    def _name_it(self, party: bool, game: str, resolve: str | None = None) -> None:
         def preview(name: str) -> list[Line]:
             clean_name(name)
             return []
@@ -229,27 +223,17 @@ class StartScreen(Page):
         self.open_dialog(Ask("Name the encounter", build, blank="New encounter", preview=preview))
 
     def _new(self, *, party: bool = False) -> None:
-        items = [
-            Item(
-                key[0],
-                game.title,
-                partial(self._name_it, party, key, _OWN_DICE.get(key)),
-                _GAME_NOTES.get(key, ""),
-            )
-            for key, game in GAMES.items()
-        ]
-        by_hand = partial(self._name_it, party, "hardships")
-        items.append(
-            Item(
-                "m",
-                "Heroes & Hardships, manual",
-                by_hand,
-                "the track alone; the table works out the rest",
-            )
-        )
+        items, variants = [], []
+        for game in GAMES.values():
+            choose = partial(self._name_it, party, game.name)
+            rolled = game.resolve_with_pools or None
+            items.append(Item(game.name[0], game.title, partial(choose, rolled), game.summary))
+            if rolled:
+                title, summary = f"{game.title}, {game.resolve}", RESOLUTIONS[game.resolve].summary
+                variants.append(Item(game.resolve[0], title, choose, summary))
         current = self._settings.current_party()
         usual = list(GAMES).index(current.setup.rules) if current else 0
-        self.open_dialog(Menu("Which game?", items, start=usual))
+        self.open_dialog(Menu("Which game?", [*items, *variants], start=usual))
 
     def actions(self) -> Actions:
         return {

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from core.amending.performing import ENTRY, trigger_occasion
 from core.amending.record import Record, implied_actor
-from core.attacks.table_dice import keyed
+from core.attack.d20.table_dice import keyed
 from core.commands.parser import Call
 from core.dice.notation import parse_dice
 from core.dice.rolling import Rolled, roll

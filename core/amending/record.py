@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from core.attacks.declaration import Source
+from core.attack.edges import Source
 from core.commands.parser import Call
 from core.commands.printer import Parsed
 from core.commands.turn_commands import nobody_acts
@@ -17,6 +17,7 @@ from core.model.triggers import Trigger
 from core.moves.acting import acting_now
 from core.moves.editing import Merge
 from core.play import Play
+from core.state import State
 from core.storage.coding import decode, encode
 from core.storage.history import History
 from core.storage.tables import Step
@@ -128,7 +129,7 @@ def _stored(value: Any) -> Any:
     if type(value) is tuple:
         return [_stored(item) for item in value]
     name = _TYPE_NAMES[type(value)]
-    if isinstance(value, Value):
+    if isinstance(value, Value | State):
         return {name: encode(value)}
     if isinstance(value, dict):
         value = value.items()
@@ -144,7 +145,7 @@ def _loaded(stored: Any) -> Any:
         return stored
     ((name, content),) = stored.items()
     made = _TYPES[name]
-    if issubclass(made, Value):
+    if issubclass(made, Value | State):
         return decode(made, content)
     items = _loaded(content)
     return made(items) if issubclass(made, list | dict) else made(*items)

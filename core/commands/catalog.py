@@ -9,15 +9,15 @@ from core.commands import (
     kinds,
     log_commands,
     party_commands,
-    pool_commands,
     power_commands,
-    prep_commands,
     script_commands,
     turn_commands,
 )
 from core.commands.parser import keywords_of
-from core.commands.registry import Command, Reply, positional
+from core.commands.registry import Command, Outlook, Reply, positional
 from core.errors import misspelt
+from core.model.fight import Fight
+from core.model.games import GAMES
 from core.names import exactly
 from core.storage.history import History
 from core.text import nearest, quoted
@@ -29,6 +29,12 @@ def find_command(name: str) -> Command:
         return COMMANDS[found]
     problem = f"unknown command {quoted(name)}"
     raise misspelt(problem, name, nearest(name, COMMANDS), "; help lists them all")
+
+
+def outlook(name: str, fight: Fight, *subjects: object) -> Outlook:
+    foresee = COMMANDS[name].outlook
+    assert foresee
+    return foresee(fight, *subjects)
 
 
 def command_help(command: Command) -> list[Line]:
@@ -65,8 +71,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
     "Turns": turn_commands.COMMANDS,
     "Attacks": attack_commands.COMMANDS,
     "Powers": power_commands.COMMANDS,
-    "Pools": pool_commands.COMMANDS,
-    "Prep and assets": prep_commands.COMMANDS,
+    **{game.title: game.code("commands") for game in GAMES.values()},
     "Harm and recovery": health_commands.COMMANDS,
     "Conditions and reminders": condition_commands.COMMANDS,
     "The script": script_commands.COMMANDS,

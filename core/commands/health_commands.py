@@ -4,26 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from core.commands import kinds
-from core.commands.pool_commands import WOUND_OPTIONS
+from core.commands.attack_options import OF_AN_ATTACK
 from core.commands.registry import Command, Kind, flag, positional
-from core.commands.who import NAME, WHO
+from core.commands.who import WHO
 from core.dice.notation import Formula
 from core.model.damage_types import PHYSICAL, amount_text
-from core.model.pools import Location
-from core.moves import health, marks, wounds
-from core.moves.wounds import Survival
-from core.play import Play
-
-
-def _damage(
-    play: Play,
-    who: tuple[int, ...],
-    amount: Formula,
-    location: Location | None = None,
-    **options: Any,
-) -> None:
-    called = Survival(**{key: options.pop(key) for key in Survival._fields if key in options})
-    wounds.damage(play, who, amount, location, called, **options)
+from core.moves import harm, health, marks
 
 
 def _damage_reading(who: tuple[int, ...], amount: Formula, **flags: Any) -> str:
@@ -45,7 +31,7 @@ COMMANDS = (
         "damage",
         "Deal damage, to each through their own Armor. Dice are rolled once for all. "
         "To someone with a Wound Level it is that many LoS.",
-        _damage,
+        harm.damage,
         (
             positional("who", WHO),
             positional(
@@ -62,7 +48,7 @@ COMMANDS = (
             flag("half", "Halve each part, rounding down, before Armor.", also=("halved", "halve")),
             flag("double", "Double it.", also=("doubled",)),
             flag("crit", "It passes Armor whole.", also=("critical",)),
-            *WOUND_OPTIONS,
+            *(option.arg for option in OF_AN_ATTACK if option.in_damage),
         ),
         "damage thug* 2d6 fire + 3 acid half",
         reading=_damage_reading,
@@ -91,12 +77,6 @@ COMMANDS = (
         ),
         "recover heroes",
     ),
-    Command(
-        "second-wind",
-        "Spend a Drama Point to wake with Stamina of twice their Will.",
-        health.second_wind,
-        (positional("name", NAME, greedy=True),),
-    ),
     _for_group("out", "Mark them Out, leaving Stamina as it is.", health.knock_out, "out thug1"),
     _for_group("dead", "Mark them dead.", health.mark_dead, "dead thug1"),
     _for_group("revive", "Wake them, with at least 1 Stamina.", health.revive, ""),
@@ -114,12 +94,5 @@ COMMANDS = (
             positional("n", kinds.N),
         ),
         "count maya Wounds 1",
-    ),
-    Command(
-        "drama",
-        "Add Drama Points. N may be negative.",
-        marks.add_drama,
-        (positional("who", WHO, greedy=True), positional("n", kinds.N)),
-        "drama heroes 1",
     ),
 )

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from core.attacks.resolutions import resolution_of
 from core.commands.registry import Kind
 from core.commands.who import NAME
 from core.commands.words import Word
@@ -32,6 +31,7 @@ from core.model.damage_types import PHYSICAL, PSYCHIC
 from core.model.effects import STOCK
 from core.model.fields import clean_name, side_name, whole_number
 from core.model.fight import Fight
+from core.model.games import GAMES
 from core.model.sheet import INJURY_COUNTERS, SINGULAR_COUNTERS
 from core.model.sides import HEROES, VILLAINS, side_among
 from core.model.vocabulary import USUAL_WORDS, Vocabulary
@@ -197,7 +197,7 @@ def _unique(names: Iterable[str]) -> list[str]:
 
 def known_conditions(fight: Fight) -> list[str]:
     held = (held.name for one in fight.combatants.values() for held in one.conditions)
-    boosts_matter = resolution_of(fight).offers_prep
+    boosts_matter = GAMES[fight.setup.resolution.game].conditions
     usual = (GAMES_OWN, COMMON_CONDITIONS) if boosts_matter else (COMMON_CONDITIONS, GAMES_OWN)
     return _unique([*held, *fight.setup.conditions, *usual[0], *usual[1], *STOCK])
 

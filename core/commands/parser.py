@@ -135,7 +135,7 @@ def _refusal_of(line: str, fight: Fight) -> Refusal | None:
     try:
         call = _read(*_command_and_rest(line), fight)
         if call.command.is_step:
-            run_call(Play(fight, dice_from(""), force=call.force, logged=False), call)
+            run_call(Play(fight, dice_from(""), force=call.force), call)
     except Refusal as refusal:
         return refusal
     return None

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from core.commands import kinds, resolving
-from core.commands.attack_commands import ATTACK_OPTIONS, declare
+from core.commands import kinds
+from core.commands.attack_commands import ATTACK_OPTIONS, make_attack
 from core.commands.registry import Command, Kind, option, positional
 from core.commands.who import WHO
 from core.dice.notation import Formula
@@ -38,7 +38,7 @@ def _use(
         raise Refusal("give the attack and its damage once each")
     if amount:
         options["damage"] = amount
-    resolving.attack(play, declare(on, weapon=usable.name, **options))
+    make_attack(play, {"targets": on, "weapon": usable.name, **options})
 
 
 def _use_power(

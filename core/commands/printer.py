@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from core.attacks.declaration import Source
-from core.attacks.stack import INTEL
+from core.attack.edges import INTEL, Source
 from core.commands.kinds import MOMENT
 from core.commands.parser import FORCE, TURN, TURN_OPTION, Call, named, parse, tidy
 from core.commands.registry import Arg

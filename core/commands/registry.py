@@ -21,6 +21,15 @@ class Reply(NamedTuple):
     data: Json | None = None
 
 
+class Outlook(NamedTuple):
+    """What a command is about to roll, for a screen to show beforehand."""
+
+    dice: str
+    needed: int = 0
+    chance: float = 0.0
+    can_roll: bool = True  # or else the table must call a total
+
+
 @dataclass(frozen=True)
 class Kind:
     """A type of argument."""
@@ -93,6 +102,7 @@ class Command:
     objection: Callable[[Journal], Refusal | None] = field(default=lambda journal: None)
     takes_force: bool = False  # as an argument, for a command that is no step
     reading: Callable[..., str] | None = None  # says how its arguments were understood
+    outlook: Callable[..., Outlook] | None = None
     sees_waiting: bool = False  # it can name those who have not arrived
     not_in_triggers: str = ""  # why not, for a step
     endings: tuple[Arg, ...] = ()  # flags that stay in its `rest`, for whatever reads that

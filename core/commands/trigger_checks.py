@@ -89,7 +89,7 @@ def _parsed(line: str, fight: Fight) -> "Call":
 def _rehearse(fight: Fight, line: str) -> Fight:
     """Tries a command on a copy. Only what would be wrong at any time is refused."""
     call = _parsed(line, fight)
-    play = Play(fight, dice_from(""), force=call.force, logged=False)
+    play = Play(fight, dice_from(""), force=call.force)
     try:
         call.command.run(play, **call.arguments)
     except Refusal as refusal:
@@ -100,7 +100,7 @@ def _rehearse(fight: Fight, line: str) -> Fight:
 
 
 def _all_arrived(fight: Fight) -> Fight:
-    play = Play(fight, dice_from(""), logged=False)
+    play = Play(fight, dice_from(""))
     for waiter in fight.waiting:
         arrivals.admit(play, waiter)
     return play.fight

@@ -31,11 +31,12 @@ def _read_initiative(word: Word, fight: Fight) -> tuple[tuple[int, ...], Formula
 def _set_initiative(
     play: Play, rolls: list[tuple[tuple[int, ...], Formula]], once: bool | None = None
 ) -> None:
-    shared = play.fight.setup.uses_pools if once is None else once
+    resolution = play.fight.setup.resolution
+    shared = bool(resolution.initiative) if once is None else once
     for who, written in rolls:
         alike: dict[Formula, list[int]] = {}
         for one in who:
-            formula = less_injuries(written, play[one]) if play.fight.setup.uses_pools else written
+            formula = less_injuries(written, play[one]) if resolution.harm else written
             alike.setdefault(formula, []).append(one)
         for formula, rollers in alike.items():
             if shared:

@@ -9,8 +9,7 @@ from math import ceil
 
 from core.commands.trigger_checks import watched_by
 from core.dice.notation import parse_dice
-from core.forecast import pools
-from core.forecast.estimates import to_fell
+from core.forecast.estimates import judge, to_fell
 from core.forecast.matchups import Matchup, Matchups
 from core.frozen import FrozenMap
 from core.model.combatant import Combatant, Condition
@@ -22,9 +21,9 @@ from core.model.triggers import Trigger
 from core.model.usable import ALL, Power, Usable
 from core.moves import harm
 from core.moves.conditions import shrugs_off
+from core.moves.harm import UNTYPED
 from core.moves.reapplying import mean_of
 from core.names import exactly
-from core.script.ticks import UNTYPED
 from core.turns.lasting import hangs_on_a_turn
 from core.turns.orders import order_of
 
@@ -72,7 +71,7 @@ class Appraisal:
         return self._foes[side]
 
     def _a_round_of(self, attacker: Combatant, target: Combatant) -> float:
-        if not (attacker.is_able and pools.can_be_hurt(self.fight, target)):
+        if not (attacker.is_able and judge(self.fight).can_be_hurt(target)):
             return 0.0
         return self._turns(attacker) * self.matchup(attacker, target).threat(to_fell(target))
 
@@ -99,7 +98,7 @@ class Appraisal:
         bearer = free.but(conditions=(*free.conditions, condition))
         effects = as_felt_by(self.fight.setup, free, condition.effects)
         worth = self._of_change(free, bearer) * rounds
-        if (wounding := pools.share_of_a_tick(self.fight, free, effects)) is not None:
+        if (wounding := judge(self.fight).share_of_a_tick(free, effects)) is not None:
             worth -= min(1.0, wounding * rounds)
         elif effects.damage and free.stamina:
             worth -= min(1.0, _tick(free, condition) * rounds / to_fell(free))
@@ -148,7 +147,7 @@ class Appraisal:
         return self._of_change(one, one.but(armor=mended)) * HORIZON
 
     def _of_healing(self, one: Combatant, amount: float) -> float:
-        if (mending := pools.share_of_healing(self.fight, one, amount)) is not None:
+        if (mending := judge(self.fight).share_of_healing(one, amount)) is not None:
             return mending
         if one.stamina and one.stress >= min(
             amount, one.stamina

@@ -5,9 +5,8 @@ from itertools import compress, count
 from operator import is_not
 from typing import NamedTuple
 
-from core.forecast.estimates import Estimate, to_fell
+from core.forecast.estimates import Estimate, judge, to_fell
 from core.forecast.matchups import Matchups, Weighed
-from core.forecast.pools import can_be_hurt
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 
@@ -64,7 +63,7 @@ class Crowd:
             changed = range(len(everyone))
         for place in changed:
             one, old, new = everyone[place], self._group_at[place], None
-            if one.can_act and can_be_hurt(fight, one):
+            if one.can_act and judge(fight).can_be_hurt(one):
                 new = one.sheet.side, self.matchups.targets.of(one), to_fell(one)
             if old:
                 self._places[old].remove(place)

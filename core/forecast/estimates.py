@@ -4,94 +4,64 @@ An attack is weighed by its *share*: the part of what keeps the target standing 
 expected to take. So 1 is a sure knockout.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from core.attacks import advice
-from core.attacks.declaration import Declaration
-from core.attacks.odds import Odds, odds_of
-from core.attacks.plan import Plan, Spends
-from core.attacks.planner import plan_attack
+from core.attack import advice
+from core.attack.attempt import Spend
+from core.attack.declaration import Declaration
+from core.attack.plan import Odds, Plan
+from core.attack.resolution import resolution_of
 from core.model.combatant import Combatant
+from core.model.effects import Effects
 from core.model.fight import Fight
+from core.model.games import HARM_MODELS
 from core.model.usable import Attack
 from core.moves.conditions import Duration
+from core.play import Play
+
+if TYPE_CHECKING:
+    from core.forecast.appraisal import Appraisal
+
+_DESPERATE = 1 / 3  # of their Stamina
 
 
 class AttackChoice(NamedTuple):
     weapon: Attack
     declared: Declaration
-    plan: Plan | None = None  # if it is known already
+    plan: Plan[Any] | None = None  # if it is known already
 
 
 def to_fell(one: Combatant) -> int:
     return (one.stamina or 1) + one.temp
 
 
-class Estimate(ABC):
-    spends: Spends
-    lacking: tuple[str, ...]  # the rules that it would break
-
+class Estimate:
     def __init__(
         self, fight: Fight, actor: Combatant, weapon: Attack, declared: Declaration
     ) -> None:
         self.fight, self.actor, self.weapon, self.declared = fight, actor, weapon, declared
+        # How long a condition lasts changes no odds, and may hang on someone who is not here.
+        weighed = declared._replace(duration=Duration(turns=1)) if weapon.inflict else declared
+        self.plan = resolution_of(fight).plan(fight, actor, weighed)
+        self._aimed: dict[tuple[int, int], AttackChoice] = {}  # by attacker and target
 
-    def _as_weighed(self) -> Declaration:
-        """How long a condition lasts changes no odds, and may hang on someone who is not here."""
-        if self.weapon.inflict:
-            return self.declared._replace(duration=Duration(turns=1))
-        return self.declared
+    @cached_property
+    def odds(self) -> Odds:
+        return resolution_of(self.fight).odds(self.fight, self.plan.strikes[0])
 
     def declaring(self, declared: Declaration) -> "Estimate":
         """The same attack with other options."""
         return type(self)(self.fight, self.actor, self.weapon, declared)
 
-    def further_spends(self) -> Iterator[Declaration]:
-        """The same, with each further thing that the attacker has of their own to spend."""
-        for _, richer in advice.further_spends(self.fight, self.actor, self.declared):
-            if set(richer.intel) <= {self.actor.id}:
-                yield richer
-
-    def aimed(self, actor: int, targets: tuple[int, ...]) -> AttackChoice:
-        return AttackChoice(self.weapon, self.declared._replace(targets=targets))
-
-    @abstractmethod
-    def share(self, stamina: int) -> float: ...
-
-    @property
-    @abstractmethod
-    def strength(self) -> float:
-        """For comparing it with another estimate, whatever Stamina the target has left."""
-
-    @property
-    @abstractmethod
-    def chance_to_inflict(self) -> float: ...
-
-    @property
-    @abstractmethod
-    def stress_on_hit(self) -> float: ...
-
-
-class D20Estimate(Estimate):
-    def __init__(
-        self, fight: Fight, actor: Combatant, weapon: Attack, declared: Declaration
-    ) -> None:
-        super().__init__(fight, actor, weapon, declared)
-        self.plan = plan_attack(fight, actor, self._as_weighed())
-        self.spends, self.lacking = self.plan.spends, self.plan.lacking
-        self._aimed: dict[tuple[int, int], AttackChoice] = {}  # by attacker and target
-
-    @cached_property
-    def odds(self) -> Odds:
-        return odds_of(self.plan.strikes[0])
+    def further_spends(self) -> Iterator[Spend]:
+        yield from advice.spends(self.fight, self.actor, self.declared)
 
     def aimed(self, actor: int, targets: tuple[int, ...]) -> AttackChoice:
         """Planning takes as long as all the rest of a turn, so a plan that holds is used again."""
-        if len(targets) > 1 or self.weapon.inflict:
-            return super().aimed(actor, targets)
+        if len(targets) > 1 or self.weapon.inflict or self.plan.payments:
+            return AttackChoice(self.weapon, self.declared._replace(targets=targets))
         key = actor, targets[0]
         if key not in self._aimed:
             strike = self.plan.strikes[0]._replace(target=targets[0])
@@ -106,12 +76,58 @@ class D20Estimate(Estimate):
 
     @property
     def strength(self) -> float:
+        """For comparing it with another estimate, whatever Stamina the target has left."""
         return self.odds.stress
 
-    @property
-    def chance_to_inflict(self) -> float:
-        return self.odds.inflict or 0.0
 
-    @property
-    def stress_on_hit(self) -> float:
-        return self.odds.stress_on_hit
+class Judge:
+    """How a forecast judges harm to Stamina. A game with another model of harm has its own."""
+
+    estimate = Estimate
+    tactics: tuple[str, ...] = ()  # in words, in place of the usual ones
+    counters: tuple[str, ...] = ()  # whose final counts the report gives
+
+    def can_be_hurt(self, one: Combatant) -> bool:
+        return bool(one.sheet.stamina)
+
+    def is_desperate(self, one: Combatant) -> bool:
+        return to_fell(one) <= _DESPERATE * (one.sheet.stamina or 0)
+
+    def share_of_a_tick(self, bearer: Combatant, effects: Effects) -> float | None:
+        """What a round of a condition's harm takes from them. None if it comes as Stress."""
+        return None
+
+    def share_of_healing(self, target: Combatant, amount: float) -> float | None:
+        """None if it gives back Stamina."""
+        return None
+
+    def with_best_reaction(
+        self,
+        choice: AttackChoice,
+        attacker: Combatant,
+        aim: dict[int, Estimate],
+        appraisal: "Appraisal",
+    ) -> AttackChoice:
+        """`aim` has the attack as weighed against each target."""
+        return choice
+
+    def who_give_up(self, fight: Fight, among: tuple[int, ...]) -> tuple[int, ...]:
+        return ()
+
+    def make_a_due_roll(self, play: Play) -> bool:
+        """One that the rules leave to the table. Says whether there was any."""
+        return False
+
+    def who_lacks_what(self, fight: Fight, fighters: list[Combatant]) -> dict[str, list[Combatant]]:
+        unhurt = [one for one in fighters if not self.can_be_hurt(one)]
+        return {"No Stamina, so never attacked": unhurt}
+
+
+@cache
+def _judge_of(harm: str) -> Judge:
+    judge: Judge = HARM_MODELS[harm].code("forecast") if harm else Judge()
+    return judge
+
+
+def judge(fight: Fight) -> Judge:
+    return _judge_of(fight.setup.resolution.harm)

@@ -11,11 +11,9 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from core.attacks.declaration import Declaration
-from core.attacks.planner import tier_gap
+from core.attack.declaration import Declaration
 from core.errors import Refusal
-from core.forecast import pools
-from core.forecast.estimates import Estimate
+from core.forecast.estimates import Estimate, judge
 from core.frozen import FrozenMap
 from core.model.combatant import Combatant, Condition
 from core.model.effects import BUILT_IN, NO_EFFECTS, Effects
@@ -116,8 +114,10 @@ class Matchup:
         """With none of the spends that need a single target."""
         key = attack.name, overdrive
         if key not in self._plain:
-            declared = Declaration((self._target.id,), weapon=attack.name, overdrive=overdrive)
-            estimate = pools.kind_of_estimate(self._fight)
+            declared = Declaration((self._target.id,), weapon=attack.name)
+            if overdrive:
+                declared = declared.with_option("overdrive")
+            estimate = judge(self._fight).estimate
             self._plain[key] = estimate(self._fight, self._actor, attack, declared)
         return self._plain[key]
 
@@ -159,27 +159,22 @@ class Matchup:
         return self._ways[attack.name]
 
     def _with_one_more_spend(self, poorer: Estimate) -> Estimate | None:
-        for declared in poorer.further_spends():
+        kept_for_later = {
+            "never": True,
+            "unless outranked": self._outranked,
+            "as a last resort": poorer.strength > 0,
+        }
+        for spend in poorer.further_spends():
+            if kept_for_later.get(spend.when):
+                continue
             try:
-                richer = poorer.declaring(declared)
+                richer = poorer.declaring(spend.declared)
             except Refusal:
                 continue
-            if richer.lacking or richer.spends.unspent or self._is_kept_for_later(richer, poorer):
-                continue
-            if richer.strength > 0 and richer.strength >= poorer.strength * WORTHWHILE:
+            is_better = richer.strength > 0 and richer.strength >= poorer.strength * WORTHWHILE
+            if is_better and not (richer.plan.lacking or richer.plan.unspent):
                 return richer
         return None
-
-    def _is_kept_for_later(self, richer: Estimate, poorer: Estimate) -> bool:
-        actor, target, spends = self._actor, self._target, richer.spends
-        has_exploited = actor.exploited_intel or spends.exploit_intel
-        is_last_intel = spends.intel and actor.intel_on(target) == 1
-        if is_last_intel and tier_gap(actor, target) and not has_exploited:
-            return True
-        if spends.prep and self._outranked:
-            return True
-        is_last_drama_point = spends.overdrive > poorer.declared.overdrive and actor.drama == 1
-        return is_last_drama_point and poorer.strength > 0
 
 
 class Matchups:

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.attacks import resolver
-from core.commands import resolving
+from core.attack import resolver
+from core.attack.resolution import resolution_of
+from core.commands.catalog import COMMANDS
 from core.dice.rolling import Dice
 from core.errors import Refusal
-from core.forecast import pools
-from core.forecast.estimates import AttackChoice
+from core.forecast.estimates import AttackChoice, judge
 from core.forecast.matchups import is_routine
 from core.forecast.tactics import PowerChoice, Tactics
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.triggers import Trigger
-from core.moves import acting, arrivals, cast, health, powers, prep
+from core.moves import acting, arrivals, cast, health, powers
 from core.names import stem
 from core.play import Play
 from core.script.stage import new_play
@@ -95,9 +95,8 @@ class _Playout:
         while (fight := self.play.fight).clock.round - first_round < MOST_ROUNDS:
             if check:
                 check()
-            if roller := pools.who_owes_a_roll(fight):
+            if judge(fight).make_a_due_roll(self.play):
                 self._note_the_fallen(fight)
-                pools.make_due_roll(self.play, roller)
                 self._end_step()
                 continue
             if not (undecided and fight.has_the_lineup_of(undecided)):
@@ -129,7 +128,7 @@ class _Playout:
         for one_id in fight.combatants.lineup.out:
             one = fight.combatants[one_id]
             if one.drama and not (one.dead or one.sheet.object):
-                health.second_wind(self.play, one_id)
+                COMMANDS["second-wind"].run(self.play, one_id)
                 self._end_step()
                 return True
         return False
@@ -183,7 +182,7 @@ class _Playout:
         elif isinstance(choice, PowerChoice):
             self._use_power(actor, choice)
         elif choice:
-            prep.tag(self.play, choice)
+            COMMANDS["tag"].run(self.play, choice)
             self._end_step()
         return choice is not None
 
@@ -199,11 +198,12 @@ class _Playout:
         if reaction := declared.reaction.action:
             for target in declared.targets:
                 self._count(self.play[target], reaction)
-        if plan:
-            resolver.attack(self.play, declared, plan)
-        else:
-            resolving.attack(self.play, declared)
-        if beaten := pools.who_give_up(self._end_step(), (*declared.targets, actor.id)):
+        play = self.play
+        attacker = resolver.begin(play, declared)
+        plan = plan or resolution_of(play.fight).plan(play.fight, attacker, declared)
+        resolver.carry_out(play, declared, plan)
+        fight = self._end_step()
+        if beaten := judge(fight).who_give_up(fight, (*declared.targets, actor.id)):
             health.knock_out(self.play, beaten)
             self._end_step()
 
@@ -233,7 +233,7 @@ class _Playout:
             self.used,
             {
                 (self._name(one), counter): one.counter(counter)
-                for counter in pools.harm_counters(end)
+                for counter in judge(end).counters
                 for one in end.combatants.values()
             },
         )

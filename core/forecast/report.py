@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+from core.forecast.estimates import judge
 from core.forecast.playout import MOST_ROUNDS
-from core.forecast.pools import harm_counters
 from core.forecast.runner import Forecast
 from core.forecast.stated import caveats, tactics_in_words
 from core.forecast.tally import Tally, TurningPoint, most_at_risk, turning_points
@@ -101,7 +101,7 @@ def _tally_json(fight: Fight, tally: Tally) -> Json:
         "most_at_risk": most_at_risk(fight, tally),
         "decided_by": [_point_json(point) for point in turning_points(fight, tally)],
     }
-    for counter in harm_counters(fight):
+    for counter in judge(fight).counters:
         means = {one.name: tally.hurts[one.name, counter] / tally.fights for one in fighters}
         figures[counter.lower()] = means
     return figures
@@ -223,7 +223,7 @@ def _how_long(fight: Fight, tally: Tally) -> list[Line]:
 
 
 def _who_goes_out(fight: Fight, tally: Tally) -> list[Line]:
-    counters, arrivals = harm_counters(fight), _arrivals(tally)
+    counters, arrivals = judge(fight).counters, _arrivals(tally)
     when = " · at any point, and how hurt they end up" if counters else " · at any point"
     lines = [line(strong("Who goes Out"), dim(when))]
     for name, side, is_late in _fighters(fight, tally):

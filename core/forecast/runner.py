@@ -9,7 +9,7 @@ from functools import partial
 from threading import Event
 from typing import NamedTuple
 
-from core.attacks.resolutions import no_dice
+from core.attack.resolution import no_dice
 from core.dice.rolling import dice_from
 from core.errors import Refusal
 from core.forecast.playout import Outcome, play_out

@@ -1,6 +1,6 @@
 """What a forecast assumes, in words: its tactics, and what the sheets lack."""
 
-from core.forecast import pools
+from core.forecast.estimates import judge
 from core.model.fight import Fight
 from core.model.usable import Power, Usable
 from core.names import stem
@@ -55,7 +55,7 @@ def _of_powers(usables: list[Usable]) -> list[str]:
 
 def tactics_in_words(fight: Fight, tactics: str) -> tuple[str, ...]:
     everyone = fight.with_waiting().combatants.values()
-    *rules, never = pools.tactics_in_words(fight) or _USUAL
+    *rules, never = judge(fight).tactics or _USUAL
     if tactics == LOOSE:
         rules[1] = _LOOSELY
     rules += _of_powers([usable for one in everyone for usable in one.sheet.usables])
@@ -70,7 +70,7 @@ def caveats(fight: Fight) -> list[str]:
     """What the sheets lack, that makes the forecast less like the table."""
     fighters = [one for one in fight.with_waiting().combatants.values() if one.can_act]
     found = []
-    for lack, who in pools.who_lacks_what(fight, fighters).items():
+    for lack, who in judge(fight).who_lacks_what(fight, fighters).items():
         if kinds := dict.fromkeys(stem(one.name) for one in who):
             found.append(f"{lack}: {listed(kinds, most=6)}.")
     return found

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from core.attacks.planner import tier_gap
 from core.dice.rolling import Dice
 from core.errors import Refusal
-from core.forecast import pools
 from core.forecast.appraisal import Appraisal, objectives
 from core.forecast.crowd import Crowd
-from core.forecast.estimates import AttackChoice, Estimate, to_fell
+from core.forecast.estimates import AttackChoice, Estimate, judge, to_fell
 from core.forecast.matchups import WORTHWHILE, Matchup, Matchups, Weighed, is_routine
 from core.model.actions import POWER_AP, STANDARD_ATTACK, find_action
 from core.model.combatant import Combatant
@@ -24,7 +22,6 @@ from core.turns.orders import order_of
 
 _ENOUGH_OF_ITS_BEST = 0.75
 _MOST_REMEMBERED = 30_000
-_DESPERATE = 1 / 3  # of their Stamina
 
 
 class PowerChoice(NamedTuple):
@@ -68,12 +65,6 @@ class Tactics:
         return self._latest[1]
 
 
-def _is_desperate(fight: Fight, one: Combatant) -> bool:
-    if (is_close := pools.is_a_wound_from_falling(fight, one)) is not None:
-        return is_close
-    return to_fell(one) <= _DESPERATE * (one.sheet.stamina or 0)
-
-
 class _Turn:
     """One combatant's choice."""
 
@@ -102,12 +93,12 @@ class _Turn:
                 is_enemy = one.sheet.side != self.side and objectives.get(one.id, 1) > 0
             else:
                 is_enemy = objectives.get(one.id, 0) > 0 and not (one.out or one.sheet.bystander)
-            if is_enemy and one is not self.actor and pools.can_be_hurt(fight, one):
+            if is_enemy and one is not self.actor and judge(fight).can_be_hurt(one):
                 found.append(one)
         return sorted(found, key=lambda _: dice(1_000_000)) if dice else found
 
     def _meets_a_higher_tier(self) -> bool:
-        return any(tier_gap(self.actor, one) for one in self.enemies)
+        return any(one.sheet.tier > self.actor.sheet.tier for one in self.enemies)
 
     def _weight(self, one: Combatant) -> float:
         worth = abs(self.objectives.get(one.id, 1))
@@ -129,9 +120,7 @@ class _Turn:
     def _declared(self, aim: _Aim) -> AttackChoice:
         estimate = next(iter(aim.values()))
         choice = estimate.aimed(self.actor.id, tuple(aim))
-        if isinstance(estimate, pools.PoolEstimate):
-            return pools.with_best_reaction(choice, self.actor, aim, self.appraisal)
-        return choice
+        return judge(self.fight).with_best_reaction(choice, self.actor, aim, self.appraisal)
 
     def _matchup(self, actor: Combatant, target: Combatant) -> Matchup:
         return self.matchups.between(self.fight, actor, target, self.outranked)
@@ -200,7 +189,7 @@ class _Turn:
             else:
                 way = matchup.best_way(attack, to_fell(target))
             ways[target.id], worths[target.id] = way, way.share * self._weight(target)
-            if lands := way.estimate.chance_to_inflict:
+            if lands := way.estimate.odds.inflict:
                 # What is left on someone who falls anyway is wasted.
                 lasting = lands - way.share
                 worths[target.id] -= lasting * self.appraisal.of_inflicting(attack, target)
@@ -232,9 +221,9 @@ class _Turn:
     ) -> bool:
         """Whether a much better occasion is in sight, and they are likely to live to see it."""
         actor, fight = self.actor, self.fight
-        if _is_desperate(fight, actor):
+        if judge(fight).is_desperate(actor):
             return False
-        blow = max([ways[one].estimate.stress_on_hit for one in chosen])
+        blow = max([ways[one].estimate.odds.stress_on_hit for one in chosen])
 
         def bite(one: Combatant) -> float:
             return min(blow, to_fell(one)) if blow else 1

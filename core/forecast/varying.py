@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from core.attacks.resolutions import resolution_of
 from core.commands.parser import parse_in
 from core.commands.who import group_or_kind, naming
 from core.commands.words import unquoted
@@ -118,7 +117,7 @@ def _field(found: re.Match[str], fight: Fight) -> str:
 
 
 def _that_matter(fight: Fight) -> set[str]:
-    return {COUNT, "tier", "armor", *order_of(fight).fields, *resolution_of(fight).fields}
+    return {COUNT, "tier", "armor", *order_of(fight).fields, *fight.setup.resolution.fields}
 
 
 def read_variation(text: str, fight: Fight) -> Variation:

@@ -1,14 +1,25 @@
-"""The Combat Track's table of actions."""
+"""The Combat Track's actions: what each costs, and what it does to a pool."""
 
-import csv
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
 
 from core.errors import Refusal
-from core.model.action_rules import MOST_AP, NO_RULE, STANDARD_RULES, ActionRule
-from core.model.fields import clean_name
+from core.model.effects import Effects
+from core.model.fields import (
+    COMMA_LIST,
+    Count,
+    Keyword,
+    Number,
+    Positive,
+    Written,
+    clean_name,
+    one_of,
+)
+from core.model.games import GAMES
+from core.model.vocabulary import Vocabulary
 from core.names import candidates, exactly, find
 
 STANDARD_ATTACK = "Standard Attack"
@@ -19,6 +30,46 @@ INTERACT = "Interact"
 AIM = "Aim"
 BLOCK = "Block/Parry"
 DODGE = "Dodge"
+MOST_AP = 5
+OPPORTUNITY = "Opportunity Attack"
+TAKE_ATTACK = "Take Attack"
+CALLED_SHOT = "Called Shot"
+FIRST_MELEE = "melee"
+"""Among the pools that a reaction rolls, this stands for that of their first melee attack."""
+
+
+class ActionRule(Written):
+    """What is left unset stays as the table has it."""
+
+    ap: Annotated[Positive, Field(le=MOST_AP)] | None = Field(default=None, description="Its cost.")
+    benefits: Count | None = Field(default=None, description="To its own roll.")
+    hardships: Count | None = Field(default=None, description="To its own roll.")
+    modifier: Number | None = Field(default=None, description="Added to its own roll.")
+    damage: (
+        Annotated[Literal["double", "half", "full"], one_of("double", "half", "full")] | None
+    ) = Field(default=None, description="The weapon's: double, half or full.")
+    rolls: Annotated[tuple[Keyword, ...], COMMA_LIST] | None = Field(
+        default=None, description="As a reaction: the first of these pools that they have."
+    )
+    strikes: bool | None = Field(
+        default=None, description="As a reaction: a win hits the attacker."
+    )
+    lingers: Effects | None = Field(default=None, description="Until their next turn starts.")
+    next: Effects | None = Field(default=None, description="Through their next turn.")
+
+    @classmethod
+    def expand(cls, value: Any, words: Vocabulary) -> Any:
+        return value if isinstance(value, dict | ActionRule) else {"ap": value}
+
+    @property
+    def changes_an_attack(self) -> bool:
+        return bool(self.benefits or self.hardships or self.modifier or self.damage)
+
+    def over(self, other: "ActionRule") -> "ActionRule":
+        return other.but(**{field: value for field, value in self if value is not None})
+
+
+NO_RULE = ActionRule.model_construct()
 
 
 class TrackAction(NamedTuple):
@@ -34,20 +85,27 @@ Changes = Mapping[str, int | ActionRule]
 """An encounter's own: a cost, or more."""
 
 
+def _from_a_game(
+    name: str,
+    ap: int,
+    usual_range: str = "",
+    reaction: bool = False,
+    published: bool = False,
+    **does: Any,
+) -> TrackAction:
+    for field in does.keys() & {"lingers", "next"}:
+        does[field] = Effects.model_construct(**does[field])
+    if "rolls" in does:
+        does["rolls"] = tuple(does["rolls"])
+    return TrackAction(
+        name, ap, usual_range, reaction, published, ActionRule.model_construct(**does)
+    )
+
+
 @cache
 def _standard_table() -> tuple[TrackAction, ...]:
-    with Path(__file__).with_name("track_actions.csv").open(encoding="utf-8") as rows:
-        return tuple(
-            TrackAction(
-                name,
-                int(ap),
-                usual,
-                reaction == "yes",
-                published == "yes",
-                STANDARD_RULES.get(name, NO_RULE),
-            )
-            for name, ap, usual, reaction, published in list(csv.reader(rows))[1:]
-        )
+    rows = (row for game in GAMES.values() for row in game.actions.items())
+    return tuple(_from_a_game(name, **fields) for name, fields in rows)
 
 
 def action_table(changes: Changes) -> dict[str, TrackAction]:

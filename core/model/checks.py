@@ -6,6 +6,7 @@ from typing import NamedTuple
 from core.dice.notation import parse_dice
 from core.errors import Refusal
 from core.model.damage_types import USUAL_TYPES, typed_parts
+from core.model.games import GAMES, RESOLUTIONS
 from core.model.setup import Setup
 from core.model.sheet import INJURY_COUNTERS, SINGULAR_COUNTERS, Entry, Sheet
 from core.model.sides import HEROES, VILLAINS, side_among, usual_side
@@ -71,18 +72,27 @@ def side_slips(side: str, earlier: Iterable[str]) -> Iterator[Misfit]:
         yield from _slip("side", side, "side", (HEROES, VILLAINS, "players", "enemies", *earlier))
 
 
+def _game_with(field: str) -> str:
+    """The first game that asks for the field, or else the first whose resolution reads it."""
+    games = [game.name for game in GAMES.values() if field in game.fields]
+    games += [one.game for one in RESOLUTIONS.values() if field in one.fields]
+    return f"'rules: {games[0]}'"
+
+
 def unplayed_fields(entry: Sheet, setup: Setup) -> Iterator[Misfit]:
     """Those that decide rolls or turns in another game, and would be ignored in this one."""
     # A game's own fields stay on its sheets when it borrows another's turn order or resolution.
-    game, resolve = setup.game.title, setup.resolve_name
-    if entry.defense is not None and resolve == setup.game.resolve == "opposed":
-        problem = f"{game} rolls Defense, and adds 'agility'; a number to meet is for 'rules: gods'"
-        yield Misfit("defense", problem)
-    if resolve in ("opposed", "stack") and setup.rules != "hardships":
+    game, is_own = setup.game.title, setup.resolve_name == setup.game.resolve
+    played = setup.resolution.fields
+    if entry.defense is not None and is_own and "agility" in played:
+        problem = f"{game} rolls Defense, and adds 'agility'; a number to meet is for"
+        yield Misfit("defense", f"{problem} {_game_with('defense')}")
+    if not setup.counts_wounds and "attack_bonus" in played:
+        elsewhere = _game_with("pools")
         if entry.wound_level:
-            yield Misfit("wound_level", f"{game} has 'stamina'; this is for 'rules: hardships'")
+            yield Misfit("wound_level", f"{game} has 'stamina'; this is for {elsewhere}")
         if pool := next((one.pool for one in entry.attacks if one.pool), None):
-            problem = f"{game} adds a bonus, as in +4; the pool {pool} is for 'rules: hardships'"
+            problem = f"{game} adds a bonus, as in +4; the pool {pool} is for {elsewhere}"
             yield Misfit("attacks", problem, pool)
     if entry.turns > 1 and setup.order_name == setup.game.order == "track":
         yield Misfit("turns", "the Combat Track has no rounds; this is for 'order: picks'")
@@ -141,7 +151,7 @@ class Checker:
             if getattr(entry, field):
                 yield Misfit(field, "is not used under this turn order")
         can_be_hurt = entry.wound_level or entry.stamina or entry.stamina_dice
-        if self.setup.uses_pools and entry.attacks and not can_be_hurt:
+        if "wound_level" in self.setup.resolution.fields and entry.attacks and not can_be_hurt:
             yield Misfit(
                 "attacks", "with no 'wound_level', the GM counts their Injuries and Wounds"
             )

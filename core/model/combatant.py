@@ -22,7 +22,8 @@ CONTROLLED = "controlled"
 GRAPPLED = "grappled"
 
 
-class Moment(Value):
+@state
+class Moment(State):
     """A point in the turn order: a round, a place on the track, or an edge of someone's turn."""
 
     kind: Literal["round", "ap", "start", "end"]
@@ -248,3 +249,8 @@ STARTING_FIELDS = (
     "arrives",
 )
 """The running values that an entry gives under the same name."""
+
+
+def absentee(name: str, tier: int) -> Combatant:
+    """Someone to study who is in another encounter. No real combatant has the id 0."""
+    return Combatant(id=0, sheet=Sheet.model_construct(name=name, tier=tier))

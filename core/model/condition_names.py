@@ -66,7 +66,7 @@ _READ_BY_PLAYERS = Place(
 )
 
 
-def new_condition(value: object, words: Vocabulary, where: Where = "list") -> str:
+def new_condition(value: object, words: Vocabulary) -> str:
     """The check that every name passes, even one in quotes or with a definition.
 
     Dialogs add quotes of their own, so quotes do not show that a word for secrecy is meant.

@@ -31,6 +31,7 @@ from core.model.fields import (
     keyword,
     whole_number,
 )
+from core.model.games import GAMES
 from core.model.grammar import condition_fields
 from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import exactly
@@ -147,17 +148,11 @@ _make = Effects.model_construct
 NO_EFFECTS = _make()
 
 BUILT_IN = {
-    "suppressed": _make(attack="decrease", defense="decrease"),
-    "afraid": _make(attack="decrease"),
-    "dampened": _make(attack="decrease"),
-    "aiming": _make(attack="boost"),
+    name: _make(**does) for game in GAMES.values() for name, does in game.conditions.items()
 }
-"""The games' own conditions, which need no definition. They count in this order."""
-
+"""The games' own conditions, which need no definition."""
 STANCE_EFFECTS = {
-    "balanced": NO_EFFECTS,
-    "offensive": _make(attack="advantage", defense="disadvantage"),
-    "defensive": _make(attack="disadvantage", defense="advantage"),
+    name: _make(**does) for game in GAMES.values() for name, does in game.stances.items()
 }
 
 STOCK = {
@@ -175,11 +170,6 @@ STOCK = {
     "hasted": _make(attack=2, defense=2),
 }
 """Scuffle's own. Each acts wherever the encounter does not define it otherwise."""
-
-# A tick of 1 or 2 never reaches a Wound Level, so where those are counted it is an Injury.
-STOCK_WITH_INJURIES = {
-    name: effects.but(injuries=1) if effects.damage else effects for name, effects in STOCK.items()
-}
 
 
 def definition_of(name: str, definitions: Mapping[str, Effects]) -> Effects | None:

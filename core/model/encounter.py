@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from core.errors import Refusal
+from core.free_text import NUMBER, TIME, Place, check_text
 from core.frozen import FrozenMap, Value
 from core.model.combatant import Condition, Fact
 from core.model.fields import (
     ONE_OR_MORE,
-    TIME_IN_TEXT,
     Count,
     Name,
     Positive,
@@ -27,9 +27,12 @@ from core.model.sheet import Armor, Entry
 from core.model.sides import PLAYERS_SIDES
 from core.model.triggers import Trigger, few_enough
 from core.model.vocabulary import Vocabulary
-from core.text import quoted
+from core.text import Quoted
 
 FORMAT = 2
+_UNTIMED = Place(
+    "the text", (TIME, NUMBER), "write it as in {text: The bomb, at: round 4}, or in quotes"
+)
 
 
 class PlannedReminder(Written):
@@ -41,11 +44,8 @@ class PlannedReminder(Written):
     def expand(cls, value: Any, words: Vocabulary) -> Any:
         if not isinstance(value, str):
             return value
-        if said := TIME_IN_TEXT.search(value):
-            problem = f"{quoted(said[0])} is only part of the text"
-            raise Refusal(
-                f"{problem}; write it as in {{text: The bomb, at: round 4}}", word=said[0]
-            )
+        if not isinstance(value, Quoted):
+            check_text(value, _UNTIMED)
         return {"text": value}
 
 

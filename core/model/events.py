@@ -1,7 +1,7 @@
 """The log, as data. Fight files store these, so fields may be added but never renamed."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from core.dice.rolling import Rolled
 from core.model.combatant import Combatant, Moment
@@ -45,11 +45,6 @@ class _Event(State):
     # From the first cause to the nearest. It is empty for what the GM's command did by itself,
     # for the passing of time, and in logs from before causes were kept.
     because: tuple[Cause, ...] = ()
-
-    model_fields: ClassVar[dict[str, Any]]
-
-    def __iter__(self) -> Iterator[tuple[str, Any]]:
-        return iter(self.__dict__.items())
 
     def involved(self) -> Iterator[Who]:
         return (value for value in self.__dict__.values() if isinstance(value, Who))
@@ -437,6 +432,3 @@ Event = (
     | Decided
     | Finished
 )
-
-for _event in get_args(Event):
-    _event.model_fields = _event.__dataclass_fields__

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from core.errors import Refusal
-from core.model.action_rules import ActionRule
+from core.model.actions import ActionRule
 from core.model.effects import Effects
 from core.model.encounter import PlannedReminder
 from core.model.fields import Written

@@ -53,11 +53,6 @@ _ITEM = re.compile(r'(?:"[^"\n]*"|“[^“”\n]*”|\([^()]*\)|[^,;\n])+')
 _NAME_AND_VALUE = re.compile(r"(?:(.*?\S) ?[:= ] ?)?([-+]?[0-9]\S*|)")
 _VALUE_FIRST = re.compile(r"^([0-9]+) (?:vs\.?|against) (.+)")
 _TIME = re.compile(r"(?i)(?:(?:at|in|on) )?(?:round ?([0-9]+)|ap ?([0-9]+)|([0-9]+) ?ap)")
-TIME_IN_TEXT = re.compile(
-    r"(?i)\b(?:(?:(?:at|in|on) )?(?:round |r)(?P<at>[0-9]+)\b:?"
-    r"|(?P<every>(?:every|each) )(?:(?P<often>[0-9]+) )?rounds?\b"
-    r"|(?:in )?(?P<rounds>[0-9]+) rounds?\b|\w+ rounds\b|^in [0-9]+\b)"
-)
 
 
 def key_of(word: str) -> str:

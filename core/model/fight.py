@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-from core.frozen import FrozenMap, Value
+from core.frozen import FrozenMap
 from core.model.arrival_times import LATER
 from core.model.combatant import Combatant, Moment
 from core.model.fields import Count, Name, Positive, Prose, Side
@@ -50,7 +50,8 @@ class Clock(State):
     cutting_in: int | None = None  # who takes a turn out of order; only ever set within a step
 
 
-class Reminder(Value):
+@state
+class Reminder(State):
     text: Prose
     due: Moment
     every: Count = 0  # rounds or AP between repeats; on someone's turn, above 0 means each one
@@ -64,7 +65,8 @@ class Kind(State):
     highest: Count
 
 
-class RollCall(Value):
+@state
+class RollCall(State):
     """The next id, the known sides, and the hidden combatants who left."""
 
     next_id: Positive = 1
@@ -73,7 +75,8 @@ class RollCall(Value):
     left_hidden: tuple[int, ...] = ()
 
 
-class Source(Value):
+@state
+class Source(State):
     """The encounter file that a fight came from."""
 
     path: str = ""

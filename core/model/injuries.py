@@ -5,14 +5,14 @@ from typing import NamedTuple
 from core.dice.notation import Formula, parse_dice
 from core.model.combatant import Combatant
 from core.model.effects import Effects
-from core.model.pools import INJURY_PENALTY, TENDED
+from core.model.pools import INJURY_PENALTY, TENDED, DueRoll
 from core.model.setup import Setup
 from core.model.sheet import INJURIES, WOUNDS
 
 
 def takes_injuries(setup: Setup, one: Combatant) -> bool:
     """Whether ticks and healing change their Injuries, and not their Stamina."""
-    return not one.sheet.stamina or bool(one.sheet.wound_level and setup.uses_pools)
+    return not one.sheet.stamina or bool(one.sheet.wound_level and setup.resolution.harm)
 
 
 def as_felt_by(setup: Setup, bearer: Combatant, effects: Effects) -> Effects:
@@ -45,3 +45,11 @@ class Hurt(NamedTuple):
 def hurt_of(one: Combatant) -> Hurt:
     injuries, wounds, tended = (max(0, one.counter(name)) for name in (INJURIES, WOUNDS, TENDED))
     return Hurt(injuries, wounds, max(0, min(wounds, one.sheet.wound_threshold) - tended))
+
+
+def needed_for(setup: Setup, due: DueRoll) -> int:
+    """The least total that passes."""
+    rules = setup.house_rules
+    if due.name == "Falter":
+        return rules.falter_target or due.los
+    return due.los + 1 if rules.death_roll == "exceed" else due.los

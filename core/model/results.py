@@ -46,7 +46,7 @@ class HarmRule(NamedTuple):
     type: str
     armor: int
     stamina: int | None
-    overdrive: bool = False
+    doublings: tuple[str, ...] = ()  # the reason for each
     crit_multiplier: int = 1
     gap: int = 0  # the Tiers of defense that count
     percent: int = 100

@@ -1,15 +1,16 @@
 """The rules that an encounter is played by."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal, NamedTuple
+from functools import cache
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
 from core.errors import Refusal
 from core.frozen import FrozenMap
-from core.model.action_rules import MOST_AP, ActionRule
+from core.model.actions import MOST_AP, ActionRule
 from core.model.condition_names import condition_named, new_condition
-from core.model.effects import STOCK, STOCK_WITH_INJURIES, Effects, definition_of
+from core.model.effects import STOCK, Effects, definition_of
 from core.model.fields import (
     COMMA_LIST,
     NO_BLANKS,
@@ -27,61 +28,16 @@ from core.model.fields import (
     split_commas,
     whole_number,
 )
+from core.model.games import DEFAULT_GAME, GAMES, RESOLUTIONS, Game, ResolutionTraits
 from core.model.sheet import Sheet
 from core.model.vocabulary import Vocabulary, vocabulary_in
 
 OrderName = Literal["picks", "track"]
-ResolveName = Literal["opposed", "stack", "manual", "pool"]
+_TITLES = {title: game.name for game in GAMES.values() for title in (game.title, *game.also_called)}
 
 
-class Game(NamedTuple):
-    title: str
-    order: OrderName
-    resolve: ResolveName
-    fields: tuple[str, ...]  # what a form asks about one of its combatants
-
-
-_COMMON = ("name", "side", "count")
-GAMES = {
-    "express": Game(
-        "Superhero Express",
-        "picks",
-        "opposed",
-        (
-            *(
-                *_COMMON,
-                "stamina",
-                "armor",
-                "attacks",
-                "powers",
-                "attack_bonus",
-                "might",
-                "agility",
-            ),
-            *("will", "abilities", "drama", "turns", "power_level", "regeneration", "immune"),
-            *("object", "notes"),
-        ),
-    ),
-    "hardships": Game(
-        "Heroes & Hardships",
-        "track",
-        "manual",
-        (*_COMMON, "initiative", "ap", "shield", "attacks", "counters", "notes"),
-    ),
-    "gods": Game(
-        "Fighting Gods and Winning",
-        "picks",
-        "stack",
-        (
-            *(*_COMMON, "tier", "stamina", "defense", "armor", "attacks", "powers", "attack_bonus"),
-            *("might", "intellect", "vulnerability", "immune", "turns", "gear", "notes"),
-        ),
-    ),
-}
-
-
-_TITLES = {game.title: name for name, game in GAMES.items()}
-_TITLES |= {"Heroes and Hardships": "hardships", "H&H": "hardships", "Fighting Gods": "gods"}
+def _name_among(names: Iterable[str], also: Mapping[str, str] | None = None) -> tuple[Any, Any]:
+    return Field(json_schema_extra={"enum": [*names]}), one_of(*names, also=also or {})
 
 
 class HouseRules(Written):
@@ -121,8 +77,17 @@ class HouseRules(Written):
     )
 
 
+@cache
 def _stock_for(rules: str | None, resolve: str | None) -> Mapping[str, Effects]:
-    return STOCK_WITH_INJURIES if rules == "hardships" or resolve == "pool" else STOCK
+    """Scuffle's own, with what the game adds, and the game whose resolution is borrowed."""
+    stock = dict(STOCK)
+    for game in (
+        rules,
+        RESOLUTIONS[resolve].game if resolve and RESOLUTIONS[resolve].harm else None,
+    ):
+        for name, more in GAMES[game].stock.items() if game else ():
+            stock[name] = stock[name].but(**more)
+    return stock
 
 
 def _definitions(value: Any, info: ValidationInfo) -> Any:
@@ -137,7 +102,7 @@ def _definitions(value: Any, info: ValidationInfo) -> Any:
     words = Vocabulary(as_written=vocabulary_in(info).as_written)
     stock = _stock_for(info.data.get("rules"), info.data.get("resolve"))
     return {
-        new_condition(name, words, "list"): (
+        new_condition(name, words): (
             definition_of(condition_named(name, words, "list"), stock) or {}
         )
         if is_blank(effects)
@@ -157,13 +122,13 @@ def _action(value: Any, info: ValidationInfo) -> int | ActionRule:
 
 class Setup(Written):
     name: Name = Field(default="Encounter", description="The title; else the file's name.")
-    rules: Annotated[
-        str, Field(json_schema_extra={"enum": [*GAMES]}), one_of(*GAMES, also=_TITLES)
-    ] = Field(default="express", description="The game, which sets order and resolve.")
+    rules: Annotated[str, *_name_among(GAMES, _TITLES)] = Field(
+        default=DEFAULT_GAME, description="The game, which sets order and resolve."
+    )
     order: Annotated[OrderName, one_of("picks", "track")] | None = Field(
         default=None, description="Overrides the game's turn order."
     )
-    resolve: Annotated[ResolveName, one_of("opposed", "stack", "manual", "pool")] | None = Field(
+    resolve: Annotated[str, *_name_among(RESOLUTIONS)] | None = Field(
         default=None, description="Overrides how the game resolves attacks."
     )
     first: Side | None = Field(default=None, description="The side that opens every round.")
@@ -196,22 +161,26 @@ class Setup(Written):
         return GAMES[self.rules]
 
     @property
-    def order_name(self) -> OrderName:
+    def order_name(self) -> str:
         return self.order or GAMES[self.rules].order
 
     @property
-    def resolve_name(self) -> ResolveName:
+    def resolve_name(self) -> str:
         return self.resolve or GAMES[self.rules].resolve
 
     @property
-    def uses_pools(self) -> bool:
-        return self.resolve == "pool"
+    def resolution(self) -> ResolutionTraits:
+        return RESOLUTIONS[self.resolve or GAMES[self.rules].resolve]
+
+    @property
+    def counts_wounds(self) -> bool:
+        return "wounds" in (self.game.harm, self.resolution.harm)
 
     def for_cast(self, sheets: Iterable[Sheet]) -> "Setup":
-        """Heroes & Hardships is rolled if any attack has a pool, and else is left to the table."""
-        is_open = self.rules == "hardships" and self.resolve is None
-        if is_open and any(attack.pool for sheet in sheets for attack in sheet.attacks):
-            return self.but(resolve="pool")
+        """A game that leaves its rolls to the table makes them itself once an attack has a pool."""
+        rolled = None if self.resolve else self.game.resolve_with_pools
+        if rolled and any(attack.pool for sheet in sheets for attack in sheet.attacks):
+            return self.but(resolve=rolled)
         return self
 
     @property
@@ -226,8 +195,5 @@ class Setup(Written):
     def title(self) -> str:
         """The game, and the pair where that is not the game's own."""
         pair = (self.order_name, self.resolve_name)
-        own = [(self.game.order, self.game.resolve)]
-        if self.rules == "hardships":
-            own.append(("track", "pool"))
-        mixed = pair not in own
-        return f"{self.game.title} ({' + '.join(pair)})" if mixed else self.game.title
+        is_own = pair[0] == self.game.order and pair[1] in self.game.resolutions
+        return self.game.title if is_own else f"{self.game.title} ({' + '.join(pair)})"

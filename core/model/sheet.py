@@ -252,6 +252,11 @@ class Sheet(Written):
     def usables(self) -> tuple[Attack | Power, ...]:
         return (*self.attacks, *self.powers)
 
+    @property
+    def all_pools(self) -> dict[str, str]:
+        attacks = {attack.name: attack.pool for attack in self.attacks if attack.pool}
+        return {**attacks, **self.pools}
+
     def power_against(self, damage_type: str) -> int:
         return self.power_level.get(covering(damage_type, self.power_level) or ANY_TYPE, 0)
 

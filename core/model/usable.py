@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from core.errors import Refusal, misspelt
-from core.model.action_rules import MOST_AP
+from core.model.actions import MOST_AP
 from core.model.amounts import read_amount
 from core.model.condition_names import ConditionName, condition_named
 from core.model.damage_types import DAMAGE, PHYSICAL, DamageType, with_damage_types

@@ -82,7 +82,7 @@ def skip(play: Play, who: tuple[int, ...]) -> None:
 
 def _linger(play: Play, actor: int, cost: Cost, *, reaction: bool = False) -> None:
     setup = play.fight.setup
-    if setup.uses_pools and setup.order_name == "track":
+    if setup.resolution.actions_have_effects and setup.order_name == "track":
         linger(play, actor, find_action(setup.actions, *cost, reaction=reaction))
 
 

@@ -7,6 +7,7 @@ from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.names import stem
 from core.text import fold
+from core.turns.orders import order_of
 
 
 def why_no_second_wind(one: Combatant) -> str | None:
@@ -17,15 +18,11 @@ def why_no_second_wind(one: Combatant) -> str | None:
     return None if one.drama else f"{one.name} has no Drama Point"
 
 
-def game_counts_wounds(fight: Fight) -> bool:
-    return fight.setup.uses_pools or "counters" in fight.setup.game.fields
-
-
 def harm_is_counted(fight: Fight, targets: Sequence[Combatant]) -> bool:
     """Whether harm to them is counted in Injuries and Wounds, for want of Stamina."""
     if any(one.sheet.stamina or one.sheet.wound_level for one in targets):
         return False
-    return game_counts_wounds(fight) or any(one.counters for one in targets)
+    return fight.setup.counts_wounds or any(one.counters for one in targets)
 
 
 def armor_is_worn(fight: Fight) -> bool:
@@ -70,3 +67,27 @@ def why_no_prep(fight: Fight) -> str | None:
     if prep_heroes(fight) and prep_targets(fight):
         return None
     return "prep needs a hero, and someone on another side to study"
+
+
+def uses_prep(fight: Fight) -> bool:
+    return "tier" in fight.setup.resolution.fields or any(
+        one.intel or one.gear or one.sheet.tier != 1 for one in fight.combatants.values()
+    )
+
+
+def game_fields(fight: Fight) -> list[str]:
+    """The game's own, and those that a borrowed turn order or resolution needs."""
+    setup = fight.setup
+    fields, borrowed = list(setup.game.fields), list(setup.resolution.fields)
+    if setup.order_name != setup.game.order:
+        fields += order_of(fight).fields
+    if setup.resolution.harm:  # they are most of a sheet
+        fields = borrowed + fields
+    elif setup.resolve_name != setup.game.resolve:
+        fields += borrowed
+    return list(dict.fromkeys(["name", "side", "count", *fields]))
+
+
+def encounter_fields(fight: Fight) -> list[str]:
+    """Those of the encounter and its house rules that its turn order and resolution read."""
+    return ["name", *order_of(fight).settings, *fight.setup.resolution.settings, "notes"]

@@ -83,9 +83,9 @@ def roll_initiative(play: Play, one: int) -> None:
 def roll_initiatives(play: Play, rollers: Iterable[int]) -> None:
     """Under the pool, copies that would roll the same dice roll once for all."""
     order, groups = order_of(play.fight), dict[tuple[str, Formula], list[int]]()
-    uses_pools = play.fight.setup.uses_pools
+    shared = play.fight.setup.resolution.initiative
     for one in rollers:
-        if uses_pools and (formula := order.initiative_roll(play.fight, play[one])):
+        if shared and (formula := order.initiative_roll(play.fight, play[one])):
             groups.setdefault((stem(play[one].name), formula), []).append(one)
         else:
             roll_initiative(play, one)

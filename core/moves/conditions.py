@@ -7,11 +7,9 @@ from core.dice.distribution import distribution
 from core.dice.notation import parse_dice
 from core.errors import Refusal
 from core.model import events
-from core.model.checks import vocabulary_of
 from core.model.combatant import CONTROLLED, GRAPPLED, Combatant, Condition, Moment
 from core.model.effects import Effects
 from core.model.events import ConditionResisted, Reminded
-from core.model.fields import TIME_IN_TEXT, read_time
 from core.model.fight import Fight, Reminder
 from core.model.pools import Levels
 from core.model.sheet import condition_name
@@ -196,8 +194,10 @@ def control(play: Play, name: int, side: str, duration: Duration) -> None:
         changes.end_condition(play, name, held, "cleared")
         return
     meet_side(play, side)
-    controlled = timed(play, name, CONTROLLED, duration).but(side=side)
-    changes.begin_condition(play, name, _extended_to_take_effect(play, one, controlled))
+    source = _hidden_actor(play)
+    controlled = timed(play, name, CONTROLLED, duration)
+    controlled = controlled.but(side=side, by=source.id if source else None)
+    changes.begin_condition(play, name, _extended_to_take_effect(play, one, controlled), source)
 
 
 def remind(
@@ -214,17 +214,6 @@ def remind(
         raise Refusal("with when=, a reminder repeats on each of those turns: give every=1")
     order = order_of(play.fight)
     order.catch_up(play)
-    if not (at or after or when or every) and (said := TIME_IN_TEXT.search(text)):
-        length, option = order.round_length(play.fight), None
-        if said["at"]:
-            option = f"at={read_time(f'round {said[1]}', vocabulary_of(play.fight.setup))}"
-        elif said["every"]:
-            option = f"every={int(said['often'] or 1) * length}"
-        elif said["rounds"]:
-            option = f"in={int(said['rounds']) * length}"
-        advice = option or "in=, at= or every= and a number"
-        problem = f"{quoted(said[0])} is only part of the text; to time it, write {advice}"
-        play.break_rule(problem, word=said[0], instead=option)
     time = order.time(play.fight)
     if at is not None and at <= time:
         raise Refusal(f"at={at} is not in the future: it is now {order.unit} {time}")

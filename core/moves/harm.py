@@ -1,19 +1,31 @@
-"""From an amount of damage to Stress."""
+"""From an amount of damage to Stress, or to whatever else a game counts harm in."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 from core import changes
-from core.dice.rolling import Rolled
+from core.dice.notation import Formula
+from core.dice.rolling import Rolled, roll
+from core.errors import Refusal
 from core.model.combatant import Combatant
-from core.model.damage_types import covering
+from core.model.damage_types import PHYSICAL, covering, typed_parts
 from core.model.fight import Fight
+from core.model.games import HARM_MODELS
 from core.model.results import Blow, HarmResult, HarmRule
 from core.play import Play
+
+UNTYPED = "ongoing"
+"""The type of damage that was given none, and so passes every Armor."""
+Parts = Sequence[tuple[Rolled, str]]
+"""An amount for each type of damage."""
 
 
 def takes_wounds(fight: Fight, one: Combatant) -> bool:
     """Whether harm to them is Levels of Success against thresholds, and not Stress."""
-    return bool(one.sheet.wound_level) and (fight.setup.uses_pools or not one.sheet.stamina)
+    return bool(one.sheet.wound_level) and bool(
+        fight.setup.resolution.harm or not one.sheet.stamina
+    )
 
 
 def harm_rule(
@@ -56,8 +68,7 @@ def _against(
 def work_out(rule: HarmRule, base: int, *, crit: bool) -> HarmResult:
     base = max(0, base)
     multiplied = base * rule.crit_multiplier if crit else base
-    if rule.overdrive:
-        multiplied *= 2
+    multiplied *= 2 ** len(rule.doublings)
     if rule.doubled:
         multiplied *= 2
     after_tier = -(-multiplied * rule.percent // 100)  # rounded up
@@ -68,23 +79,65 @@ def work_out(rule: HarmRule, base: int, *, crit: bool) -> HarmResult:
     return HarmResult(base, multiplied, after_tier, damage, stress, armor_after, crit)
 
 
-inflict = changes.damage
+class Dealt(NamedTuple):
+    """How damage comes that no attack brought."""
+
+    by: Combatant | None = None
+    cause: str = ""  # the name of a condition
+    crit: bool = False
+    half: bool = False
+    double: bool = False
+    options: Mapping[str, Any] = {}  # of the command `damage`, that a game declares
 
 
-def deal(
+class HarmModel:
+    """Damage less Armor is Stress, which comes off Stamina. A game may have another model."""
+
+    needs_a_margin = False  # by which the attack's roll won
+
+    def take_blows(self, play: Play, target: int, blows: Iterable[Blow], by: Combatant) -> None:
+        """The parts of a d20's hit."""
+        for blow in blows:
+            changes.damage(play, target, blow, by)
+
+    def take_damage(self, play: Play, target: int, parts: Parts, how: Dealt) -> None:
+        for rolled, kind in parts:
+            one = play[target]
+            rule = harm_rule(one, kind, vulnerable=one.sheet.is_vulnerable_to(kind))
+            halvings = ("half", *rule.halvings) if how.half else rule.halvings
+            rule = rule._replace(doubled=how.double, halvings=halvings)
+            if kind == UNTYPED:
+                rule = rule._replace(armor=0, other_armor=())
+            blow = Blow(rolled, (), rule, work_out(rule, rolled.total, crit=how.crit))
+            changes.damage(play, target, blow, how.by, how.cause)
+
+
+_STAMINA = HarmModel()
+
+
+def harm_model(fight: Fight, one: Combatant) -> HarmModel:
+    model: HarmModel = (
+        HARM_MODELS["wounds"].code("wounds") if takes_wounds(fight, one) else _STAMINA
+    )
+    return model
+
+
+def damage(
     play: Play,
-    target_id: int,
-    rolled: Rolled,
-    kind: str,
-    *,
+    who: tuple[int, ...],
+    amount: Formula,
     crit: bool = False,
     half: bool = False,
     double: bool = False,
+    **options: Any,
 ) -> None:
-    """Damage that no attack brought."""
-    target = play[target_id]
-    rule = harm_rule(target, kind, vulnerable=target.sheet.is_vulnerable_to(kind))
-    rule = rule._replace(
-        doubled=double, halvings=("half", *rule.halvings) if half else rule.halvings
-    )
-    inflict(play, target_id, Blow(rolled, (), rule, work_out(rule, rolled.total, crit=crit)))
+    """The dice are rolled once, and each takes the damage in their own way."""
+    for name, value in options.items():
+        if value is not True and not any(takes_wounds(play.fight, play[one]) for one in who):
+            word = f"{name}={value}"
+            problem = f"{word} is only for someone with a Wound Level; leave it out"
+            raise Refusal(problem, field=name, word=word, instead="")
+    dice, how = play.dice_for("amount"), Dealt(None, "", crit, half, double, options)
+    parts = [(roll(part, dice), kind) for part, kind in typed_parts(amount, PHYSICAL)]
+    for one in who:
+        harm_model(play.fight, play[one]).take_damage(play, one, parts, how)

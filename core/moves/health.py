@@ -1,7 +1,6 @@
 """Healing, getting back up, and the GM's word on who is down."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from core import changes
 from core.dice.notation import Formula
@@ -60,21 +59,3 @@ def mark_dead(play: Play, who: tuple[int, ...]) -> None:
 def revive(play: Play, who: tuple[int, ...]) -> None:
     for one in those_who(play, who, lambda one: one.out, "not Out"):
         changes.get_up(play, one.id, one.stamina or 0)
-
-
-def spend_drama(play: Play, spender: int, purpose: Literal["Overdrive", "Second Wind"]) -> None:
-    one = play[spender]
-    if one.drama < 1:
-        play.break_rule(f"{one.name} has no Drama Point for {purpose}")
-    else:
-        changes.spend_drama(play, spender, purpose)
-
-
-def second_wind(play: Play, name: int) -> None:
-    one = play[name]
-    if not one.out:
-        play.break_rule(f"{one.name} is not Out, and Second Wind is for getting back up")
-    if one.dead:
-        play.break_rule(f"{one.name} is dead")
-    spend_drama(play, name, "Second Wind")
-    changes.get_up(play, name, 2 * one.sheet.will, "second-wind")

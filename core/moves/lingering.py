@@ -20,7 +20,7 @@ def having_taken(one: Combatant, action: TrackAction) -> Combatant:
 
 
 def linger(play: Play, actor: int, action: TrackAction) -> None:
-    if not play.fight.setup.uses_pools:
+    if not play.fight.setup.resolution.actions_have_effects:
         return
     name = _condition_name(action)
     if effects := action.rule.lingers:

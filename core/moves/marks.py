@@ -3,14 +3,11 @@
 from core import changes
 from core.model.combatant import Combatant
 from core.model.fields import bounded
-from core.model.sheet import INJURY_COUNTERS, WOUNDS, Stance
-from core.moves.availability import game_counts_wounds
+from core.model.sheet import INJURIES, INJURY_COUNTERS, WOUNDS, Stance
 from core.names import exactly
 from core.play import Play
 from core.text import fold
 from core.turns.orders import order_of
-
-DRAMA_POINTS = changes.DRAMA_POINTS
 
 
 def take_stance(play: Play, who: tuple[int, ...], stance: Stance) -> None:
@@ -20,15 +17,8 @@ def take_stance(play: Play, who: tuple[int, ...], stance: Stance) -> None:
         changes.take_stance(play, one, stance, out_of_turn=late)
 
 
-def add_drama(play: Play, who: tuple[int, ...], n: int) -> None:
-    for one in map(play.__getitem__, who):
-        if one.drama + n < 0:
-            play.break_rule(f"{one.name} has {one.drama} Drama, not {-n}")
-        changes.set_drama(play, one.id, bounded(max(0, one.drama + n)))
-
-
 def _is_a_harm(play: Play, counter: str) -> bool:
-    return game_counts_wounds(play.fight) and exactly(counter, INJURY_COUNTERS) is not None
+    return play.fight.setup.counts_wounds and exactly(counter, INJURY_COUNTERS) is not None
 
 
 def count(
@@ -51,3 +41,9 @@ def count(
         if is_wound and out_at and total >= out_at and not one.out:
             play.update(one.id, due=())
             changes.go_out(play, one.id)
+
+
+def mend_injuries(play: Play, one: int, amount: int, by: Combatant | None) -> None:
+    """What healing does for someone who takes Injuries: one Injury for each point."""
+    if (mended := min(amount, play[one].counter(INJURIES))) > 0:
+        count(play, (one,), INJURIES, -mended, by)

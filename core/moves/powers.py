@@ -12,7 +12,7 @@ from core.model.combatant import Combatant
 from core.model.events import Cause
 from core.model.injuries import takes_injuries
 from core.model.usable import ALL, Power
-from core.moves import acting, conditions, health, uses, wounds
+from core.moves import acting, conditions, health, marks, uses
 from core.moves.targeting import is_wasted
 from core.names import exactly
 from core.play import Play
@@ -113,7 +113,7 @@ def _affect(
         if ALL in power.clear or exactly(held.name, power.clear):
             changes.end_condition(play, target, held, "cleared")
     if "heal" in rolled and takes_injuries(play.fight.setup, play[target]):
-        wounds.mend_injuries(play, target, rolled["heal"].total, user)
+        marks.mend_injuries(play, target, rolled["heal"].total, user)
     elif "heal" in rolled:
         changes.heal(play, target, rolled["heal"], by=user)
     if "temp" in rolled and play[target].sheet.stamina:

@@ -42,7 +42,7 @@ def _recover(play: Play, one_id: int, rolled: Rolled | None) -> None:
         marks.count(play, (one_id,), INJURIES, -injuries)
     # The Wounds stay, but under the pool they no longer give Hardships.
     untended = one.counter(WOUNDS) - one.counter(TENDED)
-    if play.fight.setup.uses_pools and untended > 0:
+    if play.fight.setup.resolution.harm and untended > 0:
         marks.count(play, (one_id,), TENDED, untended)
     one = play[one_id]
     is_too_wounded = one.sheet.out_at is not None and one.counter(WOUNDS) >= one.sheet.out_at

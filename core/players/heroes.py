@@ -2,10 +2,9 @@
 
 from core.model.combatant import Combatant, Condition
 from core.model.fight import Fight
-from core.model.injuries import hurt_of
+from core.model.injuries import hurt_of, needed_for
 from core.model.sheet import INJURY_COUNTERS
 from core.moves.harm import takes_wounds
-from core.moves.wounds import needed_for
 from core.names import exactly, stem
 from core.players.view import Effect, HeroNumbers, Injuries, Uses
 from core.text import counted, fold, signed
@@ -24,7 +23,7 @@ def hero_numbers(fight: Fight, one: Combatant, now: int, *, name_kit: bool) -> H
             (kind, one.armor_now[kind], full) for kind, full in one.full_armor.items() if full
         ),
         drama=one.drama,
-        uses_drama=bool(one.drama) or fight.setup.rules != "hardships",
+        uses_drama=bool(one.drama) or not fight.setup.game.harm,
         stance=one.stance,
         counters=_counters(one, name_kit, has_injuries=injuries is not None),
         effects=tuple(_effect(fight, one, held, now, name_kit) for held in one.conditions),
@@ -56,7 +55,7 @@ def _effect(fight: Fight, one: Combatant, held: Condition, now: int, name_kit: b
 
 
 def _injuries(fight: Fight, one: Combatant) -> Injuries | None:
-    if not (fight.setup.rules == "hardships" or takes_wounds(fight, one)):
+    if not (fight.setup.game.harm or takes_wounds(fight, one)):
         return None
     hurt, costs = hurt_of(one), []
     if hurt.modifier:
@@ -70,7 +69,7 @@ def _injuries(fight: Fight, one: Combatant) -> Injuries | None:
         if takes_wounds(fight, one)
         else None,
         penalty=" and ".join(costs),
-        due=tuple(f"{due.name} Roll due (needs {needed_for(fight, due)})" for due in one.due),
+        due=tuple(f"{due.name} Roll due (needs {needed_for(fight.setup, due)})" for due in one.due),
     )
 
 

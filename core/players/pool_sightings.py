@@ -1,8 +1,8 @@
 """What the players see of Heroes & Hardships' hits and rolls."""
 
+from core.changes import DRAMA_POINTS
 from core.model import events as e
 from core.model.sheet import INJURIES, INJURY_COUNTERS, WOUNDS
-from core.moves.marks import DRAMA_POINTS
 from core.names import exactly
 from core.players.view import SightingKind
 

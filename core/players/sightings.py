@@ -102,7 +102,9 @@ def _renamed(event: e.Event, unseen: Container[int], aliases: Mapping[int, str])
         return event
     if isinstance(event, e.PowerUsed):
         event = event.but(targets=tuple(map(masked, event.targets)))
-    return event.but(**{field: masked(one) for field, one in event if isinstance(one, e.Who)})
+    return event.but(
+        **{field: masked(one) for field, one in vars(event).items() if isinstance(one, e.Who)}
+    )
 
 
 def _told(event: e.Event, name_kit: bool, struck: Container[int]) -> tuple[SightingKind, str]:

@@ -7,14 +7,10 @@ from core.model.combatant import Combatant, Condition
 from core.model.damage_types import typed_parts
 from core.model.events import Cause
 from core.model.injuries import as_felt_by, takes_injuries
-from core.model.pools import Hit
-from core.model.results import Blow
 from core.model.sheet import INJURIES
-from core.moves import harm, marks, wounds
-from core.moves.harm import takes_wounds
+from core.moves import harm, marks
+from core.moves.harm import UNTYPED
 from core.play import Play
-
-UNTYPED = "ongoing"
 
 
 def _injure(play: Play, bearer: Combatant, condition: Condition, injuries: int) -> None:
@@ -33,25 +29,15 @@ def _hurt(play: Play, bearer: int, condition: Condition) -> None:
     by = play.fight.combatants.get(condition.by or 0)
     dice = play.dice_for(f"tick: {condition.name}", bearer)
     for part, kind in typed_parts(parse_dice(effects.damage), effects.type or UNTYPED):
-        one, rolled = play[bearer], roll(part, dice)
-        vulnerable = one.sheet.is_vulnerable_to(kind)
-        if takes_wounds(play.fight, one):
-            soak = wounds.hit_rule(one, kind, vulnerable=vulnerable)
-            hit = Hit(None, rolled, soak._replace(armor=0) if kind == UNTYPED else soak, "torso")
-            wounds.take_hit(play, bearer, hit, by, cause=condition.name)
-            continue
-        rule = harm.harm_rule(one, kind, vulnerable=vulnerable)
-        if kind == UNTYPED:
-            rule = rule._replace(armor=0, other_armor=())  # it passes every Armor
-        blow = Blow(rolled, (), rule, harm.work_out(rule, rolled.total, crit=False))
-        changes.damage(play, bearer, blow, by=by, cause=condition.name)
+        model, how = harm.harm_model(play.fight, play[bearer]), harm.Dealt(by, condition.name)
+        model.take_damage(play, bearer, [(roll(part, dice), kind)], how)
 
 
 def _heal(play: Play, bearer: int, condition: Condition, amount: str) -> None:
     by = play.fight.combatants.get(condition.by or 0)
     dice = play.dice_for(f"tick: {condition.name}", bearer)
     if takes_injuries(play.fight.setup, play[bearer]):
-        wounds.mend_injuries(play, bearer, roll(parse_dice(amount), dice).total, by)
+        marks.mend_injuries(play, bearer, roll(parse_dice(amount), dice).total, by)
     elif play[bearer].stress:
         rolled = roll(parse_dice(amount), dice)
         changes.heal(play, bearer, rolled, by=by, cause=condition.name)

@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args
 
 from core.frozen import FrozenMap, Value
 from core.model.arrival_times import LATER
+from core.model.results import HarmRule
 from core.state import State
 
 T = TypeVar("T")
@@ -89,6 +90,8 @@ def _decoder(hint: Any) -> _Decoder:
         return lambda stored: tuple(map(item, _checked(stored, list)))
     if origin is tuple:
         return _row_of(parts, lambda *items: items)
+    if hint is HarmRule:
+        return _with_doublings(_row_of(tuple(hint.__annotations__.values()), hint))
     if issubclass(hint, tuple):
         return _row_of(tuple(hint.__annotations__.values()), hint)
     if issubclass(hint, Value | State):
@@ -96,6 +99,17 @@ def _decoder(hint: Any) -> _Decoder:
     if hint is int:  # format 2 wrote one time of arrival as a word
         return lambda stored: LATER if stored == "later" else _checked(stored, int)
     return lambda stored: _checked(stored, hint)
+
+
+def _with_doublings(read: _Decoder) -> _Decoder:
+    """Formats 1 and 2 had a flag for Overdrive where a `HarmRule` now lists its doublings."""
+
+    def upgraded(stored: Any) -> Any:
+        if type(stored[3]) is bool:
+            stored = [*stored[:3], ["Overdrive"] if stored[3] else [], *stored[4:]]
+        return read(stored)
+
+    return upgraded
 
 
 def _any_of(choices: list[_Decoder], may_be_none: bool) -> _Decoder:

@@ -20,7 +20,6 @@ from core.text import did_you_mean, printable, words_of
 
 YAML_SUFFIXES = (".yaml", ".yml")
 _BUNDLED = Path(__file__).parents[2] / "encounters"
-BUNDLED_ROSTERS = _BUNDLED / "rosters"
 _NOT_IN_WINDOWS_NAMES = re.compile(r'[<>:"|?*\x00-\x1f]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?", re.I)
 # Drafts of earlier releases name no machine or process.

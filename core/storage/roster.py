@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import Refusal, UnusableFile, os_reason
+from core.model.games import GAMES
 from core.model.sheet import Entry
 from core.moves.naming import kind_key
 from core.storage import files
@@ -43,13 +44,18 @@ class _Version(NamedTuple):
     mode: int
 
 
-def _versions(folder: Path) -> list[_Version]:
+def _versions(folder: Path, prefix: str = "") -> list[_Version]:
     """Completion asks at every key, so this is one pass that opens no file."""
     versions = []
     with suppress(OSError), os.scandir(folder) as listing:
         for found in listing:
             with suppress(OSError):  # a sync tool has just taken it, or it is a broken link
-                if found.name.lower().endswith(files.YAML_SUFFIXES) and found.is_file():
+                name = found.name.lower()
+                if (
+                    name.startswith(prefix)
+                    and name.endswith(files.YAML_SUFFIXES)
+                    and found.is_file()
+                ):
                     status = found.stat()
                     versions.append(
                         _Version(found.path, status.st_mtime_ns, status.st_size, status.st_mode)
@@ -59,7 +65,8 @@ def _versions(folder: Path) -> list[_Version]:
 
 def load_roster(game: str) -> Roster:
     """Of two with one name, the GM's own wins, and then the one for this game."""
-    bundled = sorted(_versions(files.BUNDLED_ROSTERS), key=lambda one: Path(one.path).stem != game)
+    games = sorted(GAMES.values(), key=lambda one: one.name != game)
+    bundled = (one for game in games for one in _versions(game.folder, "roster"))
     return _roster_of((*_versions(roster_folder()), *bundled))
 
 

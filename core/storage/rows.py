@@ -16,10 +16,10 @@ from core.storage.coding import decode, encode
 Rows = dict[str, Any]
 """Row name to its JSON value, or to None where there is no such row."""
 
-_PARTS: dict[str, type[Value]] = {"setup": Setup, "source": Source, "roll_call": RollCall}
-_LISTS: dict[str, type[Value]] = {"reminders": Reminder, "triggers": Trigger}
+_PARTS: dict[str, type[Value | State]] = {"setup": Setup, "source": Source, "roll_call": RollCall}
+_LISTS: dict[str, type[Value | State]] = {"reminders": Reminder, "triggers": Trigger}
 _EVENTS: dict[str, type[Event]] = {
-    event.model_fields["kind"].default: event for event in get_args(Event)
+    event.__dataclass_fields__["kind"].default: event for event in get_args(Event)
 }
 _CLOCK_ROWS = ("clock", "turns_taken", "budgets")
 

@@ -2,18 +2,11 @@
 
 from core import changes
 from core.model.combatant import AIMING, Condition, Moment
-from core.model.fight import Fight
 from core.play import Play
-
-end_condition = changes.end_condition
 
 
 def hangs_on_a_turn(moment: Moment) -> bool:
     return moment.kind in ("start", "end")
-
-
-def anchor_name(fight: Fight, moment: Moment | None) -> str:
-    return fight.anchor_name(moment)
 
 
 def begin_aiming(play: Play, aimer: int, ap: int = 0) -> None:

@@ -289,6 +289,7 @@ class Picks:
     name = "picks"
     unit = "round"
     fields: tuple[str, ...] = ("turns",)
+    settings: tuple[str, ...] = ("first",)
 
     def standing(self, fight: Fight) -> Standing:
         clock = fight.clock

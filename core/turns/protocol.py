@@ -32,6 +32,7 @@ class TurnOrder(Protocol):
     name: str
     unit: str  # what `for=` counts
     fields: tuple[str, ...]  # of a sheet, that matter under this order
+    settings: tuple[str, ...]  # of the encounter and its house rules, that it reads
 
     def standing(self, fight: Fight) -> Standing: ...
 

@@ -3,8 +3,7 @@
 from core import limits
 from core.dice.notation import Formula, parse_dice
 from core.errors import Refusal
-from core.model.action_rules import MOST_AP
-from core.model.actions import AIM, BLOCK, DODGE, TrackAction, find_action
+from core.model.actions import AIM, BLOCK, DODGE, MOST_AP, TrackAction, find_action
 from core.model.combatant import Combatant, Condition, Moment
 from core.model.events import Acted, TurnChanged, who
 from core.model.fields import bounded
@@ -19,7 +18,6 @@ from core.turns.protocol import NO_COST, Cost, Standing
 from core.turns.timers import holds, next_arrival, someone_will_act
 
 RECENT_ACTIONS = 6
-POOL_INITIATIVE = "4k3"  # in place of the d20, for someone whose sheet gives none
 LOST_TURN_AP = 3
 _MOST_LOST_TURNS = 2000  # in one step
 _MOVING = (
@@ -190,6 +188,7 @@ class Track:
     name = "track"
     unit = "AP"
     fields: tuple[str, ...] = ("initiative", "ap", "shield")
+    settings: tuple[str, ...] = ("initiative", "ap_per_round", "actions")
 
     def standing(self, fight: Fight) -> Standing:
         order = tuple([one.id for one in in_order(fight)])
@@ -258,10 +257,10 @@ class Track:
         if one.sheet.object and not one.sheet.initiative:
             return None
         written = one.sheet.initiative or fight.setup.house_rules.initiative
-        if not fight.setup.uses_pools:
+        if not (own_dice := fight.setup.resolution.initiative):
             return parse_dice(written)
         if not one.sheet.initiative and written == HouseRules.model_fields["initiative"].default:
-            written = one.sheet.pools.get("initiative", POOL_INITIATIVE)
+            written = one.sheet.pools.get("initiative", own_dice)
         return less_injuries(parse_dice(written), one)
 
     def entry_ap(self, fight: Fight) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from core.attacks.odds import Odds
 from core.model import events as e
 from core.model.combatant import Combatant
 from core.model.fight import Fight
@@ -48,11 +47,6 @@ def state_json(fight: Fight) -> Json:
         "waiting": [one.name for one in fight.waiting.values()],
         "winner": fight.winner(),
     }
-
-
-def odds_json(odds: Odds) -> Json:
-    chances = {"hit": odds.hit, "crit": odds.crit, "out": odds.out, "stress": odds.stress}
-    return {**chances, "inflict": odds.inflict or 0.0}
 
 
 def _attack(event: e.Attacked) -> Json:

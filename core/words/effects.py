@@ -1,6 +1,9 @@
 """Conditions, powers and triggers, in words."""
 
+from collections.abc import Mapping
+
 from core.dice.notation import parse_dice
+from core.model.actions import ActionRule
 from core.model.combatant import AIMING, Combatant, Condition
 from core.model.damage_types import amount_text
 from core.model.effects import Edge, Effects
@@ -18,15 +21,11 @@ _EDGES = {
 }
 
 
-def _edge(edge: Edge, pools: bool) -> str:
-    if isinstance(edge, int):
-        return signed(edge)
-    if pools:
-        return "a Benefit" if edge in ("advantage", "boost") else "a Hardship"
-    return _EDGES[edge]
+def _edge(edge: Edge, words: Mapping[str, str]) -> str:
+    return signed(edge) if isinstance(edge, int) else words.get(edge, _EDGES[edge])
 
 
-def effects_summary(effects: Effects, *, pools: bool = False) -> str:
+def effects_summary(effects: Effects, words: Mapping[str, str] = _EDGES) -> str:
     """Empty for a condition that is only a label."""
     parts = []
     if effects.skip:
@@ -49,9 +48,9 @@ def effects_summary(effects: Effects, *, pools: bool = False) -> str:
     if effects.immune:
         parts.append(f"immune to {listed(effects.immune)}")
     if effects.attack:
-        parts.append(f"{_edge(effects.attack, pools)} to attack")
+        parts.append(f"{_edge(effects.attack, words)} to attack")
     if effects.defense:
-        parts.append(f"{_edge(effects.defense, pools)} to Defense")
+        parts.append(f"{_edge(effects.defense, words)} to Defense")
     if effects.deals:
         parts.append(f"{signed(effects.deals)} damage dealt")
     if effects.base_defense:
@@ -66,11 +65,11 @@ def effects_summary(effects: Effects, *, pools: bool = False) -> str:
 
 def held_summary(fight: Fight, held: Condition, bearer: Combatant | None = None) -> str:
     """What a condition does to its bearer, in this game's words."""
-    pools = fight.setup.uses_pools
-    if pools and held.name == AIMING:
-        return "a Benefit to attack for each AP"
+    words = fight.setup.resolution.words
+    if held.name == AIMING and AIMING in words:
+        return words[AIMING]
     effects = as_felt_by(fight.setup, bearer, held.effects) if bearer else held.effects
-    return effects_summary(effects, pools=pools)
+    return effects_summary(effects, words)
 
 
 def inflict_text(usable: Usable, unit: str) -> str:
@@ -145,3 +144,27 @@ def result_text(trigger: Trigger) -> str:
     if trigger.say:
         return " ".join(trigger.say.splitlines())
     return f"{trigger.win} win" if trigger.win else "; ".join(trigger.do)
+
+
+def injuries_text(number: int) -> str:
+    return "1 Injury" if number == 1 else f"{number:,} Injuries"
+
+
+def rule_text(rule: ActionRule) -> str:
+    """What an action does under the pool."""
+    parts = []
+    if rule.benefits:
+        parts.append(counted(rule.benefits, "Benefit"))
+    if rule.hardships:
+        parts.append(counted(rule.hardships, "Hardship"))
+    if rule.modifier:
+        parts.append(signed(rule.modifier))
+    if rule.damage:
+        parts.append(f"{rule.damage} damage")
+    if rule.strikes:
+        parts.append("a win hits back")
+    if rule.lingers:
+        parts.append(f"then {effects_summary(rule.lingers)}")
+    if rule.next:
+        parts.append(f"next turn {effects_summary(rule.next)}")
+    return "; ".join(parts)

@@ -51,6 +51,9 @@ def strong(text: str) -> Span:
     return Span(text, "strong")
 
 
+DOT = dim(" · ")
+
+
 def percent(chance: float) -> str:
     """Rounded, but never to a certainty that is not one."""
     if 0 < chance < 0.005:

@@ -1,15 +1,22 @@
 """The GM's log, in words."""
 
 from collections.abc import Iterable, Iterator
-from typing import assert_never
 
 from core.model import events as e
+from core.model.games import from_every_game
 from core.text import counted, listed, signed
 from core.turns.picks import SECONDS_A_ROUND
 from core.words.effects import effects_summary
 from core.words.lines import Line, Span, dim, line, strong
-from core.words.pool import PoolEvent, exchange_line, pool_line, table_advice
-from core.words.rolls import blow_line, passed_armor_text, roll_line, rolled_text, table_edges
+from core.words.rolls import (
+    blow_line,
+    exchange_line,
+    passed_armor_text,
+    roll_line,
+    rolled_text,
+    table_advice,
+    table_edges,
+)
 from core.words.script_log import ScriptEvent, moment_text, name_of, script_lines
 
 _INDENT = "  "
@@ -208,25 +215,7 @@ def _opened(event: e.Opened) -> Iterator[Line]:
     yield from (line(dim(note)) for note in event.notes.splitlines() if note)
 
 
-def _gathered(event: e.Gathered) -> Iterator[Line]:
-    verdict = Span("1 Intel", "good") if event.success else strong("nothing learned")
-    yield line(
-        *(
-            name_of(event.who),
-            " gathers Intel on ",
-            name_of(event.target),
-            ": ",
-            roll_line(event.roll),
-        ),
-        *(f" vs DC {event.difficulty}. ", verdict, dim(f" (scene {event.scenes})")),
-    )
-    if event.fact:
-        yield line(_INDENT, f"Fact: {event.fact}")
-
-
 def _describe(event: e.Event) -> Line | list[Line]:
-    if isinstance(event, PoolEvent):
-        return pool_line(event)
     if isinstance(event, ScriptEvent):
         return script_lines(event)
     match event:
@@ -234,8 +223,6 @@ def _describe(event: e.Event) -> Line | list[Line]:
             return list(_opened(event))
         case e.Attacked():
             return list(_attack(event))
-        case e.Gathered():
-            return list(_gathered(event))
         case e.RoundBegan():
             return line(Span(f"── Round {event.round} · {elapsed(event.round)} ──", "accent"))
         case e.TurnChanged():
@@ -273,15 +260,6 @@ def _describe(event: e.Event) -> Line | list[Line]:
             lost = dim(f" ({event.armor_lost} Armor goes with it)" if event.armor_lost else "")
             ending = f" {_ENDINGS[event.why]}"
             return line(name_of(event.who), ": ", Span(event.name, "warn"), ending, lost)
-        case e.Tagged():
-            effect = dim(" (their next attack ignores one Tier)")
-            return line(name_of(event.who), f" tags {event.asset}", effect)
-        case e.GearGained():
-            if event.giver:
-                return line(name_of(event.giver), f" gives {event.item} to ", name_of(event.who))
-            return line(
-                name_of(event.who), f" prepares {event.item}", dim(f" (scene {event.scenes})")
-            )
         case e.Edited():
             changes = "; ".join(
                 f"{field.replace('_', ' ')} {old or 'none'} → {new or 'none'}"
@@ -308,4 +286,11 @@ def _describe(event: e.Event) -> Line | list[Line]:
         case e.Finished():
             return line(Span("── The fight is finished ──", "accent"))
         case _:
-            assert_never(event)
+            return _in_a_games_words(event)
+
+
+def _in_a_games_words(event: e.Event) -> Line | list[Line]:
+    """For an event that only one game's rules bring about."""
+    describe = next(log[type(event)] for log in from_every_game("log") if type(event) in log)
+    described: Line | list[Line] = describe(event)
+    return described

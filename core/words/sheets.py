@@ -2,25 +2,24 @@
 
 from collections.abc import Iterator
 
-from core.attacks.planner import defense_bonuses
-from core.attacks.resolutions import resolution_of
-from core.attacks.stack import Advantages
+from core.attack.resolution import resolution_of
 from core.dice.notation import parse_dice
 from core.model.arrival_times import arrival_text
 from core.model.bystanders import side_of, written_side
 from core.model.combatant import Combatant, Condition, Moment
-from core.model.damage_types import PHYSICAL, PSYCHIC, amount_text
+from core.model.damage_types import amount_text
 from core.model.effects import STOCK
 from core.model.fight import Fight, Reminder
-from core.model.pools import USUAL_BASE_DEFENSE
+from core.model.injuries import hurt_of, needed_for
+from core.model.pools import Levels
 from core.model.printing import field_text
 from core.model.sheet import STATS, Entry, Sheet
 from core.model.sides import PLAYERS_SIDES
 from core.model.usable import Attack, Power, Usable
-from core.model.weapons import bonus_of, damage_of, own_attacks
+from core.model.weapons import damage_of, own_attacks
 from core.moves.harm import takes_wounds
 from core.text import counted, listed, signed
-from core.turns.lasting import anchor_name, hangs_on_a_turn
+from core.turns.lasting import hangs_on_a_turn
 from core.turns.orders import order_of
 from core.words.effects import (
     cause_text,
@@ -31,12 +30,9 @@ from core.words.effects import (
     usage_parts,
     uses_text,
 )
-from core.words.lines import Line, Part, Span, dim, joined, line, strong
+from core.words.lines import DOT, Line, Part, Span, dim, joined, line, strong
 from core.words.log import elapsed, standing_text
-from core.words.pool import due_text, thresholds_text, wounds_text
 from core.words.waiting import group_name, waiting_members
-
-DOT = dim(" · ")
 
 
 def name_span(one: Combatant) -> Span:
@@ -49,7 +45,7 @@ def uses_tiers(fight: Fight) -> bool:
 
 def time_left(fight: Fight, moment: Moment) -> str:
     if hangs_on_a_turn(moment):
-        return f"{anchor_name(fight, moment)}'s turn {moment.kind}s"
+        return f"{fight.anchor_name(moment)}'s turn {moment.kind}s"
     left = max(0, moment.at - order_of(fight).time(fight))
     return counted(left, "round") if moment.kind == "round" else f"{left} AP"
 
@@ -78,11 +74,9 @@ def reminder_text(fight: Fight, reminder: Reminder) -> str:
 
 
 def attack_summary(fight: Fight, sheet: Sheet, attack: Attack) -> str:
-    rolls, damage = resolution_of(fight).rolls, damage_of(sheet, attack)
-    parts = [f"{attack.name} {signed(bonus_of(sheet, attack))}" if rolls else attack.name]
-    if fight.setup.uses_pools:
-        parts = [f"{attack.name} {attack.pool or ''}".strip()]
-    if damage != "0" or (rolls and not attack.inflict):
+    resolution, damage = resolution_of(fight), damage_of(sheet, attack)
+    parts = [f"{attack.name} {resolution.attack_text(sheet, attack)}".strip()]
+    if damage != "0" or (resolution.rolls and not attack.inflict):
         parts.append(amount_text(parse_dice(damage), attack.type))
     if attack.ranged:
         parts.append("thrown" if attack.thrown else "ranged")
@@ -132,20 +126,6 @@ def _coming_lines(fight: Fight) -> list[Line]:
     return lines
 
 
-def _defense(fight: Fight, sheet: Sheet) -> str:
-    resolution = resolution_of(fight)
-    if fight.setup.uses_pools:
-        return f"Base Defense {USUAL_BASE_DEFENSE if sheet.defense is None else sheet.defense}"
-    if not resolution.rolls or sheet.object:
-        return ""
-    values = []
-    for damage_type in (PHYSICAL, PSYCHIC):
-        plan = resolution.defense(sheet, defense_bonuses(sheet, damage_type), Advantages())
-        total = sum(term.value or 0 for term in plan.terms)
-        values.append(signed(total) if plan.d20s else str(total))
-    return f"Defense {values[0]}" + f" (psychic {values[1]})" * (values[0] != values[1])
-
-
 def _labelled(label: str, value: object) -> Line:
     return line(dim(f"{label} "), str(value)) if value else ()
 
@@ -174,9 +154,9 @@ def status_parts(fight: Fight, one: Combatant, *, labels_only: bool = False) -> 
         if not (labels_only and effects_summary(held.effects)):
             yield Span(condition_text(fight, held), "warn")
     yield from (f"{name} {number}" for name, number in one.counters.items())
-    if fight.setup.uses_pools or fight.setup.rules == "hardships":
-        yield Span(wounds_text(one), "warn")
-    yield from (Span(text, "bad") for text in due_text(fight, one))
+    if fight.setup.counts_wounds:
+        yield Span(_wounds_text(one), "warn")
+    yield from (Span(text, "bad") for text in _due_text(fight, one))
     yield _labelled("tagged", one.tag)
 
 
@@ -186,8 +166,8 @@ def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
     protection: tuple[Part, ...] = (
         "object" if sheet.object else "bystander" if sheet.bystander else "",
         f"Tier {sheet.tier}" * uses_tiers(fight),
-        _defense(fight, sheet),
-        thresholds_text(one) if takes_wounds(fight, one) else "",
+        resolution_of(fight).defense_text(sheet),
+        _thresholds_text(one) if takes_wounds(fight, one) else "",
         _labelled("weak to", sheet.vulnerability),
         _labelled("immune to", listed(sheet.immune)),
         _labelled("resists", listed(sheet.resist)),
@@ -276,3 +256,24 @@ def fight_lines(fight: Fight) -> list[Line]:
         lines.append(line(f"Ready: {listed(one.name for one in waiting)}"))
     lines += _coming_lines(fight)
     return lines + [line(f"Reminder: {reminder_text(fight, item)}") for item in fight.reminders]
+
+
+def _wounds_text(one: Combatant) -> str:
+    """What their Injuries and Wounds take off every check."""
+    hurt = hurt_of(one)
+    parts = [signed(hurt.modifier)] if hurt.modifier else []
+    if hurt.hardships:
+        parts.append(counted(hurt.hardships, "Hardship"))
+    return f"{' and '.join(parts)} on checks" if parts else ""
+
+
+def _thresholds_text(one: Combatant) -> str:
+    levels = Levels.of(one.sheet.wound_level or 0)
+    limit = f"Wound Threshold {one.sheet.wound_threshold}"
+    if one.sheet.out_at:
+        limit = f"Out at {counted(one.sheet.out_at, 'Wound')}"
+    return f"Injury {levels.injury}, Wound {levels.wound}, mortal {levels.mortal} LoS; {limit}"
+
+
+def _due_text(fight: Fight, one: Combatant) -> list[str]:
+    return [f"{due.name} Roll due ({needed_for(fight.setup, due)}+)" for due in one.due]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from core.model import events as e
 from core.model.sheet import INJURIES, INJURY_COUNTERS, WOUNDS
 from core.text import counted
+from core.words.effects import injuries_text
 from core.words.lines import Line, line
-from core.words.pool import injuries_text
 
 COLUMNS = ("Combatant", "Dealt", "Taken", "Hits", "Crits", "Spent")
 

@@ -10,7 +10,7 @@ from app import headless
 from core.errors import Refusal
 from core.session import Answer
 from tests.support.mishaps import commands_in
-from tests.support.program import SCUFFLE, answers, kill_at_random, scuffle
+from tests.support.program import SCUFFLE, answers, kill_at_random, launch, scuffle
 from tests.support.table import MAYA, VEX, Table, write
 
 
@@ -18,7 +18,7 @@ def test_run_answers_each_line_with_the_contracts_json(home):
     write({**MAYA, "armor": 5}, VEX)
     script = "\ufeff# a comment\r\n\npick vex\nattack maya by=vex roll=13 vs=9\n"
     script += "roll 1d1+10\nodds maya by=vex\nshow\n"
-    result = scuffle("run", "fight.yaml", "--json", stdin=script)
+    result = launch("run", "fight.yaml", "--json", stdin=script)
     refused, attack, roll, odds, show = answers(result)
     assert (result.returncode, refused["ok"], "heroes" in refused["error"]) == (1, False, True)
     expected = {"total": 13, "defense": 12, "hit": True, "crit": False, "damage": 8, "stress": 3}
@@ -98,7 +98,7 @@ def test_every_example_that_is_listed_opens():
     ],
 )
 def test_what_cannot_be_used_exits_with_status_two(arguments, message, home):
-    result = scuffle(*arguments)
+    result = launch(*arguments)
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr and "Traceback" not in result.stderr
     assert not home.exists()

@@ -257,7 +257,8 @@ async def test_themes_and_remapped_keys_persist(pier):
         assert gm.last_command == "damage Maya 8"
 
 
-async def test_a_faulty_config_is_named_and_never_overwritten(pier, home):
+async def test_a_faulty_config_is_named_and_never_overwritten(pier, home, monkeypatch):
+    monkeypatch.setenv("SCUFFLE_HOME", "../home")  # the path's length decides where the line wraps
     home.mkdir()
     (home / "config.yaml").write_text("them: nord\n")
     async with playing(pier, size=(200, 40)) as gm:

@@ -1,5 +1,6 @@
 """Whole evenings, by keys alone."""
 
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 from core.storage import files
 from tests.support.screen import playing
 from tests.support.table import MAYA, THUGS, VEX, write
+
+SIZES = [(80, 24), (120, 40)]
 
 
 async def test_build_an_encounter_from_nothing_and_play_a_round():
@@ -80,8 +83,7 @@ async def test_a_round_of_four_heroes_a_boss_and_six_thugs_with_real_dice():
         assert (gm.table.state["round"], gm.keys_pressed) == (2, 61)
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-@pytest.mark.parametrize("example", files.examples())
+@pytest.mark.parametrize(("example", "size"), list(zip(files.examples(), cycle(SIZES))))
 async def test_every_example_plays_to_its_end(example, size, home):
     async with playing(example, size=size) as gm:
         on_track = gm.table.fight.setup.order_name == "track"

@@ -123,7 +123,7 @@ async def test_a_past_exchange_reopens_with_its_totals_and_reaction():
     async with playing(pooled()) as gm:
         await gm.type("ap13\t14\r")
         await gm.type("<a")
-        assert "Tithon → Orc" in gm.text and "●Block/Parry" in gm.text
+        assert "Tithon → Orc" in gm.text and "● Block/Parry" in gm.text
         await gm.type("++")
         assert "Amend step 1: Tithon → Orc" in gm.text
         await gm.type("\r\r")

@@ -339,7 +339,7 @@ def test_the_qr_code_scans_as_the_screen_draws_it(first):
         gm.wait_for("Maya")
         gm.send("Pl")
         gm.wait_for("another network")
-        gm.wait_for("esc closes")
+        gm.wait_for("─ esc closes")  # once the dialog has grown, and has no more to scroll to
         assert scans_as(gm.screen) == [re.findall(r"http://192.168.7.20\S+/", gm.text)] * 3
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import icepool
 
-from core.attacks import odds
+from core.attack.d20 import odds
 from core.dice import distribution
 from core.moves import harm
 from tests.benchmarks.measuring import spread, timed
 from tests.support.browser import CHROMIUM, chromium, serving
-from tests.support.program import kill_at_random, scuffle
+from tests.support.program import kill_at_random, launch
 from tests.support.table import Table, write
 
 _HEAVIEST = "foe adv vs-adv boost=a,b,c decrease=d,e,f exploit"
@@ -52,8 +52,8 @@ def forecast():
         heroes = {**sheet, "name": "Hero", "side": "heroes", "attacks": "Blast (+4 2d4)"}
         path = write(heroes, {**sheet, "name": "Foe", "attacks": "Maul (+4 5)"})
         arguments = ("forecast", path, "--seed", 1, "--cores", 2)
-        times = [timed(lambda call=arguments: scuffle(*call).check_returncode()) for _ in range(5)]
-        rounds = json.loads(scuffle(*arguments, "--json").stdout)["rounds"]
+        times = [timed(lambda call=arguments: launch(*call).check_returncode()) for _ in range(5)]
+        rounds = json.loads(launch(*arguments, "--json").stdout)["rounds"]
         mean = sum(int(length) * share for length, share in rounds.items())
         yield f"{name} fights (Stamina {stamina}, {mean:.1f} rounds on average) {spread(times)}"
 

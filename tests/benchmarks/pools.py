@@ -2,10 +2,11 @@
 
 import icepool
 
-from core.attacks.pool import advice, odds
+from core.attack import advice
 from core.commands.attack_commands import declare
 from core.commands.parser import parse
 from core.dice.pool_odds import forget_pools
+from core.games.hardships import odds
 from tests.benchmarks.measuring import spread, timed
 from tests.support.table import Table
 
@@ -27,7 +28,7 @@ def pool_odds():
     assert abs(table.odds(_EXCHANGE)["hit"] - _icepools_chance_to_hit()) < 1e-8
 
     def one_plan():
-        declared = declare(**parse(f"attack {_EXCHANGE}", table.journal).arguments)
+        declared = declare(parse(f"attack {_EXCHANGE}", table.journal).arguments)
         return odds.odds_of(table.fight, advice.look_ahead(table.fight, declared).strikes[0])
 
     def uncached(work):

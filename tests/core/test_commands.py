@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from core import changes
 from core.commands.catalog import COMMANDS
 from core.commands.completion import completions
 from core.commands.words import as_word, split_words
-from core.moves import harm
 from core.words.lines import plain
 from tests.support.random_play import table_for
 from tests.support.table import MAYA, THUGS, VEX, Table
@@ -98,13 +98,13 @@ def test_a_command_after_undo_drops_the_redo_tail_but_goto_does_not(table):
 
 
 def test_an_unexpected_exception_changes_nothing_and_writes_a_report(table, monkeypatch, home):
-    real = harm.inflict
+    real = changes.damage
 
     def failing(play, target, blow):
         real(play, target, blow)
         raise ZeroDivisionError("halfway")
 
-    monkeypatch.setattr(harm, "inflict", failing)
+    monkeypatch.setattr(changes, "damage", failing)
     before, error = table.fight, table.session.run("damage maya 3").error
     (report,) = (home / "reports").iterdir()
     assert str(report) in error and "halfway" in report.read_text()

@@ -13,6 +13,7 @@ from core.model.sheet import Entry
 from core.storage import files
 from core.storage.encounter_reader import read_encounter
 from core.storage.schema import encounter_schema
+from tests.support.program import ROOT
 from tests.support.table import MAYA, THUGS, VEX, Table, write
 
 CLEAN = """\
@@ -204,12 +205,13 @@ def test_a_fresh_save_is_short():
 
 @pytest.mark.parametrize(
     "path",
-    [*files.examples().values(), *files.yaml_files(files.BUNDLED_ROSTERS)],
+    [*files.examples().values(), *sorted((ROOT / "core" / "games").glob("*/roster*.yaml"))],
     ids=lambda path: path.stem,
 )
 def test_bundled_files_pass_the_reader_and_the_schema(path):
     assert read_encounter(path).entries
-    jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), encounter_schema())
+    validator = jsonschema.Draft202012Validator(encounter_schema())
+    validator.validate(yaml.safe_load(path.read_text("utf-8")))
 
 
 def test_the_schema_catches_a_misspelt_field():

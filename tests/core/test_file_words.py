@@ -14,7 +14,7 @@ from core.players.projection import project
 from core.storage import files
 from core.storage.encounter_reader import read_encounter
 from core.storage.schema import encounter_schema
-from tests.support.program import scuffle
+from tests.support.program import ROOT, scuffle
 from tests.support.table import MAYA, VEX, Table
 
 
@@ -210,7 +210,7 @@ def test_the_players_side_may_have_another_name(side):
 
 @pytest.mark.parametrize(
     "path",
-    [*files.examples().values(), *files.yaml_files(files.BUNDLED_ROSTERS)],
+    [*files.examples().values(), *sorted((ROOT / "core" / "games").glob("*/roster*.yaml"))],
     ids=lambda p: p.stem,
 )
 def test_the_bundled_files_give_no_warning(path):

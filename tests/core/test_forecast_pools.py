@@ -61,8 +61,8 @@ def test_someone_who_is_losing_their_turns_does_not_react():
 
 def test_fate_is_spent_where_it_helps():
     lucky = {**HERO, "counters": {"Fate": 1}}
-    assert choice(table_of(lucky, {**ORC, "defense": 20})).declared.pool.fate == 1
-    assert choice(table_of(lucky, {**ORC, "defense": 0, "wound_level": 2})).declared.pool.fate == 0
+    assert choice(table_of(lucky, {**ORC, "defense": 20})).declared.options == {"fate": 1}
+    assert choice(table_of(lucky, {**ORC, "defense": 0, "wound_level": 2})).declared.options == {}
 
 
 def test_it_speaks_of_injuries_and_wounds_and_never_of_stamina():

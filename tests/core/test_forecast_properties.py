@@ -1,17 +1,20 @@
 """A forecast's fight is one that the GM could have played, command by command."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
 from hypothesis import Phase, assume, given, reject, settings
 
 from core import session
-from core.attacks.resolutions import no_dice
+from core.attack.resolution import no_dice
+from core.commands.catalog import COMMANDS
 from core.dice.rolling import dice_from
 from core.forecast import playout
 from core.forecast.tactics import Tactics
-from core.model.action_rules import MOST_AP
+from core.games.hardships import wounds
+from core.model.actions import MOST_AP
 from core.storage import files
 from core.turns.orders import order_of
 from tests.support.random_play import pairs, play, scripts, table_for
@@ -40,16 +43,10 @@ def named(step, *ids):
 
 
 def attack_line(step, declared, plan=None):
-    options = {
-        "with": declared.weapon,
-        "exploit": declared.exploit,
-        "prep": declared.prep,
-        "react": declared.reaction.action,
-        "fate": declared.pool.fate,
-    }
-    words = [f'{key}="{value}"' for key, value in options.items() if value]
-    words += ["overdrive"] if declared.overdrive else []
-    words += [f"intel={named(step, *declared.intel)}"] if declared.intel else []
+    options = {"with": declared.weapon, "react": declared.reaction.action, **declared.options}
+    words = ["overdrive"] if options.pop("overdrive", None) else []
+    words += [f"intel={named(step, *intel)}"] if (intel := options.pop("intel", ())) else []
+    words += [f'{key}="{value}"' for key, value in options.items() if value]
     return " ".join(["attack", named(step, *declared.targets), *words])
 
 
@@ -64,10 +61,10 @@ def forecast_as_commands(fight, dice, tactics):
     commands, log, ends = [], [], [fight]
 
     def noting(real, line_for):
-        def noted(step, *arguments):
+        def noted(step, *arguments, **options):
             if not step.in_trigger:
                 commands.append(line_for(step, *arguments))
-            return real(step, *arguments)
+            return real(step, *arguments, **options)
 
         return noted
 
@@ -79,19 +76,25 @@ def forecast_as_commands(fight, dice, tactics):
         return ends[-1]
 
     lines = [
-        (playout.resolver, "attack", attack_line),
-        (playout.resolving, "attack", attack_line),
+        (playout.resolver, "carry_out", attack_line),
         (playout.powers, "use_power", lambda s, one, on: f'use "{one.name}" on={named(s, *on)}'),
-        (playout.prep, "tag", lambda step, asset: f'tag "{asset}"'),
-        (playout.health, "second_wind", lambda step, one: f"second-wind {named(step, one)}"),
         (playout.health, "knock_out", lambda step, who: f"out {named(step, *who)}"),
         (playout.arrivals, "wait", lambda step: "wait"),
         (order_of(fight), "give_up_turn", giving_up_line),
-        (playout.pools, "make_due_roll", lambda step, one: reject()),  # the table's own dice
+        (wounds, "make_due_roll", lambda *_: reject()),  # the table's own dice
     ]
+    by_name = {
+        "tag": lambda step, asset: f'tag "{asset}"',
+        "second-wind": lambda step, one: f"second-wind {named(step, one)}",
+    }
+    noted_commands = {
+        name: replace(COMMANDS[name], run=noting(COMMANDS[name].run, line_for))
+        for name, line_for in by_name.items()
+    }
     with ExitStack() as stack:
         for owner, name, line_for in lines:
             stack.enter_context(patch.object(owner, name, noting(getattr(owner, name), line_for)))
+        stack.enter_context(patch.object(playout, "COMMANDS", noted_commands))
         stack.enter_context(patch.object(playout, "conclude", concluded))
         stack.enter_context(patch.object(playout, "MOST_ROUNDS", 6))
         playout.play_out(fight, dice, tactics, roll_initiative=False)

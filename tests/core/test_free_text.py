@@ -92,6 +92,7 @@ def test_plain_words_and_quoted_ones_are_played(table, command, log):
         ("roll 2d20 take best", 'roll 2d20 "take best"'),
         ("condition vex hexed attack-2", "condition vex hexed attack=-2"),
         ("condition vex dazed till end of mayas turn", "condition vex dazed until=end:maya"),
+        ("remind 2 rounds of drinks", 'remind "2 rounds of drinks"'),
         ("remind bomb in three", "remind bomb in=3"),
         ("remind bomb at end of vex turn", "remind bomb when=end:vex"),
         ('set vex attacks="Axe (d20+5)"', 'set vex attacks="Axe (+5)"'),
@@ -140,6 +141,7 @@ def test_the_suggestion_fits_the_game(pool_table, command, meant):
         *("count maya drama -1", "count maya stamina -1", "count maya wounds taken 1"),
         *("damage vex 8 fire half + 4 cold", 'set vex vulnerability="fire x2"'),
         *('set vex attacks="Bite +4 1d6 poison 3 rounds"', 'set vex attacks="Sword 5d10k3"'),
+        "attack vex boost=flank+aim",
         'set vex attacks="Breath every round +4 2d6"',
     ],
 )
@@ -155,6 +157,15 @@ def test_a_word_for_an_amount_is_told_what_works(table):
 
 def test_a_denied_option_is_not_suggested(table):
     assert mended(table, "add Ogre not hidden") is None
+
+
+def test_control_in_a_hidden_turn_is_kept_from_the_players():
+    table = Table.of(MAYA, ROOK, THUGS, {"name": "Witch", "hidden": True}, first="villains")
+    table.do("pick witch", "control maya witch for=2", "end", "pick rook")
+    assert project(table.journal).figures[0].picked_by == "heroes"
+    assert "controlled" not in project(table.journal).model_dump_json()
+    table.do("reveal witch")
+    assert project(table.journal).figures[0].picked_by == "villains"
 
 
 def test_in_a_file_a_capital_shows_a_name():

@@ -250,7 +250,7 @@ def test_pools_on_the_sheets_are_rolled():
 def test_an_encounter_takes_the_game_of_its_party_and_all_of_its_heroes():
     write(TITHON, {"name": "Goonther"}, path="party.yaml", rules="hardships")
     table = Table.of(VEX, party="party.yaml")
-    assert (table.fight.setup.title, table.fight.setup.uses_pools) == ("Heroes & Hardships", True)
+    assert (table.fight.setup.title, table.fight.setup.resolve) == ("Heroes & Hardships", "pool")
     assert table["Goonther"]["side"] == "heroes"
 
 

@@ -169,7 +169,7 @@ def test_a_wasted_power_is_doubted():
 
 @pytest.mark.parametrize("roster", ["express", "gods"])
 def test_what_the_bundled_rosters_inflict_is_timed_for_either_order(roster):
-    entries = read_encounter(ROOT / "encounters" / "rosters" / f"{roster}.yaml").entries
+    entries = read_encounter(ROOT / "core" / "games" / roster / "roster.yaml").entries
     inflicting = [usable for entry in entries for usable in entry.usables if usable.inflict]
     assert inflicting and not any(usable.length for usable in inflicting)
 

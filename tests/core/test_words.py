@@ -216,11 +216,13 @@ def test_a_name_may_end_in_or_hold_any_flag(flag):
         f"The Big {flag.title()} Machine",
         f"{flag.title()} Jones",
     ):
+        bare, in_quotes = (Table.of(MAYA, THUGS, {**VEX, "name": name}) for _ in range(2))
         for command in NAMING:
-            bare, in_quotes = (Table.of(MAYA, THUGS, {**VEX, "name": name}) for _ in range(2))
             assert bare.answer(command.format(name)) == in_quotes.answer(
                 command.format(f'"{name}"')
             )
+            for table in (bare, in_quotes):
+                table.session.run("undo")  # refused after odds, which makes no step
 
 
 VALID = [
@@ -256,12 +258,14 @@ TEXT_TAKERS = (
 @pytest.mark.parametrize("seed", range(4))
 def test_a_stray_word_is_refused_or_ends_up_in_a_name_or_a_text(seed):
     generator = random.Random(seed)
+    table = Table.of(MAYA, THUGS, VEX)
+    table.do("pick maya")
     for command in VALID:
         for word in generator.sample(EXTRA, 3):
             words = command.split(" ")
             words.insert(generator.randint(1, len(words)), word)
-            table = Table.of(MAYA, THUGS, VEX)
-            table.do("pick maya")
+            if table.journal.place.cursor > 1:
+                table.do("undo")
             answer = table.session.run(" ".join(words))
             said = answer.error or ""
             # A name, a note or a label may be any words, and an amount any dice.

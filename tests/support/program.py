@@ -1,5 +1,6 @@
-"""Scuffle as another process."""
+"""Scuffle as it is called from a shell."""
 
+import io
 import json
 import os
 import random
@@ -7,7 +8,9 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import patch
 
+from app import cli
 from core.storage.journal import Journal
 
 ROOT = Path(__file__).parents[2]
@@ -18,7 +21,17 @@ os.environ["PYTHONPATH"] = str(ROOT)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
-def scuffle(*arguments, stdin="", program=SCUFFLE):
+def scuffle(*arguments, stdin=""):
+    """A call made in this process, which is many times quicker than starting another."""
+    words, out, errors = list(map(str, arguments)), io.StringIO(), io.StringIO()
+    typed = io.TextIOWrapper(io.BytesIO(stdin.encode()))
+    with patch.multiple(sys, stdin=typed, stdout=out, stderr=errors):
+        status = cli.main(words)
+    return subprocess.CompletedProcess(words, status, out.getvalue(), errors.getvalue())
+
+
+def launch(*arguments, stdin="", program=SCUFFLE):
+    """A call made as another process."""
     command = [*program, *map(str, arguments)]
     return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120)
 

@@ -21,9 +21,8 @@ TRACK_EXAMPLE = [
 
 
 def write(*combatants, path="fight.yaml", **setup):
-    text = yaml.safe_dump(
-        {**setup, "combatants": list(combatants)}, allow_unicode=True, sort_keys=False
-    )
+    document = {**setup, "combatants": list(combatants)}
+    text = yaml.dump(document, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False)
     Path(path).write_text(text, encoding="utf-8")
     return Path(path)
 

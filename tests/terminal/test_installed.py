@@ -15,7 +15,7 @@ import openpyxl
 import pytest
 
 from app import __version__
-from tests.support.program import ROOT, answers, scuffle
+from tests.support.program import ROOT, answers, launch
 from tests.support.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(
@@ -75,7 +75,7 @@ def among_strangers(site_packages, monkeypatch):
 
 def forecast_in_other_processes(program):
     call = "forecast", "pier", "--json", "--fights", 8, "--cores", 2
-    assert answers(scuffle(*call, program=program))[0]["fights"] == 8
+    assert answers(launch(*call, program=program))[0]["fights"] == 8
 
 
 def import_tables(program):
@@ -86,12 +86,12 @@ def import_tables(program):
     Path("foes.csv").write_text("Name,HP\nZoë,7\n", "utf-8-sig")
     Path("foes.md").write_text("Name|HP\n-|-\nZoë|7\n", "utf-8")
     for table in ("foes.xlsx", "foes.csv", "foes.md"):
-        assert "{name: Zoë, stamina: 7" in scuffle("import", table, program=program).stdout
+        assert "{name: Zoë, stamina: 7" in launch("import", table, program=program).stdout
 
 
 def play_save_and_resume(program):
     def run(*arguments, script):
-        result = scuffle("run", *arguments, "--json", stdin=script, program=program)
+        result = launch("run", *arguments, "--json", stdin=script, program=program)
         assert result.returncode == 0, result.stdout + result.stderr
         return answers(result)[-1]
 
@@ -104,7 +104,7 @@ def play_save_and_resume(program):
 
 
 def add_from_a_bundled_roster(program):
-    result = scuffle("run", "pier", "--json", stdin="add Riot Automaton\nshow", program=program)
+    result = launch("run", "pier", "--json", stdin="add Riot Automaton\nshow", program=program)
     assert answers(result)[-1]["state"]["combatants"][-1]["stamina"] == 14
 
 
@@ -141,7 +141,7 @@ def test_a_wheel_does_each_of_its_jobs_on_the_oldest_dependencies(monkeypatch):
     among_strangers(site_packages, monkeypatch)
 
     program = [programs / "scuffle"]
-    version = scuffle("--version", program=program)
+    version = launch("--version", program=program)
     assert version.stdout == f"scuffle {__version__}\n", version.stderr
     play_an_example_to_its_end(program)
     play_save_and_resume(program)

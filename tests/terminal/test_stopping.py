@@ -15,7 +15,7 @@ import pytest
 
 from core.forecast.runner import run_forecast
 from core.forecast.workers import in_processes
-from tests.support.program import scuffle
+from tests.support.program import launch
 from tests.support.table import MAYA, VEX, Table, write
 from tests.support.terminal import Terminal
 
@@ -102,7 +102,7 @@ def test_the_fights_of_a_dead_worker_are_played_by_another(method):
         assert terminal.wait_for_exit() == 0
         terminal.wait_until(lambda: terminal.raw.endswith(b"}\r\n"))
     answer = json.loads(terminal.raw[terminal.raw.index(b"{") :])
-    assert answer == json.loads(scuffle(*arguments).stdout)
+    assert answer == json.loads(launch(*arguments).stdout)
 
 
 @START_METHODS

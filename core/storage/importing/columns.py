@@ -121,7 +121,7 @@ def _meaning_among(heading: str, others: Container[str], setup: Setup | None) ->
             return SKIPPED
         raise Refusal("it may say how many there are, or number the rows; call it Qty, or Row")
     if meaning in STATS and fold(heading) in _SCORES:
-        has_stats = setup is None or setup.resolve_name in ("opposed", "stack")
+        has_stats = setup is None or "attack_bonus" in setup.resolution.fields
         if has_stats and not any(score in others for score in _OTHER_SCORES):
             raise _two_ways("it may be a bonus, or a score", meaning.capitalize(), heading)
         return "notes"

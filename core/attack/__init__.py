@@ -1,0 +1,1 @@
+"""An attack, from what the GM declares to its plan, its odds and its roll."""

@@ -1,0 +1,1 @@
+"""What the resolutions that roll a d20 have in common."""

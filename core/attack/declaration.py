@@ -1,0 +1,50 @@
+"""What the GM says about an attack or a contest before it is rolled."""
+
+from typing import Any, NamedTuple
+
+from core.dice.notation import Formula
+from core.frozen import FrozenMap
+from core.model.results import Faces
+from core.moves.conditions import Duration
+from core.turns.protocol import Cost
+
+
+class Contest(NamedTuple):
+    stat: str = "might"
+    vs_stat: str | None = None
+
+
+class Declaration(NamedTuple):
+    targets: tuple[int, ...]
+    by: int | None = None
+    weapon: str | None = None
+    contest: Contest | None = None
+    # The table's dice.
+    roll: Faces = ()
+    vs: Faces = ()
+    total: int | None = None
+    vs_total: Faces = ()
+    # Edges.
+    mod: int = 0
+    adv: bool = False
+    dis: bool = False
+    vs_mod: int = 0
+    vs_adv: bool = False
+    vs_dis: bool = False
+    # The GM's word.
+    ranged: bool = False
+    damage: Formula | None = None
+    miss: bool = False
+    crit: bool = False
+    counters: tuple[tuple[str, int], ...] = ()
+    inflict: str | None = None  # in place of the attack's own
+    duration: Duration = Duration()
+    secret: bool = False
+    # The track.
+    cost: Cost = Cost()
+    reaction: Cost = Cost()
+    # The options that the games declare, by their keys. Only those that are given are here.
+    options: FrozenMap[str, Any] = FrozenMap()
+
+    def with_option(self, key: str, value: object = True) -> "Declaration":
+        return self._replace(options=self.options.plus(key, value))

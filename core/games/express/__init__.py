@@ -1,0 +1,1 @@
+"""Superhero Express: sides pick, opposed rolls, and Drama Points."""

@@ -1,0 +1,1 @@
+"""Fighting Gods and Winning: Boosts against a fixed Defense, Tiers, and prep."""

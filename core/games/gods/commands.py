@@ -1,0 +1,82 @@
+"""The commands of Fighting Gods: the equalizers that come before an attack."""
+
+from dataclasses import replace
+
+from core.commands import kinds
+from core.commands.registry import Command, Kind, Outlook, option, positional
+from core.commands.turn_commands import nobody_acts
+from core.commands.who import NAME, one
+from core.commands.words import Word
+from core.errors import Refusal
+from core.games.gods import prep
+from core.model.combatant import Combatant
+from core.model.fight import Fight
+from core.names import candidates
+
+
+def _present(word: Word, fight: Fight) -> int:
+    try:
+        return int(NAME.read(word, fight))
+    except Refusal as refusal:
+        if candidates(word.text, fight.by_name()):
+            raise
+        hint = " (to study someone who is not here, give their whole name and tier=N)"
+        raise Refusal(str(refusal), hint=hint) from None
+
+
+def _gather_outlook(fight: Fight, gatherer: Combatant, target: Combatant) -> Outlook:
+    needed, intellect = prep.intel_difficulty(target), gatherer.sheet.intellect
+    chance = sum(face + intellect >= needed for face in range(1, 21)) / 20
+    return Outlook(f"d20{intellect:+}", needed, chance)
+
+
+COMMANDS = (
+    Command(
+        "tag",
+        "Tag an Environmental Asset: their next attack ignores one Tier.",
+        prep.tag,
+        (positional("asset", kinds.name("ASSET", lambda fight: fight.setup.assets), greedy=True),),
+        "tag cargo crane",
+        blocked=nobody_acts,
+    ),
+    Command(
+        "gather",
+        "Spend a scene of prep on Gather Intel.",
+        prep.gather,
+        (
+            positional("name", NAME),
+            replace(
+                positional(
+                    "target",
+                    Kind("TARGET", _present, Fight.by_name, names_combatants=True),
+                    greedy=True,
+                ),
+                given=("tier", kinds.name("TARGET")),
+            ),
+            option("tier", kinds.number(least=0), "Of a TARGET who is not in this encounter."),
+            option("roll", kinds.N, "The real d20."),
+            option("total", kinds.N, "The called total."),
+            option("fact", kinds.text(), "What they learn if it succeeds."),
+        ),
+        'gather maya vex roll=15 fact="flinches at sirens" force',
+        outlook=_gather_outlook,
+    ),
+    Command(
+        "gear",
+        "Spend a scene of prep on an item of gear.",
+        prep.prepare_gear,
+        (positional("name", NAME), positional("item", kinds.ITEM, greedy=True)),
+        "gear maya flash bomb force",
+    ),
+    Command(
+        "give",
+        "Hand gear to someone else.",
+        prep.give,
+        (
+            positional("name", NAME),
+            positional("item", kinds.ITEM, greedy=True),
+            positional("other", one("OTHER")),
+        ),
+        "give maya sonic trap rook",
+    ),
+)

@@ -1,0 +1,1 @@
+"""Heroes & Hardships: the Combat Track, pools of d10, and Wounds."""
