@@ -7,13 +7,13 @@ import yaml
 from pydantic import ValidationError
 
 from core.errors import Refusal, UnusableFile, os_reason
+from core.files import disk
+from core.files.encounters.reader import read_party
+from core.files.yaml_reader import YamlFault, read_yaml
 from core.frozen import FrozenMap
 from core.model.encounter import Party
 from core.model.faults import faults_in
 from core.model.fields import Written
-from core.storage import files
-from core.storage.encounter_reader import read_party
-from core.storage.yaml_reader import YamlFault, read_yaml
 
 
 class Config(Written):
@@ -30,7 +30,7 @@ class Settings:
 
     @classmethod
     def load(cls) -> "Settings":
-        path = files.config_file()
+        path = disk.config_file()
         try:
             document = read_yaml(path.read_bytes())
             config = Config.model_validate(document.value or {})
@@ -67,7 +67,7 @@ class Settings:
         if self.fault:  # a file with a typo in it is the GM's to mend, not ours to replace
             return f"Not kept for next time, because of {self.fault}"
         values = self.config.model_dump(mode="json", include=set(changes))
-        path = files.config_file()
+        path = disk.config_file()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if path.exists():
@@ -76,7 +76,7 @@ class Settings:
                 text = with_settings(path.read_bytes(), values)
             else:
                 text = yaml.safe_dump(self.config.model_dump(mode="json"), sort_keys=False)
-            files.write_text(path, text, overwrite=True)
+            disk.write_text(path, text, overwrite=True)
         except (OSError, Refusal) as error:
             return f"Not kept for next time: {os_reason(error)}"
         return None

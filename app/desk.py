@@ -1,23 +1,33 @@
 """What the GM has in front of them: a session, a selection, and the last thing said."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from app.announcing import arrival_text, fired_lines
-from app.anticipation import anticipate, likely_target
-from app.host import Host, Question
+from app.host import AppHost, DialogLike
 from core.commands.who import naming
 from core.errors import Refusal
+from core.lines import Line, Span, Tone, dim, line, plain
 from core.model.combatant import Combatant
-from core.model.events import Acted, Finished, Opened, Reminded, TurnChanged
+from core.model.events import (
+    Acted,
+    Event,
+    Finished,
+    Opened,
+    Reminded,
+    Triggered,
+    TriggerFailed,
+    TurnChanged,
+)
 from core.model.fight import Fight
-from core.moves.acting import no_actor
+from core.rules.acting import no_actor
 from core.session import Answer, Session
-from core.text import one_line
+from core.text import listed, one_line
 from core.turns.orders import order_of
 from core.turns.protocol import Standing
-from core.words.lines import Line, Tone, line, plain
+from core.words.effects import cause_text
+from core.words.log import standing_text
+from core.words.script_log import banner_text, group_name, waiting_members
 
 _ROOM_FOR_FORCE = 20  # cells, of the two lines that a notice has
 
@@ -49,7 +59,7 @@ def as_sentence(reason: str) -> str:
 
 
 class Desk:
-    def __init__(self, app: Host, session: Session) -> None:
+    def __init__(self, app: AppHost, session: Session) -> None:
         self.app = app
         self.session = session
         self.marked: set[int] = set()
@@ -192,7 +202,7 @@ class Desk:
             self.ghost = ghost
             self.changed()
 
-    def open(self, dialog: Question) -> None:
+    def open(self, dialog: DialogLike) -> None:
         self.app.open(dialog)
 
     def issue(self, command: str) -> Answer:
@@ -263,3 +273,67 @@ class Desk:
 
     def _whose_move(self) -> tuple[object, ...]:
         return self.fight.source, *self.standing[:3]
+
+
+# Where the GM will want the selection next.
+
+
+def likely_target(fight: Fight, actor: Combatant, selected: Combatant | None) -> Combatant | None:
+    last = fight.combatants.get(actor.last_target or 0)
+    if last and not (last.out or last.sheet.bystander):
+        return last
+    side = actor.picking_side
+
+    def is_enemy(one: Combatant) -> bool:
+        return one.id != actor.id and one.can_act and one.side != side
+
+    if selected and is_enemy(selected):
+        return selected
+    enemies = filter(is_enemy, fight.combatants.values())
+    return min(enemies, key=lambda one: bool(one.hidden), default=None)
+
+
+def anticipate(
+    fight: Fight, active: Combatant | None, selected: Combatant | None
+) -> Combatant | None:
+    """The likely target of whoever is acting, or else whoever could act next."""
+    if active:
+        if target := likely_target(fight, active, selected):
+            return target
+        # With no enemy in sight, a bystander must not be left in the line of fire.
+        return active if selected and selected.sheet.bystander else selected
+    waiting = order_of(fight).up_next(fight)
+    if selected and any(one.id == selected.id for one in waiting):
+        return selected
+    return waiting[0] if waiting and waiting[0].is_able else selected
+
+
+# The banners that announce a step's triggers and arrivals.
+
+
+def fired_lines(events: Sequence[Event], before: Fight, after: Fight) -> list[Line]:
+    """Each trigger that fired, with what it did and what it could not."""
+    lines = []
+    skipped = {event.command for event in events if isinstance(event, TriggerFailed)}
+    for event in events:
+        if isinstance(event, TriggerFailed):
+            lines.append(line(Span(f"Skipped {event.command}: {event.reason}", "bad")))
+        elif isinstance(event, Triggered) and event.change == "fired":
+            trigger = event.trigger
+            cause = f" {cause_text(trigger, event.unit)}" if trigger.say else ""
+            lines.append(line(Span(f" ⚑ {banner_text(event)} ", "banner"), dim(cause)))
+            if done := [command for command in trigger.do if command not in skipped]:
+                lines.append(line(dim(f"Done: {'; '.join(done)}")))
+    if lines and after.clock.winner != before.clock.winner:
+        lines.append(line(Span(standing_text(after.clock.winner, by_trigger=True), "strong")))
+    return lines
+
+
+def arrival_text(before: Fight, after: Fight) -> str:
+    """Empty if nobody has come in from waiting."""
+    if not before.waiting or before.waiting is after.waiting:
+        return ""
+    present = after.by_name()
+    groups = ([one for one in group if one.name in present] for group in waiting_members(before))
+    names = [group_name(group) for group in groups if group]
+    return f"Now in the fight: {listed(names)}" if names else ""

@@ -9,18 +9,18 @@ from contextlib import closing
 
 from app.config import Settings
 from core.dice.rolling import dice_from
+from core.effects.stage import opening_play
 from core.errors import Refusal
+from core.files.disk import existing
+from core.files.encounters.reader import read_encounter
 from core.forecast import balance
 from core.forecast.report import forecast_json, forecast_lines, who_wins
 from core.forecast.runner import Forecast, run_forecast
-from core.forecast.varying import Variation, read_variation, variant
+from core.forecast.variations import Variation, read_variation, variant
+from core.journal.store.fight_file import FightFile, is_fight_file
+from core.lines import line, plain
 from core.model.encounter import Encounter
 from core.model.fight import Fight
-from core.script.stage import opening_play
-from core.storage.encounter_reader import read_encounter
-from core.storage.fight_file import FightFile, is_fight_file
-from core.storage.files import existing
-from core.words.lines import line, plain
 
 
 def _with_written_stamina(encounter: Encounter) -> Encounter:

@@ -10,19 +10,19 @@ from pathlib import Path
 from app.opening import open_session
 from core import limits
 from core.errors import Refusal, UnusableFile
+from core.files import disk
+from core.files.encounters.reader import read_encounter
+from core.files.encounters.schema import encounter_schema
+from core.files.encounters.writer import roster_text
+from core.files.importing import file_and_table, is_table
+from core.files.yaml_reader import YamlFault, read_yaml
+from core.journal.store.fight_list import changed_source
+from core.journal.store.journal import Journal
+from core.lines import plain
 from core.model.events import Triggered, TriggerFailed
 from core.model.setup import Setup
 from core.session import Answer, Session
-from core.storage import files
-from core.storage.encounter_reader import read_encounter
-from core.storage.encounter_writer import roster_text
-from core.storage.importing import file_and_table, is_table
-from core.storage.journal import Journal
-from core.storage.schema import encounter_schema
-from core.storage.shelf import changed_source
-from core.storage.yaml_reader import YamlFault, read_yaml
 from core.text import counted, listed, printable, quoted
-from core.words.lines import plain
 from core.words.log import log_lines
 from core.words.sheets import entry_line
 
@@ -117,18 +117,18 @@ def run(options: Namespace) -> int:
             print(text, flush=True)
             if journal.save_fault:
                 print(f"The fight is not saved: {journal.save_fault}", file=sys.stderr)
-            journal.tend()  # an answer that is no step has not looked at the file
+            journal.save()  # an answer that is no step has not looked at the file
     _tell_notices(journal)
     return int(refused or journal.save_fault is not None)
 
 
 def check(options: Namespace) -> int:
     status = 0
-    party = files.existing(options.party) if options.party else None
+    party = disk.existing(options.party) if options.party else None
     for name in options.files:
         try:
             # Seeded, so that the same file always prints the same.
-            encounter = read_encounter(files.existing(name), party)
+            encounter = read_encounter(disk.existing(name), party)
             session = Session.begin(encounter, seed=0)
         except UnusableFile as fault:
             print(fault, file=sys.stderr)
@@ -147,12 +147,12 @@ def check(options: Namespace) -> int:
 
 
 def import_table(options: Namespace) -> int:
-    from core.storage.importing.reader import read_table, read_table_file
+    from core.files.importing.reader import read_table, read_table_file
 
     file, wanted = file_and_table(options.file)
     setup = Setup(rules=options.rules) if options.rules else None
     if file != "-":
-        table = read_table_file(files.existing(options.file), setup)
+        table = read_table_file(disk.existing(options.file), setup)
     elif sys.stdin is None:
         raise Refusal("standard input is closed, so there is no table to read")
     else:
@@ -172,12 +172,12 @@ def import_table(options: Namespace) -> int:
     if options.output is None:
         print(text, end="")
     else:
-        files.write_text(files.output_path(options.output), text, overwrite=False)
+        disk.write_text(disk.output_path(options.output), text, overwrite=False)
     return 0
 
 
 def examples(options: Namespace) -> int:
-    print("\n".join(files.examples()))
+    print("\n".join(disk.examples()))
     return 0
 
 

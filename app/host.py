@@ -7,18 +7,18 @@ from app.config import Settings
 from app.keymap import Keymap
 from app.players.sharing import Sharing
 from core.errors import Refusal
+from core.lines import Line
 from core.model.encounter import Party
-from core.words.lines import Line
 
 
-class Question(Protocol):
+class DialogLike(Protocol):
     """The little of a dialog that the layers under `app.dialogs` need to know."""
 
     title: str
     on_cancel: Callable[[], object]
 
 
-class Host(Protocol):
+class AppHost(Protocol):
     keymap: Keymap
     settings: Settings
     sharing: Sharing
@@ -30,7 +30,7 @@ class Host(Protocol):
     def page_name(self) -> str:
         """The page that is on show, as the key table calls it."""
 
-    def open(self, dialog: Question) -> None: ...
+    def open(self, dialog: DialogLike) -> None: ...
 
     def refuse(self, refusal: Refusal, force: Callable[[], object] | None = None) -> None:
         """Shows it in the dialog that led to it if text was typed there, or else on the page."""

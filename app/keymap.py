@@ -15,7 +15,7 @@ _FIXED_KEYS = (*"0123456789", "escape", "up", "down", "pageup", "pagedown", "ctr
 _ALSO_ON_THE_ARROWS = ("up", "down")
 
 
-class Job(NamedTuple):
+class KeyAction(NamedTuple):
     """An entry of the key table: something that the GM can do, and its default key."""
 
     id: str
@@ -29,22 +29,26 @@ class Job(NamedTuple):
     why_not: Callable[[Any], str | None] = lambda desk: None  # for the palette to show
 
 
-def shown_only(job_id: str, key: str, label: str, order: str | None = None) -> Job:
+def shown_only(job_id: str, key: str, label: str, order: str | None = None) -> KeyAction:
     """A key that the fight screen handles itself."""
-    return Job(job_id, key, label, lambda desk: None, order, in_palette=False, remappable=False)
+    return KeyAction(
+        job_id, key, label, lambda desk: None, order, in_palette=False, remappable=False
+    )
 
 
-def page_job(page: str, name: str, key: str, label: str) -> Job:
+def page_job(page: str, name: str, key: str, label: str) -> KeyAction:
     """A job that only one page has, and does itself."""
-    return Job(f"{page}-{name}", key, label, lambda desk: None, pages=(page,))
+    return KeyAction(f"{page}-{name}", key, label, lambda desk: None, pages=(page,))
 
 
-def _needs_a_key(job: Job) -> bool:
+def _needs_a_key(job: KeyAction) -> bool:
     return not job.in_palette and job.id not in _ALSO_ON_THE_ARROWS
 
 
 class Keymap:
-    def __init__(self, groups: Mapping[str, Sequence[Job]], changes: Mapping[str, str]) -> None:
+    def __init__(
+        self, groups: Mapping[str, Sequence[KeyAction]], changes: Mapping[str, str]
+    ) -> None:
         self._groups = groups
         self.jobs = {job.id: job for jobs in groups.values() for job in jobs}
         self.restore()
@@ -109,11 +113,11 @@ class Keymap:
         """The key as a hint shows it."""
         return _CAPS.get(self._keys[job_id], self._keys[job_id])
 
-    def job_for(self, key: str, page: str = FIGHT) -> Job | None:
+    def job_for(self, key: str, page: str = FIGHT) -> KeyAction | None:
         holders = (self.jobs[job_id] for job_id, held in self._keys.items() if held == key)
         return next((job for job in holders if page in job.pages), None)
 
-    def groups(self, order: str | None, page: str = FIGHT) -> dict[str, list[Job]]:
+    def groups(self, order: str | None, page: str = FIGHT) -> dict[str, list[KeyAction]]:
         """The jobs of that page under that turn order."""
         groups = {
             title: [job for job in jobs if page in job.pages and job.order in (None, order)]

@@ -5,10 +5,10 @@ from functools import partial
 from app.desk import Desk
 from app.flows import (
     arrivals,
+    asking,
     attacks,
     cast,
     conditions,
-    definitions,
     ending,
     files,
     guide,
@@ -16,18 +16,16 @@ from app.flows import (
     importing,
     party,
     powers,
-    reminders,
     selecting,
     share,
     sheet_forms,
-    telling,
     triggers,
 )
 from app.flows.asking import for_selected, issuing
-from app.keymap import FIGHT, Job, page_job, shown_only
+from app.keymap import FIGHT, KeyAction, page_job, shown_only
 from app.orders.catalog import KITS, kit_of
 from core.commands.amend_commands import why_no_past
-from core.moves.availability import why_no_prep, why_no_second_wind
+from core.rules.availability import why_no_prep, why_no_second_wind
 
 START, BUILDER, PREP, HISTORY = "start", "builder", "prep", "history"
 DOWNTIME = "downtime"
@@ -55,13 +53,13 @@ def _amend(desk: Desk) -> None:
 
 
 def _due_roll(desk: Desk) -> None:
-    from app.flows.exchanges import due_roll
+    from app.flows.rolls import due_roll
 
     due_roll(desk)
 
 
 def _skill(desk: Desk) -> None:
-    from app.flows.exchanges import skill
+    from app.flows.rolls import skill
 
     skill(desk)
 
@@ -70,17 +68,19 @@ def _why_no_second_wind(desk: Desk) -> str | None:
     return why_no_second_wind(desk.selected) if desk.selected else None
 
 
-def _moving(job_id: str, key: str, label: str, rows: int) -> Job:
-    return Job(job_id, key, label, lambda d: d.move(rows), in_palette=False, pages=_EVERY_PAGE)
+def _moving(job_id: str, key: str, label: str, rows: int) -> KeyAction:
+    return KeyAction(
+        job_id, key, label, lambda d: d.move(rows), in_palette=False, pages=_EVERY_PAGE
+    )
 
 
 GROUPS = {
     "The turn": (
-        Job("enter", "enter", "Pick the selected one; on the track, act", _enter),
-        Job("attack", "a", "Attack", attacks.attack),
+        KeyAction("enter", "enter", "Pick the selected one; on the track, act", _enter),
+        KeyAction("attack", "a", "Attack", attacks.attack),
         shown_only("digits", "0-9", "Attack with a roll from the table: 1 7 enter"),
-        Job("end", "space", "End the turn; on the track, then 1 to 5 for the AP spent", _end),
-        Job(
+        KeyAction("end", "space", "End the turn; on the track, then 1 to 5 for the AP spent", _end),
+        KeyAction(
             "powers",
             "b",
             "Use a power or a special attack",
@@ -88,118 +88,128 @@ GROUPS = {
             why_not=powers.why_no_powers,
         ),
         *(job for kit in KITS.values() for job in kit.jobs),
-        Job("move", "m", "Move", issuing("act move")),
-        Job("interact", "i", "Interact", issuing("act interact")),
-        Job("aim", "z", "Aim", issuing("act aim")),
-        Job("contest", "g", "Grapple, stun or other contest", attacks.contest),
-        Job("tag", "t", "Tag an Environmental Asset", attacks.tag),
-        Job("stance", "s", "Stance", conditions.stance),
-        Job(
+        KeyAction("move", "m", "Move", issuing("act move")),
+        KeyAction("interact", "i", "Interact", issuing("act interact")),
+        KeyAction("aim", "z", "Aim", issuing("act aim")),
+        KeyAction("contest", "g", "Grapple, stun or other contest", attacks.contest),
+        KeyAction("tag", "t", "Tag an Environmental Asset", attacks.tag),
+        KeyAction("stance", "s", "Stance", conditions.stance),
+        KeyAction(
             "force",
             "!",
             "Force what was just refused",
-            telling.force,
+            asking.force,
             in_palette=False,
             pages=_WITH_STEPS,
         ),
     ),
     "Harm and conditions": (
-        Job("damage", "d", "Damage: take Stamina (hit points)", health.damage),
-        Job("heal", "h", "Heal, or give temporary Stamina", health.heal),
-        Job("recover", "V", "Give back Armor", health.recover),
-        Job("condition", "c", "Condition: put on or clear", conditions.condition),
-        Job(
+        KeyAction("damage", "d", "Damage: take Stamina (hit points)", health.damage),
+        KeyAction("heal", "h", "Heal, or give temporary Stamina", health.heal),
+        KeyAction("recover", "V", "Give back Armor", health.recover),
+        KeyAction("condition", "c", "Condition: put on or clear", conditions.condition),
+        KeyAction(
             "define",
             "C",
             "Define what a condition does",
-            definitions.definitions,
+            conditions.definitions,
             pages=_WITH_A_CAST,
         ),
-        Job("counters", "#", "Counters, such as Wounds", health.counters, pages=_WITH_HEROES),
-        Job("due-roll", "y", "The Death or Falter Roll that is due", _due_roll),
-        Job("skill", "Y", "Roll one of the selected one's pools", _skill),
-        Job("out", "o", "Out, or back up", health.out_or_back, pages=_WITH_HEROES),
-        Job("dead", "", "Mark as dead (kill)", for_selected("dead")),
-        Job(
+        KeyAction("counters", "#", "Counters, such as Wounds", health.counters, pages=_WITH_HEROES),
+        KeyAction("due-roll", "y", "The Death or Falter Roll that is due", _due_roll),
+        KeyAction("skill", "Y", "Roll one of the selected one's pools", _skill),
+        KeyAction("out", "o", "Out, or back up", health.out_or_back, pages=_WITH_HEROES),
+        KeyAction("dead", "", "Mark as dead (kill)", for_selected("dead")),
+        KeyAction(
             "second-wind",
             "w",
             "Second Wind",
             for_selected("second-wind"),
             why_not=_why_no_second_wind,
         ),
-        Job("drama", "D", "Drama Points", health.drama, pages=_WITH_HEROES),
-        Job("control", "M", "Mind control", conditions.control),
+        KeyAction("drama", "D", "Drama Points", health.drama, pages=_WITH_HEROES),
+        KeyAction("control", "M", "Mind control", conditions.control),
     ),
     "Selecting": (
         _moving("down", "j", "Select the next (or ↓)", 1),
         _moving("up", "k", "Select the one before (or ↑)", -1),
-        Job("next-group", "]", "Select past these copies", partial(selecting.pass_group, by=1)),
-        Job("last-group", "[", "Select before these copies", partial(selecting.pass_group, by=-1)),
-        Job("jump", "/", "Jump to a name", selecting.jump),
-        Job("unfold", "right", "Open a folded group", partial(selecting.fold, folded=False)),
-        Job("fold", "left", "Fold a squad or copies", partial(selecting.fold, folded=True)),
-        Job("mark", "x", "Mark, for one command on several", selecting.mark, pages=_WITH_A_CAST),
-        Job("mark-copies", "X", "Mark all the copies", selecting.mark_copies, pages=_WITH_A_CAST),
+        KeyAction(
+            "next-group", "]", "Select past these copies", partial(selecting.pass_group, by=1)
+        ),
+        KeyAction(
+            "last-group", "[", "Select before these copies", partial(selecting.pass_group, by=-1)
+        ),
+        KeyAction("jump", "/", "Jump to a name", selecting.jump),
+        KeyAction("unfold", "right", "Open a folded group", partial(selecting.fold, folded=False)),
+        KeyAction("fold", "left", "Fold a squad or copies", partial(selecting.fold, folded=True)),
+        KeyAction(
+            "mark", "x", "Mark, for one command on several", selecting.mark, pages=_WITH_A_CAST
+        ),
+        KeyAction(
+            "mark-copies", "X", "Mark all the copies", selecting.mark_copies, pages=_WITH_A_CAST
+        ),
         shown_only("back", "escape", "Back out of anything; clear the marks")._replace(
             pages=_WITH_A_FIGHT
         ),
-        Job("sheet", "tab", "Show the whole sheet", cast.show_sheet, pages=_WITH_SHEETS),
+        KeyAction("sheet", "tab", "Show the whole sheet", cast.show_sheet, pages=_WITH_SHEETS),
     ),
     "Combatants": (
-        Job("add", "n", "Add someone, new or from a roster", cast.add),
-        Job("copy", "+", "Add more of the selected one", cast.copy, pages=_WITH_A_CAST),
-        Job(
+        KeyAction("add", "n", "Add someone, new or from a roster", cast.add),
+        KeyAction("copy", "+", "Add more of the selected one", cast.copy, pages=_WITH_A_CAST),
+        KeyAction(
             "edit",
             "e",
             "Edit: rename, change sides, any field",
             sheet_forms.edit,
             pages=_WITH_SHEETS,
         ),
-        Job(
+        KeyAction(
             "arrivals",
             "B",
             "Bring in those who are waiting",
             arrivals.arrivals,
             why_not=arrivals.why_no_arrivals,
         ),
-        Job("import", "", "Import a table of combatants", importing.choose_table),
-        Job("hide", "v", "Hide from the players, or reveal", cast.hide_or_reveal),
-        Job("remove", "-", "Remove", cast.remove, pages=_WITH_SHEETS),
-        Job("roster", "", "Keep the selected one in my roster", for_selected("roster")),
+        KeyAction("import", "", "Import a table of combatants", importing.choose_table),
+        KeyAction("hide", "v", "Hide from the players, or reveal", cast.hide_or_reveal),
+        KeyAction("remove", "-", "Remove", cast.remove, pages=_WITH_SHEETS),
+        KeyAction("roster", "", "Keep the selected one in my roster", for_selected("roster")),
     ),
     "The fight": (
-        Job("undo", "u", "Undo", issuing("undo"), pages=_WITH_STEPS),
-        Job("redo", "U", "Redo", issuing("redo"), pages=_WITH_STEPS),
-        Job("history", "H", "History: go back to any step", lambda d: d.app.show_page(HISTORY)),
-        Job(
+        KeyAction("undo", "u", "Undo", issuing("undo"), pages=_WITH_STEPS),
+        KeyAction("redo", "U", "Redo", issuing("redo"), pages=_WITH_STEPS),
+        KeyAction(
+            "history", "H", "History: go back to any step", lambda d: d.app.show_page(HISTORY)
+        ),
+        KeyAction(
             "amend",
             "<",
             "Amend, erase or insert a past step",
             _amend,
             why_not=lambda desk: why_no_past(desk.session.journal),
         ),
-        Job("search", "L", "Search the log", lambda desk: desk.app.show_page("search")),
+        KeyAction("search", "L", "Search the log", lambda desk: desk.app.show_page("search")),
         shown_only("scroll", "pgup pgdn", "Scroll the log"),
-        Job("note", "N", "Note in the log", telling.note),
-        Job("roll", "R", "Roll dice", telling.roll),
-        Job("secret-roll", "*", "Roll in secret", partial(telling.roll, secret=True)),
-        Job("reminders", "T", "Reminders and timed events", reminders.reminders),
-        Job(
+        KeyAction("note", "N", "Note in the log", asking.note),
+        KeyAction("roll", "R", "Roll dice", asking.roll),
+        KeyAction("secret-roll", "*", "Roll in secret", partial(asking.roll, secret=True)),
+        KeyAction("reminders", "T", "Reminders and timed events", triggers.reminders),
+        KeyAction(
             "triggers",
             "F",
             "Triggers: phases, countdowns, objectives",
             triggers.triggers,
             pages=_WITH_A_CAST,
         ),
-        Job("wait", "Z", "Let time pass, to the next arrival or for a round", arrivals.wait),
-        Job(
+        KeyAction("wait", "Z", "Let time pass, to the next arrival or for a round", arrivals.wait),
+        KeyAction(
             "prep",
             "p",
             "Prep: Intel and gear",
             lambda desk: desk.app.show_page(PREP),
             why_not=lambda desk: why_no_prep(desk.fight),
         ),
-        Job(
+        KeyAction(
             "forecast",
             "f",
             "Forecast the fight from here",
@@ -207,7 +217,7 @@ GROUPS = {
             pages=_WITH_FOES,
             why_not=ending.why_no_forecast,
         ),
-        Job(
+        KeyAction(
             "balance",
             "%",
             "Balance: find the number that gives the fight you want",
@@ -215,8 +225,8 @@ GROUPS = {
             pages=_WITH_FOES,
             why_not=ending.why_no_forecast,
         ),
-        Job("share", "P", "Players' page, for a TV or phones", share.share),
-        Job(
+        KeyAction("share", "P", "Players' page, for a TV or phones", share.share),
+        KeyAction(
             "unshare",
             "ctrl+x",
             "Stop sharing the players' page",
@@ -224,41 +234,45 @@ GROUPS = {
             pages=(START, *_WITH_A_FIGHT),
             why_not=share.why_not_stop,
         ),
-        Job("summary", "S", "Summary; finish the fight", ending.summary),
-        Job("party", "&", "Write the heroes back to their party file", party.offer_write_back),
-        Job("next-encounter", ">", "Carry the heroes to the next encounter", ending.next_encounter),
-        Job(
+        KeyAction("summary", "S", "Summary; finish the fight", ending.summary),
+        KeyAction(
+            "party", "&", "Write the heroes back to their party file", party.offer_write_back
+        ),
+        KeyAction(
+            "next-encounter", ">", "Carry the heroes to the next encounter", ending.next_encounter
+        ),
+        KeyAction(
             "encounter",
             "E",
             "Edit the encounter and its house rules",
             sheet_forms.edit_encounter,
             pages=_WITH_A_CAST,
         ),
-        Job("save", "W", "Write the fight as an encounter file", files.save),
-        Job("export", "", "Export the log as Markdown", files.export),
-        Job("export-players", "", "Export the players' log", files.export_for_players),
+        KeyAction("save", "W", "Write the fight as an encounter file", files.save),
+        KeyAction("export", "", "Export the log as Markdown", files.export),
+        KeyAction("export-players", "", "Export the players' log", files.export_for_players),
     ),
     "Scuffle": (
-        Job("command", ":", "Type a command", guide.command_line, pages=_WITH_HEROES),
-        Job("palette", ".", "Search every key and command", guide.palette, in_palette=False),
-        Job("help", "?", "Help", guide.show_help, pages=_EVERY_PAGE),
-        Job(
+        KeyAction("command", ":", "Type a command", guide.command_line, pages=_WITH_HEROES),
+        KeyAction("palette", ".", "Search every key and command", guide.palette, in_palette=False),
+        KeyAction("help", "?", "Help", guide.show_help, pages=_EVERY_PAGE),
+        KeyAction(
             "warnings",
             ";",
             "Read all the warnings",
-            telling.read_warnings,
+            asking.read_warnings,
             pages=_WITH_A_FIGHT,
-            why_not=telling.why_no_warnings,
+            why_not=asking.why_no_warnings,
         ),
-        Job("theme", "", "Theme", guide.theme),
-        Job("remap", "", "Remap a key", guide.remap),
-        Job(
+        KeyAction("theme", "", "Theme", guide.theme),
+        KeyAction("remap", "", "Remap a key", guide.remap),
+        KeyAction(
             "start",
             "O",
             "Start screen: open another fight",
             lambda desk: desk.app.leave_fight(desk.app.show_start),
         ),
-        Job(
+        KeyAction(
             "quit",
             "q",
             "Quit; on a page over the fight, go back",

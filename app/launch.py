@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.errors import Refusal, UnusableFile
-from core.storage.files import real_path
+from core.files.disk import real_path
 
 if TYPE_CHECKING:
     from app.opening import Opened
@@ -48,8 +48,8 @@ def play(options: Namespace) -> int:
     gc.disable()  # starting up makes no garbage worth the time that it takes to look for it
     from app.config import Settings
     from app.opening import open_session
-    from core.storage.encounter_reader import read_party
-    from core.storage.files import existing
+    from core.files.disk import existing
+    from core.files.encounters.reader import read_party
 
     opened, settings = None, Settings.load()
     party = existing(options.party) if options.party else None
@@ -82,8 +82,8 @@ def downtime(options: Namespace) -> int:
     gc.disable()
     from app.config import Settings
     from app.opening import open_downtime
-    from core.storage.encounter_reader import read_party
-    from core.storage.files import existing
+    from core.files.disk import existing
+    from core.files.encounters.reader import read_party
 
     if not (name := options.file or Settings.load().config.party):
         raise Refusal("there is no current party; name its file, or make one on the start screen")

@@ -5,17 +5,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import Refusal, UnusableFile
+from core.files import disk
+from core.files.disk import real_path
+from core.files.encounters.reader import read_encounter, read_party
+from core.files.encounters.writer import as_planned
+from core.files.importing import is_on_disk
+from core.files.party import downtime, saving
+from core.journal.store import fight_list
+from core.journal.store.fight_file import is_fight_file
+from core.journal.store.journal import Journal
+from core.journal.store.saver import FightInUse
 from core.model.encounter import Party
-from core.moves.seating import seat
-from core.party import downtime, saving
+from core.rules.seating import seat
 from core.session import Session
-from core.storage import files, shelf
-from core.storage.encounter_reader import read_encounter, read_party
-from core.storage.encounter_writer import as_planned
-from core.storage.fight_file import is_fight_file
-from core.storage.files import real_path
-from core.storage.importing import is_on_disk
-from core.storage.journal import FightInUse, Journal
 from core.text import printable
 
 
@@ -31,7 +33,7 @@ def _holds_something(path: Path) -> bool:
 
 def _named_fight(name: str) -> Path:
     try:
-        return files.output_path(name)
+        return disk.output_path(name)
     except Refusal as refusal:
         raise UnusableFile(str(refusal)) from None
 
@@ -51,13 +53,13 @@ def open_session(
     `spare_party` is for an encounter that cannot begin without heroes, as its triggers name them.
     """
     fight_path = _named_fight(fight) if fight else None
-    party_path = files.existing(party) if party else None
+    party_path = disk.existing(party) if party else None
     if fight_path and (file is None or _holds_something(fight_path)):
         if new:
             raise UnusableFile(f"{fight_path}: already holds a fight; --new needs another PATH")
         return _resume(fight_path, seed, party_path, asked_for=file)
     assert file is not None
-    path = files.existing(file)
+    path = disk.existing(file)
     if is_fight_file(path):
         if new or fight_path:
             raise UnusableFile(
@@ -66,13 +68,13 @@ def open_session(
         return _resume(path, seed, party_path)
     warnings: tuple[str, ...] = ()
     if keep and not (fight_path or new):
-        shelved = shelf.read_shelf()
-        if unfinished := shelf.unfinished_fight(shelved, path, with_party=bool(party)):
+        shelved = fight_list.list_fights()
+        if unfinished := fight_list.unfinished_fight(shelved, path, with_party=bool(party)):
             return _resume(unfinished, seed, party_path)
         warnings = tuple(shelved.unusable.values())
     encounter = read_encounter(path, party_path)
     if keep and not fight_path:
-        fight_path = shelf.new_fight_path(encounter.setup.name)
+        fight_path = fight_list.new_fight_path(encounter.setup.name)
     try:
         session = Session.begin(encounter, fight_path, seed)
     except UnusableFile:
@@ -98,7 +100,7 @@ def with_party(session: Session, party: Party, seed: int | None = None) -> Opene
         encounter = seat(party, as_planned(fight).but(source=fight.source)).encounter
     Session.begin(encounter, seed=seed)  # so that a refusal comes while the old one is still whole
     session.close()
-    path = shelf.new_fight_path(fight.setup.name)
+    path = fight_list.new_fight_path(fight.setup.name)
     if journal.path and (is_untouched or fight.is_draft):  # it holds nothing that is not kept
         path = journal.path
         path.unlink(missing_ok=True)
@@ -136,7 +138,7 @@ def _resume(
     came_from = (journal.place.origin, journal.fight.source.path, real_path(path))
     link, problem = journal.fight.source.party, ""
     parties = (link.path if link else "", str(saving.party_path(journal)))
-    if asked_for is not None and real_path(files.locate(asked_for)) not in came_from:
+    if asked_for is not None and real_path(disk.locate(asked_for)) not in came_from:
         problem = f"holds a fight from another file; leave out {asked_for}, or name another PATH"
     elif party and real_path(party) not in parties:
         problem = f"began without {party}; leave out --party to resume it, or add --new"

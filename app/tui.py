@@ -22,7 +22,7 @@ from app.drawing.colours import use_theme
 from app.flows import share
 from app.flows.files import save
 from app.flows.party import offer_party, on_finishing
-from app.host import Question
+from app.host import DialogLike
 from app.keymap import Keymap
 from app.keys import ALL_GROUPS, BUILDER, DOWNTIME, HISTORY, PREP, START
 from app.opening import Opened, open_downtime, open_session, with_party
@@ -31,16 +31,17 @@ from app.screens.fight import FightScreen
 from app.screens.page import Page
 from app.typeahead import TypeaheadApp
 from core.errors import Refusal
+from core.files import disk
+from core.files.encounters.reader import read_party
+from core.journal.store import fight_list
+from core.lines import Line
 from core.model.encounter import Encounter, Party
-from core.model.fight import Source
+from core.model.fight import SourceFile
 from core.model.party import PartyLink
 from core.model.setup import Setup
-from core.moves.seating import seat
+from core.rules.seating import seat
 from core.session import Session
-from core.storage import files, shelf
-from core.storage.encounter_reader import read_party
 from core.text import quoted
-from core.words.lines import Line
 
 _SECONDS_BETWEEN_CHECKS = 1.0
 _SECONDS_AFTER_PAINTING = 0.25
@@ -54,7 +55,7 @@ _PAGES = {
     "search": "app.screens.history:SearchScreen",
 }
 """Each is imported when it is first shown, so that a launch into a fight pays for none."""
-_FOR_THE_FIRST_KEY = ("core.commands.catalog", "app.dialogs.command_line", "app.flows.exchanges")
+_FOR_THE_FIRST_KEY = ("core.commands.catalog", "app.dialogs.command_line", "app.flows.rolls")
 """The first paint needs none of these. They are imported just after it, while the GM reads."""
 
 
@@ -91,7 +92,7 @@ class ScuffleApp(TypeaheadApp):
         faults = list(self.keymap.faults)
         if not use_theme(self, theme):
             faults.append(f"no theme is called {quoted(theme)}")
-        self._warnings = [f"{files.config_file()}: {fault}" for fault in faults]
+        self._warnings = [f"{disk.config_file()}: {fault}" for fault in faults]
         self._warnings += filter(None, [self.settings.fault])
 
     def on_mount(self) -> None:
@@ -121,7 +122,7 @@ class ScuffleApp(TypeaheadApp):
             share.tell_news(self.desk)
         journal = self.desk.session.journal
         fault = journal.save_fault
-        journal.tend()
+        journal.save()
         if self.desk.take_file_news() or journal.save_fault != fault:
             self.desk.changed()
 
@@ -155,7 +156,7 @@ class ScuffleApp(TypeaheadApp):
     def page_name(self) -> str:
         return self._page.page_name
 
-    def open(self, dialog: Question) -> None:
+    def open(self, dialog: DialogLike) -> None:
         assert isinstance(dialog, Dialog)
         self._page.open_dialog(dialog)
 
@@ -233,7 +234,7 @@ class ScuffleApp(TypeaheadApp):
         self._show(screen)
         if opened.resumed and journal.place.cursor:
             desk.say(f"Resumed at step {journal.place.cursor}")
-        if opened.resumed and (digest := shelf.changed_source(journal)):
+        if opened.resumed and (digest := fight_list.changed_source(journal)):
             self._offer_fresh_start(desk, digest)
         elif opened.resumed and desk.fight.clock.finished:
             on_finishing(desk)
@@ -269,11 +270,13 @@ class ScuffleApp(TypeaheadApp):
 
     def build_party(self, game: str, name: str, resolve: str | None = None) -> None:
         setup = Setup(name=name, rules=game, resolve=resolve)
-        self._build(Encounter(setup=setup, source=Source(party=PartyLink(path=""))))
+        self._build(Encounter(setup=setup, source=SourceFile(party=PartyLink(path=""))))
 
     def _build(self, encounter: Encounter) -> None:
         name = encounter.setup.name
-        self.desk = Desk(self, Session.begin(encounter, shelf.new_fight_path(name), self._seed))
+        self.desk = Desk(
+            self, Session.begin(encounter, fight_list.new_fight_path(name), self._seed)
+        )
         self._show(_new_page(BUILDER, self.desk))
 
     def drop_draft(self) -> None:

@@ -7,8 +7,8 @@ from textual.app import App
 from textual.widget import AwaitMount
 
 from app.terminal import parser
-from app.terminal.dropping import without_quoting
-from app.terminal.word_keys import meant_by
+from app.terminal.key_codes import meant_by
+from app.terminal.parser import without_quoting
 
 
 class TypeaheadApp(App[int]):

@@ -13,9 +13,9 @@ from core.model import events
 from core.model.combatant import Combatant, Condition
 from core.model.damage_types import PHYSICAL
 from core.model.events import StatusChanged, who
-from core.model.injuries import as_felt_by
 from core.model.results import Blow
 from core.model.sheet import Stance
+from core.model.wounds import as_felt_by
 from core.play import Play
 
 DRAMA_POINTS = "Drama Points"

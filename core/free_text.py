@@ -43,7 +43,7 @@ SMALL_WORDS = ("a", "an", "at", "by", "for", "from", "in", "of", "on", "only", "
 _WORD = re.compile(r"[,&/]|(?:[^\s,&/+]|\+(?=\d))+|\+")
 
 
-class Place(NamedTuple):
+class TextSlot(NamedTuple):
     """Somewhere that takes free text."""
 
     what: str
@@ -55,7 +55,7 @@ class Place(NamedTuple):
 class StrayWords(Refusal):
     """Its `word` runs from the first stray word to the end of the text."""
 
-    def __init__(self, text: str, start: int, place: Place) -> None:
+    def __init__(self, text: str, start: int, place: TextSlot) -> None:
         stray = text[start:]
         problem = f"{quoted(stray)} would only be part of {place.what}"
         super().__init__(f"{problem}; {place.advice}", word=stray)
@@ -73,7 +73,7 @@ def is_about(topic: str, typed: str) -> bool:
     return re.fullmatch(topic, plain_word(typed)) is not None
 
 
-def check_text(text: str, place: Place, end: int | None = None) -> None:
+def check_text(text: str, place: TextSlot, end: int | None = None) -> None:
     """Refuses the first word before `end` that means something in that place."""
     topics = "|".join(place.topics)
     start = None  # of the small words that lead up to this one, as in `at the end`

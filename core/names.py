@@ -13,7 +13,7 @@ from core.free_text import (
     SHEET,
     SIDE,
     TIME,
-    Place,
+    TextSlot,
     check_text,
 )
 from core.limits import NAME_LENGTH
@@ -23,7 +23,7 @@ _NUMBERED = re.compile(r"(.*\S) ([1-9][0-9]{0,5})")
 _TIMES = re.compile(
     r"(?i)([0-9]+) ?[x×] (.+)|(.+?)(?: \(?[x×] ?|×| ?\* ?)([0-9]+)\)?|(.+) ([0-9]+)[x×]"
 )
-NEW_NAME = Place(
+NEW_NAME = TextSlot(
     "the name",
     (SECRECY, TIME, NUMBER, SEVERAL, SIDE, ARITHMETIC, SHEET, DENIAL),
     "write a count as in Wolf x2, and the rest in fields such as stamina, side, hidden and "
@@ -46,7 +46,7 @@ def name_and_count(text: str, *, is_bare: bool) -> tuple[str, str | None]:
     return name, count
 
 
-def check_name(name: str, place: Place) -> None:
+def check_name(name: str, place: TextSlot) -> None:
     """A name may be any one word, such as Hostage, and may end in a copy's number."""
     if re.search("[ ,]", stem(name)):
         check_text(name, place, end=len(stem(name)))

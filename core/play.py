@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Literal
 
-from core.dice.rolling import Dice
-from core.dice.throws import NOBODY, Throws
+from core.dice.rolling import NOBODY, Dice, Throws
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.events import Cause, Event, Forced

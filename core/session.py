@@ -5,28 +5,27 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from core.amending.performing import perform
-from core.amending.record import new_record
 from core.commands.amend_commands import Change, change_in, check_change
 from core.commands.parser import tidy, with_idle_force_as_text
 from core.commands.printer import Parsed, parse_keeping_words
-from core.dice.rolling import Dice, dice_from
-from core.dice.throws import Throws
+from core.dice.rolling import Dice, Throws, dice_from
+from core.effects.stage import opening_play
 from core.errors import Refusal
+from core.files.disk import report
+from core.journal.amending.performing import perform
+from core.journal.amending.record import new_record
+from core.journal.store.files_read import recording_files_read
+from core.journal.store.journal import Journal
+from core.lines import Line
 from core.model.encounter import Encounter
 from core.model.events import Event
 from core.model.fight import Fight
 from core.play import Play
-from core.script.stage import opening_play
-from core.storage.journal import Journal
-from core.storage.readings import gathering_readings
-from core.storage.reports import report
 from core.words.contract import Json, step_json
-from core.words.lines import Line
 from core.words.log import log_lines
 
 if TYPE_CHECKING:  # amending is imported when it is first used, to keep it out of the launch
-    from core.amending.amendment import Amendment
+    from core.journal.amending.amendment import Amendment
 
 
 class Answer(NamedTuple):
@@ -107,7 +106,7 @@ class Session:
             self._amending = None  # one that was cancelled may be large
             # Salted with the fight's progress, so that a seeded fight resumes with new rolls.
             salt = self.fight.clock.steps, self.journal.place.revision
-            with gathering_readings() as read:
+            with recording_files_read() as read:
                 play = perform(call, self.fight, Throws(_dice(self.seed, *salt)))
             answer = _described(play)  # first, so that a step that cannot be told is not kept
             record = new_record(parsed, self.fight, play, read)
@@ -126,7 +125,7 @@ class Session:
 
     def amendment(self, change: Change) -> "Amendment":
         """A screen can work it out a little at a time, and `run` takes up what is done."""
-        from core.amending.amendment import Amendment
+        from core.journal.amending.amendment import Amendment
 
         check_change(self.journal, change)
         if not (self._amending and self._amending.stands_for(change)):
@@ -135,7 +134,7 @@ class Session:
 
     def _finished(self, change: Change) -> "Amendment":
         """Worked out in full, and fit to be committed."""
-        from core.amending import wording
+        from core.journal.amending import wording
 
         amendment = self.amendment(change).finished()
         if amendment.needs_force and not change.force:
@@ -163,7 +162,7 @@ def _described(play: Play) -> Answer:
 
 
 def _told(amendment: "Amendment") -> Answer:
-    from core.amending import wording
+    from core.journal.amending import wording
 
     data = {**step_json(amendment.events), **wording.as_json(amendment)}
     return Answer(

@@ -8,10 +8,10 @@ from pathlib import Path
 from playwright.sync_api import Browser, ViewportSize, expect, sync_playwright
 
 from app.players.server import PlayersServer
+from core.files.disk import examples
+from core.files.encounters.reader import read_encounter
 from core.players.projection import project
 from core.session import Session
-from core.storage.encounter_reader import read_encounter
-from core.storage.files import examples
 
 DOCS = Path(__file__).parents[1] / "docs"
 TV: ViewportSize = {"width": 1920, "height": 1080}

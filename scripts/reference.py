@@ -10,6 +10,7 @@ from app.keys import ALL_GROUPS as KEY_GROUPS
 from core.commands.catalog import GROUPS
 from core.commands.parser import keywords_of
 from core.commands.registry import Arg
+from core.files.encounters.schema import encounter_schema
 from core.model.actions import ActionRule, action_table
 from core.model.effects import Effects
 from core.model.encounter import EncounterFile
@@ -19,7 +20,6 @@ from core.model.setup import HouseRules
 from core.model.sheet import Ability
 from core.model.triggers import Trigger
 from core.model.usable import Attack, Power
-from core.storage.schema import encounter_schema
 from core.words.effects import rule_text
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -14,9 +14,9 @@ from app.keys import GROUPS
 from core.commands.catalog import COMMANDS
 from core.commands.words import as_word
 from core.dice.distribution import explosion_depth
+from core.files import disk
 from core.model.effects import STOCK
 from core.model.setup import HouseRules
-from core.storage import files
 from core.words.effects import effects_summary
 from scripts import reference
 from tests.support.program import ROOT, SCUFFLE, scuffle
@@ -57,8 +57,8 @@ def test_every_commands_example_works_in_the_manuals_encounter(command):
 
 
 def test_the_config_example_swaps_two_keys():
-    files.config_file().parent.mkdir()
-    files.config_file().write_text(blocks("yaml config")[0])
+    disk.config_file().parent.mkdir()
+    disk.config_file().write_text(blocks("yaml config")[0])
     config = Settings.load().config
     keymap = Keymap(GROUPS, config.keys)
     assert (config.totals, keymap.key("damage"), keymap.key("mark")) == (True, "x", "d")

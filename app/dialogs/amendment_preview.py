@@ -8,13 +8,13 @@ from functools import partial
 from app.desk import Desk, as_sentence
 from app.dialogs.pager import Pager
 from app.drawing.layout import bar, flow, key_hint
-from core.amending import wording
-from core.amending.amendment import Amendment
 from core.commands.amend_commands import Change, change_in
 from core.commands.parser import FORCE, parse
 from core.errors import Refusal
-from core.storage.reports import report
-from core.words.lines import Line, Span, dim, line, plain, strong
+from core.files.disk import report
+from core.journal.amending import wording
+from core.journal.amending.amendment import Amendment
+from core.lines import Line, Span, dim, line, plain, strong
 from core.words.log import log_lines
 
 # Seconds. The first is long enough for most amendments, so that they show no progress bar.

@@ -6,7 +6,7 @@ from functools import partial
 
 from app.desk import Desk
 from app.dialogs.attack_draft import Draft
-from app.dialogs.attack_view import View, label_of
+from app.dialogs.attack_view import AttackView, label_of
 from app.dialogs.dialog import Dialog
 from app.dialogs.targets import MOST_DIGITS, pasted_number
 from app.drawing.layout import attack_title
@@ -14,8 +14,8 @@ from app.drawing.pane import Rows
 from core.attack.resolution import resolution_of
 from core.commands.options import Box, Values
 from core.errors import Refusal
+from core.lines import Line
 from core.text import quoted
-from core.words.lines import Line
 
 _ARROWS = {"right": 1, "down": 1, "left": -1, "up": -1}
 _BOX_KEYS = {"tab": 1, "space": 1, ",": 1, "shift+tab": -1, **_ARROWS}
@@ -31,7 +31,9 @@ def _letter(key: str) -> str:
 class AttackDialog(Dialog):
     holds_typing = True
 
-    def __init__(self, desk: Desk, draft: Draft, view: View, then: Callable[[str], object]) -> None:
+    def __init__(
+        self, desk: Desk, draft: Draft, view: AttackView, then: Callable[[str], object]
+    ) -> None:
         """`then` takes the finished command."""
         rolls = resolution_of(desk.fight).rolls
         verb = "previews" if view.is_past else "rolls" if rolls else "applies"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from core.attack import advice
+from core.attack import resolution
 from core.attack.declaration import Declaration
 from core.attack.plan import Plan
 from core.commands.attack_commands import declare, idle_options
@@ -16,12 +16,12 @@ from core.commands.parser import Call, parse
 from core.commands.printer import SCUFFLES_DIE, line_for
 from core.commands.who import naming
 from core.errors import Refusal
+from core.journal.store.history import History
 from core.model.combatant import Combatant
 from core.model.fight import Fight
+from core.model.sheet import find_attack
 from core.model.usable import Attack
-from core.model.weapons import find_attack
-from core.moves.targeting import likely_targets
-from core.storage.history import History
+from core.rules.targeting import likely_targets
 
 _FOR_EACH_TARGET = ("vs", "vs-total")
 _BOX_WORD_ORDER = ("d4", "d6", "total", "damage", "vs-damage", "roll")  # then any others
@@ -89,7 +89,7 @@ class Draft:
         key = frozenset(_given(values).items())
         if key not in self._plans:
             declared = declare(dict(key), contest=self.is_contest)
-            self._plans[key] = declared, advice.look_ahead(self.fight, declared)
+            self._plans[key] = declared, resolution.look_ahead(self.fight, declared)
         return Situation(self.fight, self.attacker, values, *self._plans[key], self.totals)
 
     @cached_property

@@ -18,10 +18,10 @@ from core.commands.options import Item, Menu, Place, Values
 from core.commands.words import as_word
 from core.model.actions import TrackAction
 from core.model.combatant import Combatant
+from core.model.sheet import find_attack, own_attacks
 from core.model.usable import WEAPON_CHART
-from core.model.weapons import find_attack, own_attacks
-from core.moves.conditions import Duration
-from core.moves.targeting import effects_of, is_opponent, ranked
+from core.rules.conditions import Duration
+from core.rules.targeting import effects_of, is_opponent, ranked
 from core.text import counted
 from core.turns.protocol import Cost
 from core.words.sheets import usable_summary

@@ -26,8 +26,8 @@ from core.attack.plan import Odds, Plan
 from core.commands.options import Box, Place, Switch
 from core.commands.printer import line_for
 from core.errors import Refusal
+from core.lines import DOT, Line, Span, dim, joined, line, percent, strong
 from core.text import listed, signed
-from core.words.lines import DOT, Line, Span, dim, joined, line, percent, strong
 
 Press = Callable[[str], object]
 _MOST_TARGETS = 4
@@ -38,7 +38,7 @@ def label_of(box: Box) -> str:
     return f"{short_name(box.roller.name)}'s {box.label}" if box.roller else box.label
 
 
-class View:
+class AttackView:
     def __init__(self, desk: Desk, was: Sequence[Line] | None = None) -> None:
         """`was` is how a past step came out. It keeps its dice, so odds of harm would mislead."""
         self.desk, self.was, self.is_past = desk, was or (), was is not None
@@ -84,6 +84,8 @@ class View:
             # Every key that can be used stays in view. The Turn pane shows where an action lands.
             spends, last = self._packed_spends(draft, width), []
             told = cut_short(told, max(_LEAST_TOLD, height - len(head) - len(spends)), width)
+            refused = flow(map(_switch_line, _priced_switches(draft)[1]), width)
+            spends = [*spends, *refused[: max(0, height - len(head) - len(told) - len(spends))]]
         blocks: list[Rows] = [head, told, spends, last]
         if odds and height - sum(map(len, blocks)) >= CHART_HEIGHT + 2:
             blocks.insert(2, stress_chart(odds, draft.targets[0].stamina, width))

@@ -5,20 +5,19 @@ from functools import partial
 from threading import Event
 
 from app.dialogs.dialog import Dialog
-from app.dialogs.forecast import seed_or_any
-from app.dialogs.live_forecast import LiveForecast, progress_line
+from app.dialogs.forecast import LiveForecast, progress_line, seed_or_any
 from app.dialogs.pager import COMFORTABLE_ROWS
 from app.drawing.layout import fit, flow, key_hint, wrap_all
-from app.drawing.listing import LETTER_MOVES, Cursor, more_text
+from app.drawing.listing import LETTER_MOVES, ListCursor, more_text
 from app.drawing.pane import Row, Rows
 from core.forecast import balance
+from core.forecast.assumptions import other_tactics
 from core.forecast.balance import Point
 from core.forecast.runner import Forecast, run_forecast
-from core.forecast.stated import other_tactics
-from core.forecast.varying import Variation, possible_variants
+from core.forecast.variations import Variation, possible_variants
+from core.lines import Line, dim, line
 from core.model.fight import Fight
 from core.text import counted
-from core.words.lines import Line, dim, line
 
 FIGHTS = 400  # for each value
 _TARGET_KEYS = {"left": -5, "right": 5, "h": -5, "l": 5}
@@ -41,7 +40,7 @@ class BalanceDialog(Dialog):
         self._points: list[Point] = []
         self._progress = 0.0
         self._failure: Line = ()
-        self._cursor = Cursor()
+        self._cursor = ListCursor()
         self._follows_target = True  # until the GM moves the cursor
         self._live: LiveForecast[list[Point]] | None = None
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from app.dialogs.dialog import Dialog
 from app.drawing.layout import rule, wrap_all
-from app.drawing.listing import LETTER_MOVES, Cursor, more_text
+from app.drawing.listing import LETTER_MOVES, ListCursor, more_text
 from app.drawing.pane import Row, Rows
 from core.commands.log_commands import own_step_line, step_lines
 from core.errors import UnusableFile
-from core.storage.history import Branch, History
+from core.journal.store.history import Branch, History
+from core.lines import Line, Span, line
 from core.text import counted
-from core.words.lines import Line, Span, line
 
 _KEYS = "enter returns to it · esc"
 
@@ -34,7 +34,7 @@ class Branches(Dialog):
         super().__init__("Lines of play that were left", _KEYS)
         self._history, self._branches, self._go = history, branches, go
         nearest = min(reversed(branches), key=lambda branch: abs(branch.fork - near))
-        self._cursor = Cursor(branches.index(nearest))
+        self._cursor = ListCursor(branches.index(nearest))
 
     def draw(self, width: int, height: int) -> Rows:
         total = len(self._branches)

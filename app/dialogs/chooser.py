@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from app.dialogs.dialog import Dialog
 from app.drawing.layout import fit_name, width_of, wrap
-from app.drawing.listing import MOVES, Cursor, more_text
+from app.drawing.listing import MOVES, ListCursor, more_text
 from app.drawing.pane import Row, Rows
 from app.drawing.text_field import TextField
 from core.errors import Refusal
+from core.lines import Line, Span, dim, line
 from core.names import starts_a_word
 from core.text import fold, one_line
-from core.words.lines import Line, Span, dim, line
 
 _NO_MATCH = 4
 _CURSOR_CELLS = 2
@@ -60,7 +60,7 @@ class Chooser(Dialog):
         self._choices = choices
         self._other = other
         self.field = TextField(placeholder=prompt)
-        self._cursor = Cursor()
+        self._cursor = ListCursor()
         self._shown = self._matching("")
 
     @property
@@ -118,7 +118,7 @@ class Chooser(Dialog):
         self.wheel(0)
 
     def edited(self) -> None:
-        self._shown, self._cursor = self._matching(one_line(self.field.value)), Cursor()
+        self._shown, self._cursor = self._matching(one_line(self.field.value)), ListCursor()
         self.wheel(0)
 
     def press(self, key: str) -> bool:

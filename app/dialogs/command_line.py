@@ -5,17 +5,17 @@ from functools import partial
 
 from app.desk import Desk
 from app.dialogs.amendment_preview import AmendmentPreview
+from app.dialogs.ask import reading_lines
 from app.dialogs.dialog import Dialog
 from app.dialogs.past_desk import PastDesk
-from app.dialogs.previews import reading_lines
 from app.drawing.layout import flow, wrap_all
 from app.drawing.pane import Rows
 from app.drawing.text_field import KEEP_LINES, TextField
 from core.commands.completion import Completion, command_in, completions
 from core.commands.parser import FORCE
 from core.errors import Refusal, UnusableFile
+from core.lines import Line, Span, dim, line, strong
 from core.text import counted
-from core.words.lines import Line, Span, dim, line, strong
 
 _RECALLED_STEPS = 30
 _MOST_COMPLETIONS = 200

@@ -8,9 +8,9 @@ from app.dialogs.chooser import Choice, Chooser, narrowed
 from core.commands.words import as_word
 from core.model.combatant import Combatant
 from core.model.fight import Fight
-from core.moves.acting import acting_now
-from core.moves.conditions import Duration
-from core.moves.targeting import effects_of
+from core.rules.acting import acting_now
+from core.rules.conditions import Duration
+from core.rules.targeting import effects_of
 from core.text import counted
 from core.turns.orders import order_of
 from core.words.effects import effects_summary

@@ -13,15 +13,15 @@ from app.drawing.layout import cut_short, flow, key_hint, wrap_all
 from app.drawing.pane import Rows
 from app.drawing.text_field import TextField
 from core.errors import Refusal
+from core.lines import Line, Span, line
 from core.text import quoted
-from core.words.lines import Line, Span, line
 
 _Keys = dict[str, tuple[str, Callable[[], object]]]
 """By key: what it is called, and what it does."""
 _MOST_REFUSAL_ROWS = 4
 
 
-class Stage(Protocol):
+class DialogHost(Protocol):
     """What a dialog may ask of the page that shows it."""
 
     def open_dialog(self, dialog: "Dialog") -> None: ...
@@ -40,7 +40,7 @@ class Stage(Protocol):
 class Dialog:
     """A subclass provides `draw` and `press`, and sets `field` if text is typed into it."""
 
-    stage: Stage  # the page that shows it; set as it opens
+    stage: DialogHost  # the page that shows it; set as it opens
     field: TextField | None = None
     about: tuple[int, ...] = ()  # the combatants whose rows must stay in view
     past: Desk | None = None  # the earlier moment that it amends, which the panes then show

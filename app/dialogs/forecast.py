@@ -1,17 +1,24 @@
 """The forecast, from the fight as it stands."""
 
 import secrets
+import sys
+import time
 from collections.abc import Callable, Generator
-from threading import Event
+from contextlib import closing, redirect_stderr
+from functools import partial
+from threading import Event, Lock
+from typing import Generic, TypeVar
 
-from app.dialogs.live_forecast import LiveForecast, progress_line
+from app.dialogs.dialog import DialogHost
 from app.dialogs.pager import COMFORTABLE_ROWS, Pager
-from app.drawing.layout import flow, key_hint
+from app.drawing.layout import bar, flow, key_hint
+from core.errors import Refusal
+from core.files.disk import report
+from core.forecast.assumptions import SHARP, other_tactics
 from core.forecast.report import forecast_lines
 from core.forecast.runner import Forecast, run_forecast
-from core.forecast.stated import SHARP, other_tactics
+from core.lines import Line, Span, dim, line
 from core.model.fight import Fight
-from core.words.lines import Line
 
 FIGHTS = 1000
 
@@ -69,3 +76,62 @@ class ForecastDialog(Pager):
 
     def _fail(self, why: Line) -> None:
         self.lines = [why]
+
+
+# A forecast that plays on another thread, and tells a dialog of its figures as they grow.
+
+
+Figures = TypeVar("Figures")
+_SECONDS_A_PAINT = 0.2
+_one_at_a_time = Lock()  # since each borrows the standard error, and must give back the right one
+
+
+def progress_line(share: float) -> Line:
+    return line(
+        bar(round(share * 100), 100, 20, "accent"), f" {share:.0%} played", dim("  esc cancels")
+    )
+
+
+class LiveForecast(Generic[Figures]):
+    """`read` runs on the forecast's thread, and `show` and `fail` on the screen's."""
+
+    def __init__(
+        self,
+        stage: DialogHost,
+        play: Callable[[Event], Generator[Forecast, None, None]],
+        read: Callable[[Forecast], Figures],
+        show: Callable[[Figures, float], None],
+        fail: Callable[[Line], None],
+    ) -> None:
+        self._stage, self._play, self._read, self._show, self._fail = stage, play, read, show, fail
+        self._cancelled = Event()
+        stage.in_background(self._run)
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def _tell(self, news: Callable[[], None]) -> None:
+        def tell() -> None:
+            if not self._cancelled.is_set():
+                news()
+                self._stage.redraw()
+
+        self._stage.soon(tell)
+
+    def _run(self) -> None:
+        painted = 0.0
+        try:
+            # Starting processes needs a standard error with a real file behind it.
+            with (
+                _one_at_a_time,
+                redirect_stderr(sys.__stderr__),
+                closing(self._play(self._cancelled)) as growing,
+            ):
+                for forecast in growing:
+                    if forecast.progress == 1 or time.monotonic() - painted > _SECONDS_A_PAINT:
+                        painted = time.monotonic()
+                        self._tell(partial(self._show, self._read(forecast), forecast.progress))
+        except Refusal as refusal:
+            self._tell(partial(self._fail, line(Span(str(refusal), "warn"))))
+        except Exception as error:
+            self._tell(partial(self._fail, line(Span(report(error, "a forecast"), "bad"))))

@@ -11,8 +11,8 @@ from app.drawing.listing import MOVES, more_text
 from app.drawing.pane import Click, Row, Rows
 from app.drawing.text_field import TextField, places_of
 from core.errors import Refusal
+from core.lines import Line, Span, dim, joined, line
 from core.text import counted, quoted
-from core.words.lines import Line, Span, dim, joined, line
 
 _FIND_KEY = "/"
 _MOVES = {**MOVES, "tab": 1, "shift+tab": -1}

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from app.dialogs.dialog import Dialog
 from app.dialogs.pager import Offers
 from app.drawing.layout import cut_short, fit_name, flow, key_hint, width_of, wrap_all
-from app.drawing.listing import LETTER_MOVES, Cursor, more_text
+from app.drawing.listing import LETTER_MOVES, ListCursor, more_text
 from app.drawing.pane import Rows
-from core.words.lines import Line, Span, dim, line
+from core.lines import Line, Span, dim, line
 
 _DIGITS = tuple("123456789")
 _MOST_DETAIL_ROWS = 3
@@ -36,7 +36,7 @@ class Ledger(Dialog):
         """`offers` need no row, and `empty` is shown where there is none."""
         super().__init__(title)
         self._items, self._general, self._empty = items, offers or {}, empty
-        self._cursor = Cursor(start)
+        self._cursor = ListCursor(start)
 
     @property
     def _offers(self) -> Offers:

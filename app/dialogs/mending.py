@@ -8,9 +8,9 @@ from app.drawing.layout import wrap_all
 from app.drawing.pane import Rows
 from app.drawing.text_field import TextField, legible
 from core.errors import FileFault, Refusal
-from core.storage.mending import TextFile
+from core.files.disk import TextFile
+from core.lines import Line, Span, dim, line
 from core.text import one_line
-from core.words.lines import Line, Span, dim, line
 
 _LEAST_ROWS = 9
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from app.dialogs.dialog import Dialog
 from app.drawing.layout import fit, key_hint, width_of, wrap
-from app.drawing.listing import LETTER_MOVES, Cursor
+from app.drawing.listing import LETTER_MOVES, ListCursor
 from app.drawing.pane import Row, Rows
-from core.words.lines import Line, dim, line
+from core.lines import Line, dim, line
 
 
 class Item(NamedTuple):
@@ -23,7 +23,7 @@ class Menu(Dialog):
         super().__init__(title, "its key, or enter · esc")
         self._items = items
         self._text = text
-        self._cursor = Cursor(start)
+        self._cursor = ListCursor(start)
 
     def least_rows(self, width: int) -> int:
         return len(self.draw(width, 0))
@@ -46,4 +46,20 @@ class Menu(Dialog):
             self._choose(keyed[key])
         else:
             self._cursor.move(LETTER_MOVES.get(key, 0), len(self._items))
+        return True
+
+
+# Waits for one key.
+
+
+class KeyPrompt(Dialog):
+    def __init__(self, title: str, text: str, then: Callable[[str], object]) -> None:
+        super().__init__(title, "esc")
+        self._text, self._then = text, then
+
+    def draw(self, width: int, height: int) -> Rows:
+        return [line(self._text)]
+
+    def press(self, key: str) -> bool:
+        self.close(partial(self._then, key))
         return True

@@ -6,7 +6,7 @@ from app.dialogs.dialog import Dialog
 from app.drawing.layout import flow, key_hint, wrap_all
 from app.drawing.listing import LETTER_MOVES, more_text
 from app.drawing.pane import Rows
-from core.words.lines import Line
+from core.lines import Line
 
 Offers = dict[str, tuple[str, Callable[[], object]]]
 """By key: what it is called, and what it does once the dialog has closed."""

@@ -11,16 +11,16 @@ from app.desk import Desk
 from app.dialogs.amendment_preview import AmendmentPreview
 from app.dialogs.dialog import Dialog
 from app.dialogs.targets import target_chooser
-from app.host import Question
-from core.amending.old_line import OldStep
-from core.amending.performing import in_the_turn_of
+from app.host import DialogLike
 from core.commands.amend_commands import PUBLIC, Change, Verb
 from core.commands.parser import parse
 from core.errors import Refusal
+from core.journal.amending.old_line import OldStep
+from core.journal.amending.performing import in_the_turn_of
 from core.model.combatant import Combatant
 from core.session import Answer
 
-Q = TypeVar("Q", bound=Question)
+Q = TypeVar("Q", bound=DialogLike)
 
 
 class PastDesk(Desk):
@@ -79,7 +79,7 @@ class PastDesk(Desk):
         self.dialog, dialog.past = dialog, self
         return dialog
 
-    def open(self, dialog: Question) -> None:
+    def open(self, dialog: DialogLike) -> None:
         super().open(self.adopt(dialog))
 
     def issue(self, command: str) -> Answer:

@@ -10,10 +10,10 @@ from core.attack.d20.table_dice import extra_dice
 from core.commands.options import Box, Values
 from core.commands.parser import Call, parse
 from core.commands.printer import SCUFFLES_DIE, flags_last, line_for, value_text
-from core.dice.throws import Throw
+from core.dice.rolling import Throw
 from core.errors import Refusal
-from core.moves.acting import actor_of
-from core.storage.history import History
+from core.journal.store.history import History
+from core.rules.acting import actor_of
 
 _FACES = ("roll", "vs", "d4", "d6")
 """These are among the step's dice, which an amendment keeps by itself."""

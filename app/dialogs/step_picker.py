@@ -10,7 +10,7 @@ from app.drawing.listing import LETTER_MOVES
 from app.drawing.pane import Row, Rows
 from app.panes.bars import job_hints
 from app.panes.log import Log
-from core.words.lines import Line, Span, dim, line
+from core.lines import Line, Span, dim, line
 
 StepJobs = Mapping[str, tuple[str, Callable[[int], object]]]
 """By the id of a job in the key table: its hint, and what it does with the step's number."""

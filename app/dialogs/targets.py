@@ -6,12 +6,12 @@ from functools import partial
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.dialog import Dialog, warning_lines
 from app.drawing.layout import bar, cut_short, fit, fit_name, health_tone, width_of, wrap_all
-from app.drawing.listing import LETTER_MOVES, Cursor, more_text
+from app.drawing.listing import LETTER_MOVES, ListCursor, more_text
 from app.drawing.pane import Row, Rows
 from core.errors import Refusal
+from core.lines import DOT, Line, Span, dim, joined, line
 from core.model.combatant import Combatant
 from core.text import fold, listed, quoted
-from core.words.lines import DOT, Line, Span, dim, joined, line
 from core.words.sheets import armor_text, name_span
 
 MOST_DIGITS = 4
@@ -96,7 +96,7 @@ class TargetsDialog(Dialog):
         self._then, self._check = then, check
         self._several, self._heading, self._box = several, heading, box
         self._kept = kept
-        self._cursor = Cursor()
+        self._cursor = ListCursor()
         self._amount = ""
         self._notes: list[Line] = []
         self._accepts = False

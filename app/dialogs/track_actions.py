@@ -6,13 +6,13 @@ from functools import partial
 
 from app.desk import Desk, Ghost
 from app.dialogs.chooser import Choice, Chooser, narrowed
+from core.lines import Line, line, strong
 from core.model.actions import DODGE, MOST_AP, STANDARD_ATTACK, TrackAction, action_table
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.text import listed
 from core.turns import track
 from core.words.effects import rule_text
-from core.words.lines import Line, line, strong
 
 _WITH_COST = re.compile(rf"(.*?) ?([1-{MOST_AP}])?")
 

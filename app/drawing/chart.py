@@ -1,7 +1,7 @@
 """A small chart of how much Stress an attack may deal."""
 
 from core.attack.plan import Odds
-from core.words.lines import Line, Span, Tone, dim, line, percent
+from core.lines import Line, Span, Tone, dim, line, percent
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _ROWS = 2

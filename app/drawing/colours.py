@@ -8,7 +8,7 @@ from textual.app import App
 from textual.color import Color
 from textual.theme import Theme
 
-from core.words.lines import Tone
+from core.lines import Tone
 
 # Tones for frames and text fields. The core's own text never has these.
 FRAME = cast(Tone, "frame")

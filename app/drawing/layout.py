@@ -8,8 +8,8 @@ from typing import TypeVar
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from app.drawing.colours import FRAME
+from core.lines import Line, Part, Span, Tone, dim, joined, line, plain
 from core.text import listed
-from core.words.lines import Line, Part, Span, Tone, dim, joined, line, plain
 
 # Terminals disagree on the width of joined and modified emoji, but not on that of their parts.
 _EMOJI_JOINERS = dict.fromkeys([0x200D, 0xFE0F, 0x20E3, *range(0x1F3FB, 0x1F400)])

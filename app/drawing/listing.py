@@ -6,13 +6,13 @@ from textual import events
 
 from app.drawing.layout import scrolled
 from app.drawing.pane import Row
-from core.words.lines import Line, Span, line
+from core.lines import Line, Span, line
 
 MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 LETTER_MOVES = {**MOVES, "k": -1, "j": 1, "home": -(10**9), "end": 10**9}
 
 
-class Cursor:
+class ListCursor:
     """Which row of a list is selected, and how far the list has scrolled."""
 
     def __init__(self, index: int = 0) -> None:

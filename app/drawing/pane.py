@@ -19,8 +19,8 @@ from textual.widget import Widget
 from app.drawing.colours import FRAME, Palette, palette_of
 from app.drawing.layout import fit, width_of, without_joiners, wrap_all
 from core.errors import Refusal
-from core.storage.reports import report
-from core.words.lines import Line, Part, Span, Tone, dim, line, strong
+from core.files.disk import report
+from core.lines import Line, Part, Span, Tone, dim, line, strong
 
 Click = events.Click
 _LEAST_WIDTH = 6  # cells, for the frame and the margins
@@ -199,3 +199,15 @@ class Pane(Widget):
         row = event.screen_y - self.region.y - self.inset.y
         if 0 <= row < len(self.rows) and (click := self.rows[row].click):
             click(event)
+
+
+# Divides the screen between its panes.
+
+
+def cut_rows(area: Region, rows: int) -> tuple[Region, Region]:
+    """The first so many rows, and the rest."""
+    return area.split_horizontal(max(0, min(rows, area.height)))
+
+
+def cut_columns(area: Region, columns: int) -> tuple[Region, Region]:
+    return area.split_vertical(max(0, min(columns, area.width)))

@@ -10,15 +10,15 @@ from app.drawing.colours import ALARM, CURSOR, FIELD, PLACEHOLDER
 from app.drawing.layout import fit, width_of
 from core import limits
 from core.errors import Refusal
+from core.lines import Line, Span, line
 from core.text import printable
-from core.words.lines import Line, Span, line
 
 KEEP_LINES = "\n"
 _WORD_BEHIND = re.compile(r"(\w+|[^\w\s]+)?")  # for text that is read backwards
 _WORD_AHEAD = re.compile(r"(\w+|[^\w\s]+)?\s*")  # up to the start of the next
 
 # By key: where the cursor goes, and whether the text that it passes is deleted. The other keys
-# that work by word arrive as these; see app/terminal/word_keys.py.
+# that work by word arrive as these; see app/terminal/key_codes.py.
 _EDITS = {
     "left": ("left", False),
     "shift+left": ("left", False),

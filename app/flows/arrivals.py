@@ -10,12 +10,12 @@ from app.flows.asking import ask_for
 from core.commands.who import naming
 from core.commands.words import as_word
 from core.errors import Refusal
+from core.lines import DOT, dim, line
 from core.model.arrival_times import arrival_text
 from core.model.combatant import Combatant
 from core.turns.orders import order_of
-from core.words.lines import DOT, dim, line
+from core.words.script_log import group_name, waiting_members
 from core.words.sheets import entry_details, name_span
-from core.words.waiting import group_name, waiting_members
 
 
 def _item(desk: Desk, members: list[Combatant]) -> Item:

@@ -10,9 +10,9 @@ from core.commands.words import as_word
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.fight import Fight
+from core.model.sheet import find_attack, own_attacks
 from core.model.usable import WEAPON_CHART
-from core.model.weapons import find_attack, own_attacks
-from core.moves.uses import why_not_ready
+from core.rules.uses import why_not_ready
 
 
 def _targets(desk: Desk, verb: str) -> list[Combatant]:
@@ -26,8 +26,8 @@ def open_attack(
 ) -> Dialog:
     from app.dialogs.attack import AttackDialog
     from app.dialogs.attack_draft import Draft
-    from app.dialogs.attack_view import View
-    from app.flows.exchanges import ask_for_due_rolls
+    from app.dialogs.attack_view import AttackView
+    from app.flows.rolls import ask_for_due_rolls
 
     def roll(command: str) -> None:
         if desk.issue_for_targets(command).ok:
@@ -41,7 +41,7 @@ def open_attack(
         totals=desk.app.settings.config.totals,
         follows_weapon=not desk.marked,
     )
-    dialog = AttackDialog(desk, draft.but(values), View(desk), roll)
+    dialog = AttackDialog(desk, draft.but(values), AttackView(desk), roll)
     desk.open(dialog)
     return dialog
 

@@ -6,7 +6,7 @@ from app.desk import Desk
 from app.dialogs.balance import BalanceDialog
 from app.dialogs.chooser import Choice, Chooser
 from core.errors import Refusal
-from core.forecast.varying import Variation, command_for, read_variation, suggestions
+from core.forecast.variations import Variation, command_for, read_variation, suggestions
 
 
 def _take(desk: Desk, variation: Variation, value: int) -> None:

@@ -10,10 +10,10 @@ from app.flows.asking import ask_for, target_names
 from app.flows.sheet_forms import edit, new_combatant
 from app.panes.sheet import whole_sheet
 from core.commands.words import as_word
+from core.files.disk import yaml_files
+from core.files.encounters.reader import read_encounter
+from core.files.encounters.roster import load_roster, roster_folder
 from core.names import stem
-from core.storage.encounter_reader import read_encounter
-from core.storage.files import yaml_files
-from core.storage.roster import load_roster, roster_folder
 from core.words.sheets import entry_details
 
 

@@ -5,23 +5,26 @@ from collections.abc import Callable
 from functools import partial
 
 from app.desk import Desk
+from app.dialogs.ask import TextPrompt, checked, foretold
 from app.dialogs.chooser import Choice, Chooser, narrowed
 from app.dialogs.condition_choices import duration_chooser, meaning, moment_word
 from app.dialogs.menu import Item, Menu
-from app.dialogs.previews import checked
 from app.flows.asking import target_names
-from app.flows.definitions import one_line_definition
 from core.commands.kinds import known_conditions
 from core.commands.parser import parse
 from core.commands.who import naming
 from core.commands.words import as_word, in_quotes
 from core.errors import Refusal
+from core.lines import Line
 from core.model.effects import definition_of
+from core.model.events import Defined
+from core.model.printing import effects_text
 from core.model.sheet import STANCES
-from core.moves.acting import acting_now
-from core.moves.conditions import Duration
-from core.moves.targeting import effects_of
-from core.text import fold
+from core.rules.acting import acting_now
+from core.rules.conditions import Duration
+from core.rules.targeting import effects_of
+from core.text import fold, one_line
+from core.words.effects import effects_summary
 
 _INVENTED = re.compile(r'[^"=:]+:')  # a colon that is neither in quotes nor in an option
 AskHowLong = Callable[[str, str, bool], object]
@@ -160,3 +163,64 @@ def stance(desk: Desk) -> None:
         ]
     title = f"Stance of {takers[0].name if len(takers) == 1 else target_names(desk)}"
     desk.open(Menu(title, items, start=STANCES.index(takers[0].stance)))
+
+
+# The key that says what conditions do in this encounter.
+
+
+_HOW = (
+    'With commas: 1d4 fire damage, heal 1, skip, armor 4, resist cold, attack -2, defense dis, "'
+    'any words". Blank makes it only a label.'
+)
+
+
+def defining(name: str, does: str) -> str:
+    return f"define {as_word(name)} does={in_quotes(does)}"
+
+
+def one_line_definition(desk: Desk, typed: str) -> Choice | None:
+    """For `hexed: attack -2`. It says how that was read, or why it cannot be."""
+    name, colon, does = (part.strip() for part in typed.partition(":"))
+    if not (name and colon):
+        return None
+    command = defining(name, does)
+    choice = Choice(name, partial(desk.issue, command))
+    answer = desk.session.preview(command)
+    if answer.error:
+        return choice._replace(unavailable=answer.refusal or answer.error)
+    read = next(event.does for event in answer.events if isinstance(event, Defined))
+    return choice._replace(detail=effects_summary(read) or "only a label")
+
+
+def _ask_what(desk: Desk, name: str) -> None:
+    def preview(does: str) -> list[Line]:
+        return foretold(checked(desk, defining(name, does)))
+
+    def define(does: str) -> None:
+        desk.issue(defining(name, does))
+
+    ask = TextPrompt(f"What {name} does", define, hint=_HOW, blank="", preview=preview, joiner=", ")
+    does = effects_text(effects_of(desk.fight, name))
+    ask.field.replace_all(one_line(does), selected=True)
+    ask.edited()
+    desk.open(ask)
+
+
+def definitions(desk: Desk) -> None:
+    fight = desk.fight
+
+    def choice(name: str) -> Choice:
+        return Choice(name, partial(_ask_what, desk, name), meaning(fight, name))
+
+    names = dict.fromkeys([*fight.setup.conditions, *known_conditions(fight)])
+    known = [*map(choice, names)]
+
+    def matching(typed: str) -> list[Choice]:
+        whole = one_line_definition(desk, typed)
+        return [whole] if whole else narrowed(known, typed)
+
+    def new(typed: str) -> Choice | None:
+        return None if ":" in typed else choice(typed)._replace(detail="a new one")
+
+    prompt = "any name, or all of it, as in hexed: attack -2"
+    desk.open(Chooser("What does a condition do?", matching, new, prompt))

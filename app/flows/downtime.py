@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from app.desk import Desk
-from app.dialogs.ask import Ask
+from app.dialogs.ask import TextPrompt
 from app.dialogs.chooser import Choice, Chooser
 from app.flows import prep
 from app.flows.asking import ask_for
@@ -12,13 +12,13 @@ from core.commands.catalog import outlook
 from core.commands.who import naming
 from core.commands.words import as_word
 from core.errors import Refusal
+from core.files.party.downtime import subjects
 from core.frozen import without
+from core.lines import Line, percent
 from core.model.combatant import Combatant, absentee
 from core.model.fields import clean_name, whole_number
 from core.model.fight import Fight
 from core.model.printing import field_text
-from core.party.downtime import subjects
-from core.words.lines import Line, percent
 
 
 def _living(desk: Desk) -> str:
@@ -84,7 +84,7 @@ def study(desk: Desk) -> None:
         def take(tier: str) -> None:
             gather(clean_name(name), whole_number(tier))
 
-        desk.open(Ask(f"The Tier of {name}", take, blank="1", preview=preview))
+        desk.open(TextPrompt(f"The Tier of {name}", take, blank="1", preview=preview))
 
     known = []
     for name, tier, found_in in subjects(Path(desk.fight.source.path), desk.fight.setup.rules):

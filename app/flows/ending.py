@@ -11,11 +11,11 @@ from app.flows import files, party
 from core.attack.resolution import no_dice
 from core.commands.words import as_word
 from core.errors import Refusal
-from core.forecast.stated import SHARP
-from core.moves.availability import armor_is_worn
-from core.party.saving import party_path
-from core.storage.files import examples
-from core.words.lines import dim, line
+from core.files.disk import examples
+from core.files.party.saving import party_path
+from core.forecast.assumptions import SHARP
+from core.lines import dim, line
+from core.rules.availability import armor_is_worn
 
 
 def why_no_forecast(desk: Desk) -> str | None:

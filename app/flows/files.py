@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from app.desk import Desk
-from app.dialogs.ask import Ask
+from app.dialogs.ask import TextPrompt
 from core.commands.words import as_word
-from core.storage.files import YAML_SUFFIXES, slug
+from core.files.disk import YAML_SUFFIXES, slug
 
 
 def unused_name(name: str, suffix: str) -> str:
@@ -25,7 +25,7 @@ def _ask_for_path(
         desk.issue(f"{verb} {as_word(path)} {flag}".strip())
 
     name = unused_name(f"{desk.fight.setup.name} {flag}", suffix)
-    desk.open(Ask(title, write, hint=hint, blank=name))
+    desk.open(TextPrompt(title, write, hint=hint, blank=name))
 
 
 def save(desk: Desk) -> None:

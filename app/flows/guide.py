@@ -4,14 +4,14 @@ from functools import partial
 
 from app.desk import Desk
 from app.dialogs.chooser import Choice, Chooser, narrowed
-from app.dialogs.key_prompt import KeyPrompt
+from app.dialogs.menu import KeyPrompt
 from app.dialogs.pager import Offers, Pager
 from app.drawing.layout import fit
-from app.host import Host
-from app.keymap import FIGHT, Job
+from app.host import AppHost
+from app.keymap import FIGHT, KeyAction
 from core.commands.registry import Command
 from core.commands.words import as_word
-from core.words.lines import Line, Span, dim, line, strong
+from core.lines import Line, Span, dim, line, strong
 
 _INTRODUCTION = "Keys act on the selected (›) or the marked (✱). All of it can be undone."
 _LEGEND = (
@@ -22,7 +22,7 @@ _LEGEND = (
 )
 
 
-def key_lines(app: Host, order: str | None) -> list[Line]:
+def key_lines(app: AppHost, order: str | None) -> list[Line]:
     """The keys of the page that is on show."""
     lines: list[Line] = []
     for group, jobs in app.keymap.groups(order, app.page_name).items():
@@ -123,7 +123,7 @@ def remap(desk: Desk) -> None:
     def keep(done: str) -> None:
         desk.say(desk.app.settings.change(keys=keymap.changes()) or done)
 
-    def assign(job: Job, key: str) -> None:
+    def assign(job: KeyAction, key: str) -> None:
         keymap.assign(job.id, key)
         keep(f"{key} is now: {job.label}")
 
@@ -131,7 +131,7 @@ def remap(desk: Desk) -> None:
         keymap.restore()
         keep("Every key is as it was")
 
-    def choice(job: Job) -> Choice:
+    def choice(job: KeyAction) -> Choice:
         where = "" if FIGHT in job.pages else f"  on the {job.pages[0]} screen"
         text = "Press the new key. If it is in use, the two swap."
         prompt = partial(KeyPrompt, job.label, text, partial(assign, job))

@@ -5,15 +5,14 @@ from collections.abc import Callable
 from functools import partial
 
 from app.desk import Desk
-from app.dialogs.ask import Ask
+from app.dialogs.ask import TextPrompt, checked, foretold
 from app.dialogs.chooser import Choice, Chooser, narrowed
-from app.dialogs.previews import checked, foretold
 from app.flows.asking import ask_for, target_names
 from core.commands.kinds import known_counters
 from core.commands.words import as_word
-from core.moves.availability import harm_is_counted
-from core.moves.harm import takes_wounds
-from core.words.lines import Line
+from core.lines import Line
+from core.rules.availability import harm_is_counted
+from core.rules.harm import takes_wounds
 
 _WITH_NUMBER = re.compile(r"(.*?) ?([-+]?[0-9]+|-)?")
 
@@ -95,11 +94,11 @@ def ask_for_hit(desk: Desk, then: Callable[[str], object]) -> None:
         then(f"{start} {amount}")
 
     hint = "Levels of Success, before armor: 12 · 2d10 fire · 9 location=head"
-    desk.open(Ask(f"A hit on {target_names(desk)}", issue, hint=hint, preview=preview))
+    desk.open(TextPrompt(f"A hit on {target_names(desk)}", issue, hint=hint, preview=preview))
 
 
 def _hit(desk: Desk, command: str) -> None:
-    from app.flows.exchanges import ask_for_due_rolls
+    from app.flows.rolls import ask_for_due_rolls
 
     if desk.issue_for_targets(f"{command} ask").ok:
         ask_for_due_rolls(desk)

@@ -7,22 +7,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from app.desk import Desk
-from app.dialogs.ask import Ask
+from app.dialogs.ask import TextPrompt
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.dialog import warning_lines
 from app.dialogs.pager import Offers, Pager
 from app.drawing.layout import columns
 from core.commands.words import as_word
 from core.errors import Refusal, UnusableFile
-from core.moves.seating import newcomers
-from core.storage.importing import TABLE_SUFFIXES, file_and_table
-from core.storage.yaml_reader import file_bytes
+from core.files.importing import TABLE_SUFFIXES, file_and_table
+from core.files.yaml_reader import file_bytes
+from core.lines import Line, Span, line, plain
+from core.rules.seating import newcomers
 from core.text import counted, listed, one_line
-from core.words.lines import Line, Span, line, plain
 from core.words.sheets import entry_line
 
 if TYPE_CHECKING:
-    from core.storage.importing.grids import Grid
+    from core.files.importing.grids import Grid
 
 _MOST_SHOWN = 100
 _SUFFIXES = (*TABLE_SUFFIXES, ".txt")
@@ -60,8 +60,8 @@ def _tell_faults(desk: Desk, faults: UnusableFile) -> None:
 
 
 def _ask_for_headings(desk: Desk, source: _Table, grid: "Grid") -> None:
-    from core.storage.importing import headings
-    from core.storage.importing.columns import Column, read_columns
+    from core.files.importing import headings
+    from core.files.importing.columns import Column, read_columns
 
     samples = headings.samples(grid)
 
@@ -82,12 +82,12 @@ def _ask_for_headings(desk: Desk, source: _Table, grid: "Grid") -> None:
     held = [(Column(place, "").letter, sample) for place, sample in samples.items()]
     hint = "Name them in order, as in: name, qty, hp, ac. A dash skips one."
     title = "No headings: what are the columns?"
-    desk.open(Ask(title, take, hint=hint, preview=preview, until_typed=columns(held)))
+    desk.open(TextPrompt(title, take, hint=hint, preview=preview, until_typed=columns(held)))
 
 
 def _begin(desk: Desk, source: _Table) -> None:
     """Asks which table, where there are several."""
-    from core.storage.importing import headings  # most evenings never need it
+    from core.files.importing import headings
 
     try:
         tables = headings.choices(headings.all_tables(source.data, source.name))
@@ -105,8 +105,8 @@ def _begin(desk: Desk, source: _Table) -> None:
 
 
 def _preview(desk: Desk, source: _Table) -> None:
-    from core.storage.importing.headings import NoHeadings
-    from core.storage.importing.reader import read_table
+    from core.files.importing.headings import NoHeadings
+    from core.files.importing.reader import read_table
 
     name = source.name
     try:

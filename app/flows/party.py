@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from app.desk import Desk
-from app.dialogs.ask import Ask
+from app.dialogs.ask import TextPrompt
 from app.dialogs.mending import MendingDialog
 from app.dialogs.menu import Item, Menu
 from app.dialogs.pager import Offers, Pager
@@ -14,18 +14,18 @@ from app.flows.files import unused_name, with_yaml_suffix
 from core.commands.who import naming
 from core.commands.words import as_word, in_quotes
 from core.errors import Refusal, UnusableFile
+from core.files.disk import real_path
+from core.files.encounters.reader import read_party
+from core.files.party import saving, unwritten, wording
+from core.files.party.merging import Conflict
+from core.files.party.rewriting import check_none_is_included
+from core.files.party.saving import SaveOptions, WriteBack
+from core.journal.store.journal import Journal
+from core.lines import Line, Span, dim, line, plain
 from core.model.encounter import Party
-from core.moves.seating import members_present
-from core.party import saving, unwritten, wording
-from core.party.merging import Conflict
-from core.party.rewriting import check_none_is_included
-from core.party.saving import Wishes, WriteBack
+from core.rules.seating import members_present
 from core.session import Session
-from core.storage.encounter_reader import read_party
-from core.storage.files import real_path
-from core.storage.journal import Journal
 from core.text import listed, one_line
-from core.words.lines import Line, Span, dim, line, plain
 
 Then = Callable[[], object]
 
@@ -106,7 +106,7 @@ def _bring(desk: Desk, party: Party, then: Callable[[Desk], object]) -> None:
     then(new_desk)
 
 
-def _command(desk: Desk, path: Path, wishes: Wishes, *, force: bool) -> str:
+def _command(desk: Desk, path: Path, wishes: SaveOptions, *, force: bool) -> str:
     everyone = desk.fight.with_waiting().combatants
     words = ["party save", as_word(str(path))]
     for option, labels in (("keep", wishes.keep), ("both", wishes.both)):
@@ -120,7 +120,7 @@ def _command(desk: Desk, path: Path, wishes: Wishes, *, force: bool) -> str:
     return " ".join([*words, "force"] if force else words)
 
 
-def write(desk: Desk, path: Path, wishes: Wishes, then: Then, *, force: bool = False) -> None:
+def write(desk: Desk, path: Path, wishes: SaveOptions, then: Then, *, force: bool = False) -> None:
     answer = desk.session.run(_command(desk, path, wishes, force=force))
     if answer.error:
         desk.refuse(answer.error)
@@ -133,7 +133,7 @@ def write(desk: Desk, path: Path, wishes: Wishes, then: Then, *, force: bool = F
 
 
 def _settle(
-    desk: Desk, path: Path, wishes: Wishes, then: Then, agreed: tuple[Conflict, ...] = ()
+    desk: Desk, path: Path, wishes: SaveOptions, then: Then, agreed: tuple[Conflict, ...] = ()
 ) -> None:
     """Asks about each conflict in turn. The file is read anew, as it may be open in an editor."""
     conflicts = saving.plan(desk.session.journal, path, wishes).conflicts
@@ -170,7 +170,9 @@ def _preview(planned: WriteBack) -> list[Line]:
     return lines
 
 
-def _offer_party_file(desk: Desk, table: Path, wishes: Wishes, then: Then, others: Offers) -> None:
+def _offer_party_file(
+    desk: Desk, table: Path, wishes: SaveOptions, then: Then, others: Offers
+) -> None:
     lines = [
         line(f"The heroes came from {one_line(table.name)}, and a table is never written to."),
         line("A party file would keep them as they are now, and becomes the current party."),
@@ -181,10 +183,13 @@ def _offer_party_file(desk: Desk, table: Path, wishes: Wishes, then: Then, other
 
 
 def offer_write_back(
-    desk: Desk, wishes: Wishes | None = None, then: Then = _nothing, others: Offers | None = None
+    desk: Desk,
+    wishes: SaveOptions | None = None,
+    then: Then = _nothing,
+    others: Offers | None = None,
 ) -> None:
     """Shows what would change. With nothing to write, it goes straight on to `then`."""
-    wishes = wishes or Wishes()
+    wishes = wishes or SaveOptions()
     others = others or {"n": ("not now", _nothing)}
     if not (path := saving.party_path(desk.session.journal)):
         if table := saving.source_table(desk.session.journal):
@@ -232,7 +237,7 @@ def before_saving_a_draft(desk: Desk, then: Then) -> None:
         return
     others = [one for one in desk.cast.combatants if one not in members]
     guests = [one for one in others if desk.cast.combatants[one].is_hero]
-    offer_write_back(desk, Wishes(left_out=guests), then, {"n": ("drop these changes", then)})
+    offer_write_back(desk, SaveOptions(left_out=guests), then, {"n": ("drop these changes", then)})
 
 
 def finish(desk: Desk) -> None:
@@ -253,7 +258,7 @@ def on_finishing(desk: Desk) -> None:
         offer_write_back(desk)
 
 
-def ask_for_party_file(desk: Desk, wishes: Wishes, then: Then = _nothing) -> None:
+def ask_for_party_file(desk: Desk, wishes: SaveOptions, then: Then = _nothing) -> None:
     """For a new file, which becomes the current party."""
 
     def path_of(name: str) -> Path:
@@ -274,7 +279,7 @@ def ask_for_party_file(desk: Desk, wishes: Wishes, then: Then = _nothing) -> Non
     fight = desk.fight
     blank = unused_name(fight.setup.name if fight.is_draft else "party", ".yaml")
     hint = "The heroes' own file, from which every encounter can take them"
-    desk.open(Ask("Save the party as", save, hint=hint, blank=blank, preview=preview))
+    desk.open(TextPrompt("Save the party as", save, hint=hint, blank=blank, preview=preview))
 
 
 def offer_previous_version(desk: Desk, then: Then) -> None:

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from app.desk import Desk
-from app.dialogs.ask import Ask
+from app.dialogs.ask import TextPrompt
 from app.dialogs.attack import AttackDialog
-from app.dialogs.attack_view import View
+from app.dialogs.attack_view import AttackView
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.condition_choices import duration_chooser, meaning
 from app.dialogs.dialog import Dialog
 from app.dialogs.past_desk import PastDesk
 from app.dialogs.past_draft import reopened
-from app.flows import health, telling
+from app.flows import asking, health
 from app.flows.asking import ask_for, target_names
 from app.flows.conditions import condition_chooser, with_duration
 from app.flows.powers import power_dialog, what_it_does
@@ -20,16 +20,16 @@ from core.commands.catalog import find_command
 from core.commands.parser import FORCE, Call
 from core.commands.printer import flags_last, line_for
 from core.commands.words import as_word
+from core.lines import Line, dim, line, plain
 from core.model.combatant import Combatant
 from core.model.events import Attacked, DiceRolled, Harmed, Healed, Struck
+from core.model.sheet import find_usable
 from core.model.usable import Power
-from core.model.weapons import find_usable
-from core.moves.acting import actor_of
-from core.moves.conditions import Duration
-from core.moves.harm import takes_wounds
-from core.moves.powers import total_thrown
+from core.rules.acting import actor_of
+from core.rules.conditions import Duration
+from core.rules.harm import takes_wounds
+from core.rules.powers import total_thrown
 from core.text import fold
-from core.words.lines import Line, dim, line, plain
 from core.words.log import log_lines
 
 
@@ -45,8 +45,8 @@ _ONE_LINERS: dict[str, Callable[[Desk], object]] = {
     "recover": health.recover,
     "count": _count,
     "drama": health.drama,
-    "note": telling.note,
-    "roll": telling.roll,
+    "note": asking.note,
+    "roll": asking.roll,
 }
 
 
@@ -77,7 +77,7 @@ def _as_it_was(past: PastDesk) -> list[Line]:
 
 def _reopen_attack(past: PastDesk, call: Call) -> None:
     draft = reopened(past.session.journal, past.step.command, call, past.step.record.all_dice)
-    past.open(AttackDialog(past, draft, View(past, _as_it_was(past)), past.issue))
+    past.open(AttackDialog(past, draft, AttackView(past, _as_it_was(past)), past.issue))
 
 
 def _reopen_one_liner(past: PastDesk, call: Call) -> None:
@@ -94,7 +94,7 @@ def _reopen_one_liner(past: PastDesk, call: Call) -> None:
         else:
             _ONE_LINERS[verb](past)
         dialog = past.dialog
-        assert isinstance(dialog, Ask)
+        assert isinstance(dialog, TextPrompt)
         dialog.field.replace_all(text, selected=verb not in ("note", "count"))
         dialog.keys, dialog.was = "enter previews · esc", _as_it_was(past)
         dialog.edited()

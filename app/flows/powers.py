@@ -4,27 +4,27 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from app.desk import Desk, Ghost
+from app.dialogs.ask import objections
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.ledger import Item, Ledger
 from app.dialogs.pager import Offers
-from app.dialogs.previews import objections
 from app.dialogs.targets import TargetsDialog
 from app.flows import attacks
 from core.commands.who import naming
 from core.commands.words import as_word
 from core.dice.notation import parse_dice
 from core.errors import Refusal
+from core.lines import DOT, Line, Span, dim, joined, line, strong
 from core.model.actions import POWER_AP, STANDARD_ATTACK, find_action
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.usable import Attack, Power, Usable
-from core.moves import targeting
-from core.moves.powers import called_amount
-from core.moves.uses import why_not_ready
+from core.rules import targeting
+from core.rules.powers import called_amount
+from core.rules.uses import why_not_ready
 from core.text import listed
 from core.turns.orders import order_of
 from core.words.effects import effects_summary, power_parts, uses_text
-from core.words.lines import DOT, Line, Span, dim, joined, line, strong
 from core.words.sheets import attack_summary
 
 

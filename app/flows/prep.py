@@ -3,14 +3,14 @@
 from functools import partial
 
 from app.desk import Desk
+from app.dialogs.ask import objections
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.form import Field, Form, Values
-from app.dialogs.previews import objections
 from app.flows.asking import ask_for
 from core.commands.words import as_word
 from core.errors import Refusal
 from core.model.combatant import Combatant
-from core.moves.availability import prep_heroes
+from core.rules.availability import prep_heroes
 
 _ROLL = Field("roll", "Their d20", "", "The face that they rolled.", "rolled for you")
 _TOTAL = Field("total", "Their total", "", "Nothing is added to a called total.", "rolled for you")

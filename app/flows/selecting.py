@@ -4,9 +4,9 @@ from functools import partial
 
 from app.desk import Desk
 from app.dialogs.chooser import Choice, Chooser
-from app.panes.folding import group_of, groups_of
+from app.panes.rows import group_of, groups_of
 from core.errors import Refusal
-from core.moves.availability import standing_copies
+from core.rules.availability import standing_copies
 
 
 def jump(desk: Desk) -> None:

@@ -10,7 +10,7 @@ from app.dialogs.pager import Offers, Pager
 from app.drawing.layout import wrap_all
 from app.players.sharing import Sharing
 from core.errors import Refusal
-from core.words.lines import Line, Span, dim, line, strong
+from core.lines import Line, Span, dim, line, strong
 
 _BESIDE_THE_CODE = 38  # cells
 _MOST_NETWORKS = 9  # one for each digit
@@ -94,8 +94,8 @@ def _for_this_laptop(desk: Desk) -> list[Line]:
 
 
 def _for_the_room(desk: Desk) -> list[Line]:
+    from app.players.address import qr_spans
     from app.players.networks import networks  # these are slow to import, and seldom wanted
-    from app.players.qr import qr_spans
 
     sharing = desk.app.sharing
     name = next((one.name for one in networks() if one.host == sharing.host), "this network")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from app.desk import Desk
+from app.dialogs.ask import objections
 from app.dialogs.form import Field, Form, Values
-from app.dialogs.previews import objections
 from core.commands.fields import MAP_FIELDS
 from core.commands.who import naming
 from core.commands.words import as_word
@@ -15,8 +15,8 @@ from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import Entry
 from core.model.sides import HEROES, VILLAINS
-from core.moves.availability import encounter_fields, game_fields
-from core.moves.seating import is_about_the_party, members_present
+from core.rules.availability import encounter_fields, game_fields
+from core.rules.seating import is_about_the_party, members_present
 from core.text import listed
 
 _HOW_TO_TYPE = {

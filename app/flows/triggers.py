@@ -5,20 +5,24 @@ from contextlib import suppress
 from functools import partial
 
 from app.desk import Desk
+from app.dialogs.ask import checked, objections
+from app.dialogs.chooser import Choice, Chooser
+from app.dialogs.condition_choices import moment_word, time_units
 from app.dialogs.form import Field, Form, Values
 from app.dialogs.ledger import Item, Ledger
 from app.dialogs.pager import Offers
-from app.dialogs.previews import checked
 from app.panes.script import cause_span, results_line
 from core.commands.trigger_checks import faults_once_saved
+from core.commands.words import as_word
 from core.errors import Refusal
+from core.lines import DOT, Span, joined, line
 from core.model.events import Triggered
 from core.model.grammar import cause_fields, split_results
 from core.model.printing import cause_words, trigger_text
 from core.model.triggers import Trigger
 from core.text import one_line
 from core.turns.orders import order_of
-from core.words.lines import DOT, Span, joined, line
+from core.words.sheets import reminder_text
 
 _NONE_YET = (
     "No trigger is waiting. A trigger happens by itself, once: "
@@ -115,3 +119,52 @@ def triggers(desk: Desk) -> None:
         offers = {"enter": offers["n"], **offers}
     items = [item(index, trigger) for index, trigger in enumerate(fight.triggers)]
     desk.open(Ledger("Triggers", items, offers, empty=_NONE_YET))
+
+
+# The key that sets and drops reminders.
+
+
+def _command(values: Values) -> str:
+    options = (
+        f"{name}={moment_word(values[name].strip())}"
+        for name in ("in", "every", "when", "at")
+        if values.get(name, "").strip()
+    )
+    return f"remind {as_word(values['text'].strip())} {' '.join(options)}"
+
+
+def _new_reminder(desk: Desk, text: str) -> None:
+    units, round_length = time_units(desk.fight), order_of(desk.fight).round_length(desk.fight)
+    on_a_turn = "start:NAME or end:NAME. With every 1, each of their turns."
+    fields = [
+        Field("text", "Reminder", text, joiner=" / "),
+        Field("in", f"In {units}", "", f"How many {units} from now.", str(round_length)),
+        Field("every", f"Every {units}", "", "Leave it blank for once only.", "once"),
+    ]
+    if not desk.fight.is_draft:  # an encounter file cannot hang one on a turn
+        fields.append(Field("when", "Or on a turn", "", on_a_turn))
+    unit = order_of(desk.fight).unit
+    fields.append(Field("at", f"Or at {unit}", "", f"The number of that {unit}."))
+    form = Form(
+        "New reminder",
+        fields,
+        lambda values: desk.issue(_command(values)),
+        lambda values: objections(desk, _command(values)),
+        start=1 if text else 0,
+    )
+    desk.open(form)
+
+
+def reminders(desk: Desk) -> None:
+    def new(text: str) -> Choice:
+        return Choice(text or "A new reminder", partial(_new_reminder, desk, text))
+
+    held = [
+        Choice(
+            reminder_text(desk.fight, item),
+            partial(desk.issue, f"forget {as_word(one_line(item.text))}"),
+            "enter drops it",
+        )
+        for item in desk.fight.reminders
+    ]
+    desk.open(Chooser("Reminders", [new(""), *held], new, "what to remind you of"))

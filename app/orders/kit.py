@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from app.desk import Desk
-from app.keymap import Job
+from app.keymap import KeyAction
 from app.panes.turn import Board
 from core.model.combatant import Combatant
 
@@ -14,7 +14,7 @@ Steps = list[tuple[str, str]]
 
 class OrderKit(NamedTuple):
     board: Board
-    jobs: tuple[Job, ...]  # that no other order has
+    jobs: tuple[KeyAction, ...]  # that no other order has
     enter: Callable[[Desk], object]
     end: Callable[[Desk], object]
     turn_steps: Callable[[Desk, Combatant, Steps], Steps]

@@ -6,12 +6,12 @@ from app.desk import Desk
 from app.dialogs.menu import Item, Menu
 from app.flows import attacks
 from app.flows.asking import for_targets, issuing, refusing
-from app.keymap import Job
+from app.keymap import KeyAction
 from app.orders.kit import OrderKit, Steps
 from app.orders.picks_board import BOARD
 from core.commands.words import as_word
 from core.model.combatant import Combatant
-from core.moves.availability import squad_members
+from core.rules.availability import squad_members
 from core.turns.orders import order_of
 
 
@@ -56,9 +56,9 @@ def _turn_steps(desk: Desk, active: Combatant, attack: Steps) -> Steps:
 KIT = OrderKit(
     board=BOARD,
     jobs=(
-        Job("action", "A", "Another Action", _other_action, "picks"),
-        Job("skip", "K", "Skip their turn", for_targets("skip"), "picks"),
-        Job("squad", "G", "Group the copies as a squad, or part them", _squad, "picks"),
+        KeyAction("action", "A", "Another Action", _other_action, "picks"),
+        KeyAction("skip", "K", "Skip their turn", for_targets("skip"), "picks"),
+        KeyAction("squad", "G", "Group the copies as a squad, or part them", _squad, "picks"),
     ),
     enter=_enter,
     end=issuing("end"),

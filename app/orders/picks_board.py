@@ -8,12 +8,12 @@ from itertools import zip_longest
 from app.desk import Ghost
 from app.drawing.layout import fit, fit_name, short_name, width_of
 from app.panes.turn import Board
+from core.lines import Line, Span, dim, joined, line, strong
 from core.model.combatant import Combatant
 from core.model.fight import Budget, Fight
 from core.names import stem
 from core.text import fold
 from core.turns import picks
-from core.words.lines import Line, Span, dim, joined, line, strong
 from core.words.sheets import name_span
 
 Pick = list[Combatant]

@@ -1,12 +1,12 @@
 """The keys of a fight on the Combat Track."""
 
 from app.desk import Desk
+from app.dialogs.ask import objections
 from app.dialogs.form import Field, Form, Values
-from app.dialogs.key_prompt import KeyPrompt
-from app.dialogs.previews import objections
+from app.dialogs.menu import KeyPrompt
 from app.dialogs.track_actions import action_chooser
 from app.drawing.layout import short_name
-from app.keymap import Job
+from app.keymap import KeyAction
 from app.orders.kit import OrderKit, Steps
 from app.orders.track_board import BOARD
 from core.commands.who import naming
@@ -14,8 +14,8 @@ from core.commands.words import as_word
 from core.errors import Refusal
 from core.model.actions import MOST_AP, OPPORTUNITY, TrackAction, action_table
 from core.model.combatant import Combatant
-from core.moves.availability import initiative_is_unsettled, rolls_initiative
 from core.names import stem
+from core.rules.availability import initiative_is_unsettled, rolls_initiative
 
 
 def _costed(action: TrackAction) -> str:
@@ -47,7 +47,7 @@ def _reactor(desk: Desk) -> Combatant:
 
 
 def _react(desk: Desk) -> None:
-    from app.flows.exchanges import opportunity_attack
+    from app.flows.rolls import opportunity_attack
 
     reactor = _reactor(desk)
 
@@ -131,8 +131,8 @@ def _turn_steps(desk: Desk, active: Combatant, attack: Steps) -> Steps:
 KIT = OrderKit(
     board=BOARD,
     jobs=(
-        Job("react", "r", "The last target, or the marked one, reacts", _react, "track"),
-        Job("initiative", "I", "Type Initiatives", _initiatives, "track"),
+        KeyAction("react", "r", "The last target, or the marked one, reacts", _react, "track"),
+        KeyAction("initiative", "I", "Type Initiatives", _initiatives, "track"),
     ),
     enter=_act,
     end=_spend,

@@ -6,10 +6,10 @@ from app.desk import Ghost
 from app.dialogs.track_actions import ghost_line
 from app.drawing.layout import fit, fit_name, padded, width_of, wrap
 from app.panes.turn import Board
+from core.lines import Line, Span, dim, line, strong
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.turns import track
-from core.words.lines import Line, Span, dim, line, strong
 from core.words.sheets import name_span
 
 _COLUMNS = 6  # now, and as far as the dearest action reaches

@@ -6,7 +6,7 @@ from app.desk import Desk, Notice
 from app.drawing.colours import ALARM
 from app.drawing.layout import flow, key_hint, spread, width_of, wrap
 from app.keymap import Keymap
-from core.words.lines import DOT, Line, Part, Span, dim, joined, line
+from core.lines import DOT, Line, Part, Span, dim, joined, line
 
 
 def saving_status(desk: Desk, width: int) -> Line:

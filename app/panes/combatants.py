@@ -10,13 +10,23 @@ from app.desk import Desk
 from app.drawing.layout import scrolled
 from app.drawing.listing import more_text
 from app.drawing.pane import Pane, Row, Rows
-from app.panes.folding import ROWS_FOR_MEMBERS, Group, folded_keys, groups_of
 from app.panes.keeping import ForLastFight
 from app.panes.row_tags import row_tags
-from app.panes.rows import Columns, Needs, columns_for, combatant_row, group_row, needs_of
+from app.panes.rows import (
+    ROWS_FOR_MEMBERS,
+    Columns,
+    Group,
+    Needs,
+    columns_for,
+    combatant_row,
+    folded_keys,
+    group_row,
+    groups_of,
+    needs_of,
+)
+from core.lines import Line, Span, dim, line, strong
 from core.model.combatant import Combatant
 from core.model.fight import Fight
-from core.words.lines import Line, Span, dim, line, strong
 
 Entry = Combatant | Group
 """What one row stands for."""

@@ -4,8 +4,8 @@ from app.desk import Desk
 from app.drawing.layout import wrap_all
 from app.drawing.pane import Pane, Rows
 from core.errors import UnusableFile
+from core.lines import Line, Span, dim, line
 from core.model.events import TurnChanged
-from core.words.lines import Line, Span, dim, line
 from core.words.log import log_lines
 
 _MOST_KEPT = 2000  # steps

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 
 from app.panes.script import next_phase, triggers_on
 from core.commands.trigger_checks import watched_by
+from core.lines import Span, dim
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.sheet import INJURY_COUNTERS
 from core.names import exactly
 from core.text import counted
-from core.turns.lasting import hangs_on_a_turn
+from core.turns.timers import hangs_on_a_turn
 from core.words.effects import result_text
-from core.words.lines import Span, dim
 from core.words.sheets import time_left
 
 Tags = Iterator[Span]

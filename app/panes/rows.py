@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from app.drawing.layout import bar, fit, fit_name, health_tone, width_of
-from app.panes.folding import Group
 from app.panes.row_tags import HIDDEN, HIDDEN_IN_SHORT
+from core.lines import Line, Part, Span, dim, joined, line
 from core.model.combatant import Combatant
 from core.model.damage_types import PHYSICAL, PSYCHIC
-from core.model.injuries import hurt_of
+from core.model.fight import Fight
+from core.model.wounds import hurt_of
+from core.names import stem
 from core.text import counted, signed
-from core.words.lines import Line, Part, Span, dim, joined, line
 from core.words.sheets import name_span
 
 CURSOR_CELLS = 3
@@ -29,6 +32,61 @@ _LEAST_CUT_TAG = 4  # cells
 _USUAL_TEMP_CELLS = 2
 _LEAST_GAUGE_CELLS = 12
 _TIME_LEFT = re.compile(r" [0-9]+(?:t| turns?)$")
+
+
+_LEAST_MEMBERS = 3
+ROWS_FOR_MEMBERS = 2  # under a folded row, for the one who acts and the one who is selected
+
+
+class Group(NamedTuple):
+    """Neighbours in the list who are a squad or copies. Anyone else is a group of one."""
+
+    name: str
+    members: list[Combatant]
+
+    @property
+    def key(self) -> str:
+        return f"{self.members[0].side}:{self.name}"
+
+    @property
+    def can_fold(self) -> bool:
+        return len(self.members) >= _LEAST_MEMBERS
+
+
+_stem = lru_cache(maxsize=2048)(stem)
+
+
+def _kind(one: Combatant) -> tuple[str, str]:
+    sheet = one.sheet
+    return sheet.squad or _stem(sheet.name), sheet.side
+
+
+def groups_of(fight: Fight) -> list[Group]:
+    runs = groupby(fight.combatants.values(), _kind)
+    return [Group(name, list(members)) for (name, _), members in runs]
+
+
+def group_of(fight: Fight, one: Combatant) -> Group:
+    return next(group for group in groups_of(fight) if one.id in (m.id for m in group.members))
+
+
+def folded_keys(groups: list[Group], chosen: Mapping[str, bool], height: int) -> set[str]:
+    """Those that the GM has folded, and as many more as it takes for the list to fit.
+
+    The largest go first, and the heroes last.
+    """
+    foldable = [group for group in groups if group.can_fold]
+    if not foldable:
+        return set()
+    folded = {group.key for group in foldable if chosen.get(group.key)}
+    rows = sum(1 if group.key in folded else len(group.members) for group in groups)
+    free = (group for group in foldable if group.key not in chosen)
+    for group in sorted(free, key=lambda group: (group.members[0].is_hero, -len(group.members))):
+        if rows + (ROWS_FOR_MEMBERS if folded else 0) <= height:
+            break
+        folded.add(group.key)
+        rows -= len(group.members) - 1
+    return folded
 
 
 class Columns(NamedTuple):

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from app.panes.keeping import ForLastFight
 from core.commands.trigger_checks import watched_by
+from core.lines import Line, Span, dim, joined, line
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.triggers import Trigger
 from core.text import one_line
 from core.turns.orders import order_of
 from core.words.effects import cause_text, effects_summary
-from core.words.lines import Line, Span, dim, joined, line
 from core.words.sheets import reminder_text
 
 

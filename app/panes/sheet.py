@@ -5,10 +5,9 @@ from itertools import groupby
 
 from app.drawing.layout import flow, wrap_all
 from app.panes.script import trigger_lines, triggers_on
-from core.model.bystanders import written_side
+from core.lines import DOT, Line, dim, line
 from core.model.combatant import Combatant
-from core.model.fight import Fight
-from core.words.lines import DOT, Line, dim, line
+from core.model.fight import Fight, written_side
 from core.words.sheets import name_span, sheet_lines
 
 

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from app.desk import Desk, Ghost
 from app.drawing.layout import flow, padded, spread, width_of, wrap
 from app.drawing.pane import Pane, Rows
+from core.lines import Line, Part, Span, dim, line
 from core.model.arrival_times import arrival_text
 from core.model.fight import Fight
 from core.text import one_line
-from core.turns.lasting import hangs_on_a_turn
 from core.turns.orders import order_of
+from core.turns.timers import hangs_on_a_turn
 from core.words.effects import result_text
-from core.words.lines import Line, Part, Span, dim, line
+from core.words.script_log import group_name, waiting_members
 from core.words.sheets import name_span, time_left
-from core.words.waiting import group_name, waiting_members
 
 
 class TurnNote(NamedTuple):

@@ -6,14 +6,15 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from app.players.choices import keep_choices, load_choices
 from app.players.networks import Network, networks, room_network
 from app.players.room import Room
+from app.players.sharing import keep_choices, load_choices
 from core.errors import Refusal, UnusableFile
+from core.files import disk
+from core.journal.store import fight_list
+from core.journal.store.fight_file import is_fight_file
 from core.players.follower import Follower
 from core.players.wording import plain_view
-from core.storage import files, shelf
-from core.storage.fight_file import is_fight_file
 from core.text import listed, printable
 
 _POLL_SECONDS = 0.01
@@ -23,7 +24,7 @@ _SECONDS_BETWEEN_READINGS = 1.0
 def _fight_at_the_table() -> Path:
     """One that was only opened, or is being prepared, may be a surprise to come."""
     shared = load_choices().path
-    for card in shelf.read_shelf().cards:
+    for card in fight_list.list_fights().cards:
         if card.fight.clock.begun or os.path.realpath(card.path) == shared:
             return card.path
     raise UnusableFile("no fight has begun or been shared yet; name the one to show")
@@ -33,10 +34,10 @@ def _fight_path(name: str | None) -> Path:
     """An encounter's name stands for its unfinished fight."""
     if name is None:
         return _fight_at_the_table()
-    path = files.locate(name)
-    if is_fight_file(path) or path.suffix.lower() not in files.YAML_SUFFIXES:
+    path = disk.locate(name)
+    if is_fight_file(path) or path.suffix.lower() not in disk.YAML_SUFFIXES:
         return path
-    if unfinished := shelf.unfinished_fight(shelf.read_shelf(), path):
+    if unfinished := fight_list.unfinished_fight(fight_list.list_fights(), path):
         return unfinished
     raise UnusableFile(f"{name}: no fight is in progress from this encounter; start one first")
 
@@ -83,7 +84,7 @@ def _network_asked_for(options: Namespace, chosen: str) -> Network | None:
 
 
 def _tell_the_room(address: str, host: str) -> None:
-    from app.players.qr import qr_ansi
+    from app.players.address import qr_ansi
 
     print(qr_ansi(address))
     print(f"If that does not scan, open {address}join")

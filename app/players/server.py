@@ -10,7 +10,7 @@ from threading import Thread
 from aiohttp import web
 
 from app.players import address
-from app.players.qr import qr_svg
+from app.players.address import qr_svg
 from core.players.view import PlayersView
 
 _PAGE = Path(__file__).with_name("page")

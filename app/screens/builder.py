@@ -8,27 +8,26 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from app.desk import Desk
-from app.dialogs.ask import Ask
+from app.dialogs.ask import TextPrompt
 from app.drawing.layout import cut_short, rule, scrolled
 from app.drawing.listing import more_text
-from app.drawing.pane import Pane, Row, Rows
-from app.drawing.placing import cut_rows
-from app.flows import cast, files, importing, party, reminders, sheet_forms
+from app.drawing.pane import Pane, Row, Rows, cut_rows
+from app.flows import cast, files, importing, party, sheet_forms, triggers
 from app.keys import BUILDER
 from app.panes.script import script_lines
 from app.panes.sheet import sheet_rows, sheet_title
 from app.screens.desk_page import DeskPage
 from app.screens.page import Actions
-from app.screens.work_area import View
+from app.screens.work_area import WorkView
 from core.commands.trigger_checks import faults_once_saved
 from core.commands.words import as_word
 from core.errors import Refusal
+from core.files.party.saving import SaveOptions
+from core.lines import DOT, Line, Part, Span, dim, joined, line, strong
 from core.model.arrival_times import arrival_text
 from core.model.combatant import Combatant
-from core.moves.seating import is_about_the_party, members_present
-from core.party.saving import Wishes
+from core.rules.seating import is_about_the_party, members_present
 from core.turns.orders import order_of
-from core.words.lines import DOT, Line, Part, Span, dim, joined, line, strong
 from core.words.sheets import entry_line
 
 _KEYS = [
@@ -110,7 +109,7 @@ class BuilderScreen(DeskPage):
         self._list.caption("Combatants", more_text(shown, len(everyone)))
         return [self._row(everyone[index]) for index in shown]
 
-    def draw_work(self, width: int, height: int) -> View:
+    def draw_work(self, width: int, height: int) -> WorkView:
         """The selected one's sheet, over the encounter's script if it has one."""
         fight, one, cap = self.desk.fight, self.desk.selected, self.scuffle.keymap.cap
         rows = sheet_rows(fight, one, width) if one else []
@@ -119,7 +118,7 @@ class BuilderScreen(DeskPage):
             keys = f"{cap('triggers')} triggers · {cap('define')} conditions"
             rows.append(rule(strong("Script"), width, keys))
             rows += cut_short(script, max(1, height - len(rows)), width)
-        return View(sheet_title(one) if one else "", rows)
+        return WorkView(sheet_title(one) if one else "", rows)
 
     def move(self, rows: int) -> None:
         self.desk.move(rows)
@@ -135,7 +134,7 @@ class BuilderScreen(DeskPage):
         if not everyone:
             raise Refusal("add a combatant first")
         if self._is_a_party:
-            wishes = Wishes(joining=[one.id for one in everyone if not one.is_hero])
+            wishes = SaveOptions(joining=[one.id for one in everyone if not one.is_hero])
             party.ask_for_party_file(self.desk, wishes, self._party_is_made)
         else:
             party.before_saving_a_draft(self.desk, self._ask_where)
@@ -160,7 +159,7 @@ class BuilderScreen(DeskPage):
         except OSError:
             hint = "The working folder has gone, so give the file's whole path"
         name = files.unused_name(self.desk.fight.setup.name, ".yaml")
-        self.desk.open(Ask("Save as", self._play, hint=hint, blank=name, preview=preview))
+        self.desk.open(TextPrompt("Save as", self._play, hint=hint, blank=name, preview=preview))
 
     def _play(self, name: str) -> None:
         name = files.with_yaml_suffix(name)
@@ -179,7 +178,7 @@ class BuilderScreen(DeskPage):
         return {
             "builder-new": partial(sheet_forms.new_combatant, self.desk),
             "builder-roster": partial(cast.add, self.desk),
-            "builder-reminders": partial(reminders.reminders, self.desk),
+            "builder-reminders": partial(triggers.reminders, self.desk),
             "builder-play": self._save,
             "builder-import": partial(importing.choose_table, self.desk),
             "builder-party": partial(party.bring_current, self.desk),

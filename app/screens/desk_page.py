@@ -8,12 +8,12 @@ from app.desk import Desk
 from app.dialogs.dialog import warning_lines
 from app.drawing.layout import flow, wrap_all
 from app.drawing.pane import Rows
-from app.keymap import Job
+from app.keymap import KeyAction
 from app.panes.bars import job_hints, notice_lines, saving_status
 from app.screens.page import Page
-from app.screens.work_area import View
+from app.screens.work_area import WorkView
+from core.lines import Line, Span, line
 from core.text import counted
-from core.words.lines import Line, Span, line
 
 
 class DeskPage(Page):
@@ -64,23 +64,23 @@ class DeskPage(Page):
         else:
             super().press(key)
 
-    def run_job(self, job: Job) -> None:
+    def run_job(self, job: KeyAction) -> None:
         job.run(self.desk)
 
-    def draw_work(self, width: int, height: int) -> View:
+    def draw_work(self, width: int, height: int) -> WorkView:
         """The work area, when there is neither a dialog nor a warning."""
         raise NotImplementedError
 
-    def warning_view(self, width: int, height: int) -> View | None:
+    def warning_view(self, width: int, height: int) -> WorkView | None:
         if not (warnings := self.desk.warnings):
             return None
         lines = wrap_all(warning_lines(warnings[: height + 1]), width)
         footer = "esc dismisses"
         if len(lines) > height:
             footer = f"{self.scuffle.keymap.cap('warnings')} shows them all"
-        return View(Span(counted(len(warnings), "warning"), "warn"), lines[:height], footer)
+        return WorkView(Span(counted(len(warnings), "warning"), "warn"), lines[:height], footer)
 
-    def draw_at_rest(self, width: int, height: int) -> View:
+    def draw_at_rest(self, width: int, height: int) -> WorkView:
         return self.warning_view(width, height) or self.draw_work(width, height)
 
     def hints(self, steps: Iterable[tuple[str, str]]) -> list[Line]:

@@ -21,8 +21,7 @@ from app.drawing.layout import (
     width_of,
 )
 from app.drawing.listing import more_text
-from app.drawing.pane import Pane, Row, Rows
-from app.drawing.placing import cut_rows
+from app.drawing.pane import Pane, Row, Rows, cut_rows
 from app.flows import downtime, party, prep, sheet_forms
 from app.keys import DOWNTIME
 from app.panes.log import Log
@@ -30,13 +29,13 @@ from app.panes.sheet import sheet_rows, sheet_title
 from app.screens.desk_page import DeskPage
 from app.screens.page import Actions
 from app.screens.prep import holdings
-from app.screens.work_area import View
+from app.screens.work_area import WorkView
 from core.errors import Refusal
+from core.files.party import saving
+from core.files.party.saving import SaveOptions
+from core.lines import DOT, Line, Part, Span, dim, joined, line, strong
 from core.model.combatant import Combatant
-from core.party import saving
-from core.party.saving import Wishes
 from core.text import counted
-from core.words.lines import DOT, Line, Part, Span, dim, joined, line, strong
 from core.words.sheets import name_span
 
 _KEYS = [
@@ -72,10 +71,12 @@ class DowntimeScreen(DeskPage):
         party.ask_about_unwritten(self.desk, self.scuffle.open_downtime, lambda: None)
 
     @property
-    def _wishes(self) -> Wishes:
+    def _wishes(self) -> SaveOptions:
         """In downtime everyone on the list is in the party, and anyone removed has left it."""
         everyone = self.desk.cast.combatants.values()
-        return Wishes(joining=[one.id for one in everyone if not one.is_hero], drop_absent=True)
+        return SaveOptions(
+            joining=[one.id for one in everyone if not one.is_hero], drop_absent=True
+        )
 
     def _has_unwritten(self) -> bool:
         journal = self.desk.session.journal
@@ -139,16 +140,16 @@ class DowntimeScreen(DeskPage):
         names = min(24, max(width_of(hero.name) for hero in everyone) + 1)
         return [row for index in shown for row in self._hero_rows(everyone[index], names)]
 
-    def draw_work(self, width: int, height: int) -> View:
+    def draw_work(self, width: int, height: int) -> WorkView:
         """The selected one's sheet with their facts, over what has been done so far."""
         if not (hero := self.desk.selected):
-            return View("", [])
+            return WorkView("", [])
         sheet = sheet_rows(self.desk.fight, hero, width)
         room = max(1, min(max(len(sheet), height // 3), height - _LOG_ROWS - 1))
         more = f"{self.scuffle.keymap.cap('sheet')} more" if len(sheet) > room else ""
         log = self._fight_log.draw(width, max(1, height - room - 1))
         rows = [*padded(cut_short(sheet, room, width), room), rule(strong("Log"), width, more)]
-        return View(sheet_title(hero), [*rows, *log], self._fight_log.footer)
+        return WorkView(sheet_title(hero), [*rows, *log], self._fight_log.footer)
 
     def move(self, rows: int) -> None:
         self.desk.move(rows)

@@ -8,10 +8,9 @@ from textual.widget import Widget
 
 from app.desk import Desk
 from app.drawing.layout import cut_short, flow, padded, rule, wrap_all
-from app.drawing.pane import Pane, Row, Rows
-from app.drawing.placing import cut_columns, cut_rows
+from app.drawing.pane import Pane, Row, Rows, cut_columns, cut_rows
 from app.flows import attacks
-from app.keymap import FIGHT, Job
+from app.keymap import FIGHT, KeyAction
 from app.orders.catalog import kit_of
 from app.panes.bars import keys_line, notice_lines
 from app.panes.combatants import CombatantsPane
@@ -22,9 +21,9 @@ from app.panes.turn import TurnPane
 from app.screens.desk_page import DeskPage
 from app.screens.next_steps import next_steps
 from app.screens.page import Actions
-from app.screens.work_area import View
+from app.screens.work_area import WorkView
+from core.lines import DOT, Line, Part, Span, dim, joined, line, plain, strong
 from core.model.fight import Fight
-from core.words.lines import DOT, Line, Part, Span, dim, joined, line, plain, strong
 from core.words.log import standing_text
 from core.words.sheets import clock_text
 
@@ -117,7 +116,7 @@ class FightScreen(DeskPage):
     def status(self, width: int) -> Line:
         return joined(DOT, (strong(self._clock_text(self.desk.fight)), super().status(width)))
 
-    def _banner_view(self, width: int, height: int) -> View:
+    def _banner_view(self, width: int, height: int) -> WorkView:
         """What triggers have done, newest first, above as much of the usual view as fits."""
         *older, newest = self.desk.banners
         earlier = (spans for banner in reversed(older) for spans in banner.lines)
@@ -126,17 +125,17 @@ class FightScreen(DeskPage):
         if (room := height - len(rows) - 1) > 0:
             under = self._usual_view(width, room)
             if not self._log_has_a_pane and room <= _SHEET_ROWS + 2:
-                log = View(strong("Log"), self._fight_log.draw(width, room))
+                log = WorkView(strong("Log"), self._fight_log.draw(width, room))
                 under = self.warning_view(width, room) or log
             rows += [rule(under.title, width), *under.rows]
-        return View(Span("⚑ Triggered", "accent"), rows, "esc dismisses")
+        return WorkView(Span("⚑ Triggered", "accent"), rows, "esc dismisses")
 
-    def draw_at_rest(self, width: int, height: int) -> View:
+    def draw_at_rest(self, width: int, height: int) -> WorkView:
         if self.desk.banners:
             return self._banner_view(width, height)
         return self._usual_view(width, height)
 
-    def _usual_view(self, width: int, height: int) -> View:
+    def _usual_view(self, width: int, height: int) -> WorkView:
         if self._log_has_a_pane:
             return super().draw_at_rest(width, height)
         # Warnings may take all but the log's last line.
@@ -146,19 +145,21 @@ class FightScreen(DeskPage):
         view = view or self.draw_work(width, rows)
         log = self._fight_log.draw(width, max(1, height - rows - 1))
         divider = rule(strong("Log"), width, view.footer)
-        return View(view.title, [*padded(view.rows, rows), divider, *log], self._fight_log.footer)
+        return WorkView(
+            view.title, [*padded(view.rows, rows), divider, *log], self._fight_log.footer
+        )
 
-    def draw_work(self, width: int, height: int) -> View:
+    def draw_work(self, width: int, height: int) -> WorkView:
         """The selected one's sheet, and under it that of whoever is acting, if there is room."""
         fight, one = self.desk.fight, self.desk.selected
         if not one:
-            return View("", [])
+            return WorkView("", [])
         rows = sheet_rows(fight, one, width)
         more = f"{self.scuffle.keymap.cap('sheet')} more" if len(rows) > height else ""
         if len(rows) + 4 <= height and (actor := self.desk.active) and actor.id != one.id:
             heading = rule(line(Span("▶ ", "key"), sheet_title(actor)), width)
             rows += [(), heading, *sheet_rows(fight, actor, width)]
-        return View(sheet_title(one), rows[:height], more)
+        return WorkView(sheet_title(one), rows[:height], more)
 
     def draw_keys(self, width: int) -> Rows:
         """The likely next keys, with either the latest notice or the keys that always work."""
@@ -198,5 +199,5 @@ class FightScreen(DeskPage):
             **{key: partial(attack, key) for key in "0123456789"},
         }
 
-    def run_job(self, job: Job) -> None:
+    def run_job(self, job: KeyAction) -> None:
         kit_of(self.desk.fight).instead.get(job.id, job.run)(self.desk)

@@ -8,23 +8,22 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from app.desk import Desk
-from app.dialogs.ask import Ask
+from app.dialogs.ask import TextPrompt
 from app.dialogs.branches import Branches, branch_line
 from app.drawing.layout import spread, wrap_all
-from app.drawing.listing import Cursor, more_text
-from app.drawing.pane import Pane, Row, Rows
-from app.drawing.placing import cut_columns
+from app.drawing.listing import ListCursor, more_text
+from app.drawing.pane import Pane, Row, Rows, cut_columns
 from app.flows.amending import step_jobs
 from app.keys import HISTORY
 from app.screens.desk_page import DeskPage
 from app.screens.page import Actions
-from app.screens.work_area import View
-from core.amending.record import record_at
+from app.screens.work_area import WorkView
 from core.commands.log_commands import mentions
 from core.errors import Refusal, UnusableFile
-from core.storage.fight_file import Logged
+from core.journal.amending.record import record_at
+from core.journal.store.tables import Logged
+from core.lines import Line, Part, Span, dim, line, strong
 from core.text import counted, quoted
-from core.words.lines import Line, Part, Span, dim, line, strong
 from core.words.log import log_lines
 from core.words.sheets import fight_lines
 
@@ -54,7 +53,7 @@ class HistoryScreen(DeskPage):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._journal = desk.session.journal
-        self._cursor = Cursor(self._journal.place.cursor)
+        self._cursor = ListCursor(self._journal.place.cursor)
         self._last_shown = (
             self._cursor.index,
             desk.fight,
@@ -108,7 +107,7 @@ class HistoryScreen(DeskPage):
         self._steps.caption("Steps", more_text(shown, total))
         return [self._step_row(number, width) for number in shown]
 
-    def draw_work(self, width: int, height: int) -> View:
+    def draw_work(self, width: int, height: int) -> WorkView:
         number = self._cursor.index
         lines: list[Line] = []
         try:
@@ -118,7 +117,7 @@ class HistoryScreen(DeskPage):
             lines += fight_lines(self._last_shown[1])[:height]
         except UnusableFile as fault:
             lines += [line(Span(text, "bad")) for text in str(fault).splitlines()]
-        return View(f"After step {number}", wrap_all(lines, width)[:height])
+        return WorkView(f"After step {number}", wrap_all(lines, width)[:height])
 
     def _branch_lines(self, number: int) -> list[Line]:
         leaving = [outline for outline in self._branches if outline.fork == number]
@@ -130,7 +129,7 @@ class HistoryScreen(DeskPage):
 
     def _ask_what_to_find(self) -> None:
         find = partial(self._find, newest=self._journal.place.head)
-        self.open_dialog(Ask("Search the log", find, hint="A name, a note, any words"))
+        self.open_dialog(TextPrompt("Search the log", find, hint="A name, a note, any words"))
 
     def _find(self, query: str, newest: int) -> None:
         self._query, damaged = query, 0

@@ -6,7 +6,7 @@ from app.flows.powers import ready_powers
 from app.orders.catalog import kit_of
 from app.orders.kit import Steps
 from core.model.combatant import Combatant
-from core.moves.availability import uses_prep, why_no_second_wind
+from core.rules.availability import uses_prep, why_no_second_wind
 from core.turns.orders import order_of
 
 

@@ -8,21 +8,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import UnusableFile
+from core.files import disk
+from core.files.disk import real_path
+from core.files.encounters.reader import read_encounter, read_party
+from core.files.yaml_reader import read_yaml
+from core.journal.store.fight_file import FightFile
+from core.journal.store.fight_list import ListedFight, list_fights
+from core.lines import DOT, Line, Span, dim, joined, line
 from core.model.combatant import Combatant
 from core.model.fight import Fight
-from core.model.injuries import hurt_of
 from core.model.setup import Setup
 from core.model.sides import PLAYERS_SIDES
-from core.storage import files
-from core.storage.encounter_reader import read_encounter, read_party
-from core.storage.fight_file import FightFile
-from core.storage.files import real_path
-from core.storage.shelf import Card, read_shelf
-from core.storage.yaml_reader import read_yaml
+from core.model.wounds import hurt_of
 from core.text import counted, one_line
 from core.turns.orders import order_of
 from core.words.effects import injuries_text
-from core.words.lines import DOT, Line, Span, dim, joined, line
 from core.words.sheets import name_span, turn_text
 
 IN_PROGRESS = "Fights in progress"
@@ -32,7 +32,7 @@ _MOST_DESCRIBED = 40  # combatants
 _FIRST_EXAMPLE = "pier"
 
 
-class Opening(NamedTuple):
+class StartEntry(NamedTuple):
     """A row of the start screen: a fight, an encounter file or a party."""
 
     section: str
@@ -48,7 +48,7 @@ class Opening(NamedTuple):
         return self.fight or self.encounter
 
 
-NEW_ENCOUNTER = Opening("Your own", "New encounter", ("choose a game, add combatants, play",))
+NEW_ENCOUNTER = StartEntry("Your own", "New encounter", ("choose a game, add combatants, play",))
 
 
 def _is_encounter(path: Path) -> bool:
@@ -70,34 +70,36 @@ def _when(saved_at: float) -> str:
     return time.strftime("%d %b %Y", time.localtime(saved_at))
 
 
-def _fight(section: str, card: Card) -> Opening:
+def _fight(section: str, card: ListedFight) -> StartEntry:
     fight, order = card.fight, order_of(card.fight)
     source = Path(fight.source.path) if fight.source.path else None
     progress = f"{order.unit} {order.time(fight)}" if source else "draft"
     details = (progress, _when(card.place.saved_at), one_line(source.name) if source else "")
-    return Opening(section, fight.setup.name, details, card.path, source, not fight.clock.finished)
+    return StartEntry(
+        section, fight.setup.name, details, card.path, source, not fight.clock.finished
+    )
 
 
-def _files_here(in_play: set[str]) -> list[Opening]:
+def _files_here(in_play: set[str]) -> list[StartEntry]:
     try:
-        paths = files.yaml_files(Path.cwd())
+        paths = disk.yaml_files(Path.cwd())
     except OSError:
-        return [Opening("Encounter files here", "None: the working folder has gone")]
+        return [StartEntry("Encounter files here", "None: the working folder has gone")]
     return [
-        Opening("Encounter files here", one_line(path.name), encounter=path)
+        StartEntry("Encounter files here", one_line(path.name), encounter=path)
         for path in paths
         if real_path(path) not in in_play and _is_encounter(path)
     ]
 
 
-def _party(file: str) -> Opening:
+def _party(file: str) -> StartEntry:
     path = Path(file)
     try:
         party = read_party(path)
         name, size = party.setup.name, f"{len(party.heroes)} in the party"
     except UnusableFile:
         name, size = one_line(path.stem), "cannot be read"
-    return Opening("The party", name, (size, one_line(path.name)), party=path)
+    return StartEntry("The party", name, (size, one_line(path.name)), party=path)
 
 
 def is_party(path: Path) -> bool:
@@ -123,11 +125,11 @@ def _example_setup(path: Path) -> Setup:
     return Setup.model_validate({field: written[field] for field in fields if field in written})
 
 
-def find_openings(party: str = "") -> list[Opening]:
+def find_openings(party: str = "") -> list[StartEntry]:
     """A file with a fight in progress is listed as that fight. Its older fights come last."""
-    shelf = read_shelf()
-    latest: list[Opening] = []
-    earlier: list[Opening] = []
+    shelf = list_fights()
+    latest: list[StartEntry] = []
+    earlier: list[StartEntry] = []
     in_play: set[str] = set()
     for card in shelf.cards:
         if card.place.head and not card.fight.clock.finished:
@@ -138,9 +140,9 @@ def find_openings(party: str = "") -> list[Opening]:
                 latest.append(_fight(IN_PROGRESS, card))
             in_play.add(source)
     examples = []
-    for name, path in sorted(files.examples().items(), key=lambda pair: pair[0] != _FIRST_EXAMPLE):
+    for name, path in sorted(disk.examples().items(), key=lambda pair: pair[0] != _FIRST_EXAMPLE):
         setup = _example_setup(path)
-        examples.append(Opening("Bundled examples", setup.name, (name, setup.title), None, path))
+        examples.append(StartEntry("Bundled examples", setup.name, (name, setup.title), None, path))
     finished = [card for card in shelf.cards if card.fight.clock.finished][:_MOST_FINISHED]
     return [
         *latest,
@@ -150,7 +152,10 @@ def find_openings(party: str = "") -> list[Opening]:
         NEW_ENCOUNTER,
         *(_fight("Finished", card) for card in finished),
         *earlier,
-        *(Opening("Cannot be opened", one_line(path.name), fight=path) for path in shelf.unusable),
+        *(
+            StartEntry("Cannot be opened", one_line(path.name), fight=path)
+            for path in shelf.unusable
+        ),
     ]
 
 
@@ -200,7 +205,7 @@ def _party_lines(path: Path) -> list[Line]:
     return [joined(DOT, cast), line(dim("Any encounter without heroes offers to bring them in."))]
 
 
-def describe(opening: Opening) -> list[Line]:
+def describe(opening: StartEntry) -> list[Line]:
     """Who is in it and how they stand, or why it cannot be opened."""
     try:
         if opening.party:

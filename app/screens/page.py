@@ -17,15 +17,14 @@ from app.dialogs.dialog import Dialog
 from app.dialogs.mending import MendingDialog
 from app.drawing.colours import ALARM
 from app.drawing.listing import LETTER_MOVES
-from app.drawing.pane import Pane, Rows
-from app.drawing.placing import cut_rows
-from app.host import Host
-from app.keymap import Job
+from app.drawing.pane import Pane, Rows, cut_rows
+from app.host import AppHost
+from app.keymap import KeyAction
 from app.panes.bars import title_line
-from app.screens.work_area import FOOTER_ROWS, FRAME_SIZE, View, WorkArea
+from app.screens.work_area import FOOTER_ROWS, FRAME_SIZE, WorkArea, WorkView
 from core.errors import Refusal, UnusableFile, os_reason
-from core.storage.reports import report
-from core.words.lines import Line, Part, Span, line
+from core.files.disk import report
+from core.lines import Line, Part, Span, line
 
 LEAST_SIZE = Size(80, 24)
 _WHEEL_LINES = 3
@@ -34,8 +33,8 @@ _LIST_KEYS = {key: rows for key, rows in LETTER_MOVES.items() if len(key) > 1}
 Actions = dict[str, Callable[[], object]]
 
 
-class PageHost(Host, Protocol):
-    """What a page may ask of the app, beyond what `Host` offers."""
+class PageHost(AppHost, Protocol):
+    """What a page may ask of the app, beyond what `AppHost` offers."""
 
     def open_file(self, file: str, *, new: bool = False) -> Desk: ...
 
@@ -88,7 +87,7 @@ class Page(Screen[None]):
     def status(self, width: int) -> Line:
         return ()
 
-    def draw_at_rest(self, width: int, height: int) -> View:
+    def draw_at_rest(self, width: int, height: int) -> WorkView:
         """The work area, when no dialog is open."""
         raise NotImplementedError
 
@@ -113,7 +112,7 @@ class Page(Screen[None]):
     def wheel_at_rest(self, lines: int) -> None:
         """Called when the wheel turns over the work area, with no dialog open."""
 
-    def run_job(self, job: Job) -> None:
+    def run_job(self, job: KeyAction) -> None:
         """Runs an entry of the key table that is not among the page's own `actions`."""
 
     def tell_problem(self, problem: str, force: Callable[[], object] | None = None) -> None:

@@ -8,21 +8,20 @@ from textual.widget import Widget
 
 from app.desk import Desk
 from app.drawing.layout import fit, fit_name
-from app.drawing.listing import Cursor
-from app.drawing.pane import Pane, Row, Rows
-from app.drawing.placing import cut_rows
+from app.drawing.listing import ListCursor
+from app.drawing.pane import Pane, Row, Rows, cut_rows
 from app.flows import prep
 from app.keys import PREP
 from app.panes.log import Log
 from app.screens.desk_page import DeskPage
 from app.screens.page import Actions
-from app.screens.work_area import View
+from app.screens.work_area import WorkView
 from core.commands.catalog import outlook
 from core.errors import Refusal
+from core.lines import DOT, Line, Part, Span, dim, joined, line, percent, strong
 from core.model.combatant import Combatant
-from core.moves.availability import prep_heroes, prep_targets, why_no_prep
+from core.rules.availability import prep_heroes, prep_targets, why_no_prep
 from core.text import counted
-from core.words.lines import DOT, Line, Part, Span, dim, joined, line, percent, strong
 from core.words.sheets import name_span
 
 _KEYS = [
@@ -55,7 +54,7 @@ class PrepScreen(DeskPage):
         if reason := why_no_prep(desk.fight):
             raise Refusal(reason)
         super().__init__(desk)
-        self._cursor = Cursor()
+        self._cursor = ListCursor()
         self._target_place = 0
         self._fight_log = Log(desk)
         self._heroes = Pane(self._draw_heroes, id="heroes", wheel=self.move, framed=True)
@@ -89,8 +88,8 @@ class PrepScreen(DeskPage):
     def draw_keys(self, width: int) -> Rows:
         return self.footer(_KEYS, width)
 
-    def draw_work(self, width: int, height: int) -> View:
-        return View("Log", self._fight_log.draw(width, height), self._fight_log.footer)
+    def draw_work(self, width: int, height: int) -> WorkView:
+        return WorkView("Log", self._fight_log.draw(width, height), self._fight_log.footer)
 
     def _draw_heroes(self, width: int, height: int) -> Rows:
         if reason := why_no_prep(self.desk.fight):

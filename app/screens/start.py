@@ -11,15 +11,14 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from app.config import Settings
-from app.dialogs.ask import Ask
+from app.dialogs.ask import TextPrompt
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.dialog import Dialog
 from app.dialogs.menu import Item, Menu
 from app.dialogs.pager import Pager
 from app.drawing.layout import fit, scrolled, width_of
-from app.drawing.listing import Cursor, more_text
-from app.drawing.pane import Pane, Row, Rows
-from app.drawing.placing import cut_rows
+from app.drawing.listing import ListCursor, more_text
+from app.drawing.pane import Pane, Row, Rows, cut_rows
 from app.flows import share
 from app.flows.guide import key_lines
 from app.flows.party import finish
@@ -30,21 +29,21 @@ from app.panes.sheet import by_phrase
 from app.screens.openings import (
     IN_PROGRESS,
     NEW_ENCOUNTER,
-    Opening,
+    StartEntry,
     describe,
     find_openings,
     is_party,
     parties_here,
 )
 from app.screens.page import Actions, Page
-from app.screens.work_area import View
+from app.screens.work_area import WorkView
 from core.errors import Refusal
+from core.files.disk import existing, real_path
+from core.files.party.saving import party_path
+from core.lines import Line, Part, Span, dim, joined, line, strong
 from core.model.fields import clean_name
 from core.model.games import GAMES, RESOLUTIONS
-from core.party.saving import party_path
-from core.storage.files import existing, real_path
 from core.text import one_line
-from core.words.lines import Line, Part, Span, dim, joined, line, strong
 
 _DIGITS = "123456789"
 
@@ -54,19 +53,19 @@ class StartScreen(Page):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._cursor = Cursor()
+        self._cursor = ListCursor()
         self._top = 0
         self._settings = settings
         self._openings = find_openings(settings.config.party)
-        self._described: dict[Opening, list[Line]] = {}
+        self._described: dict[StartEntry, list[Line]] = {}
         self._list = Pane(self._draw_list, id="list", wheel=self.move, framed=True, margin=1)
 
     @property
-    def _opening(self) -> Opening:
+    def _opening(self) -> StartEntry:
         self.move(0)
         return self._openings[self._cursor.index]
 
-    def _numbered(self) -> dict[str, Opening]:
+    def _numbered(self) -> dict[str, StartEntry]:
         in_progress = (one for one in self._openings if one.section == IN_PROGRESS)
         return dict(zip(_DIGITS, in_progress, strict=False))
 
@@ -112,7 +111,7 @@ class StartScreen(Page):
         self._list.caption("", more_text(shown, len(rows)))
         return rows[shown.start : shown.stop]
 
-    def draw_at_rest(self, width: int, height: int) -> View:
+    def draw_at_rest(self, width: int, height: int) -> WorkView:
         opening = self._opening
         if opening not in self._described:
             self._described[opening] = describe(opening)
@@ -123,7 +122,7 @@ class StartScreen(Page):
             if opening.path or opening.party
             else ""
         )
-        return View(
+        return WorkView(
             title, [row for spans in self._described[opening] for row in by_phrase(spans, width)]
         )
 
@@ -156,7 +155,7 @@ class StartScreen(Page):
     def _clicked(self, _click: events.Click) -> None:
         self._open(self._opening)
 
-    def _open(self, opening: Opening) -> None:
+    def _open(self, opening: StartEntry) -> None:
         if opening.party:
             self.scuffle.open_downtime(opening.party)
         elif not opening.fight and opening.encounter and is_party(opening.encounter):
@@ -217,10 +216,12 @@ class StartScreen(Page):
 
         if party:
             build = partial(self.scuffle.build_party, game, resolve=resolve)
-            self.open_dialog(Ask("Name the party", build, blank="Party", preview=preview))
+            self.open_dialog(TextPrompt("Name the party", build, blank="Party", preview=preview))
             return
         build = partial(self.scuffle.build_encounter, game, resolve=resolve)
-        self.open_dialog(Ask("Name the encounter", build, blank="New encounter", preview=preview))
+        self.open_dialog(
+            TextPrompt("Name the encounter", build, blank="New encounter", preview=preview)
+        )
 
     def _new(self, *, party: bool = False) -> None:
         items, variants = [], []

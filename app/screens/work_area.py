@@ -10,7 +10,7 @@ from app.drawing.colours import CURSOR, FRAME, LIT_FRAME
 from app.drawing.layout import padded, rule, width_of
 from app.drawing.pane import Pane, Rows, fault_lines
 from app.panes.log import Log
-from core.words.lines import Line, Part, strong
+from core.lines import Line, Part, strong
 
 FOOTER_ROWS = 2
 FRAME_SIZE = Size(4, 2)  # what the frame and its margin take
@@ -19,7 +19,7 @@ _LEAST_DIALOG_ROWS = 9  # what the smallest window has
 _KEPT_LOG_ROWS = 4  # with its heading
 
 
-class View(NamedTuple):
+class WorkView(NamedTuple):
     """What the work area shows, with the text for its frame."""
 
     title: Part
@@ -32,7 +32,7 @@ class WorkArea(Pane):
 
     FRAME_SIDE = "│ "  # unlike a margin, this space is not highlighted with its row
 
-    def __init__(self, dialogs: list[Dialog], at_rest: Callable[[int, int], View]) -> None:
+    def __init__(self, dialogs: list[Dialog], at_rest: Callable[[int, int], WorkView]) -> None:
         super().__init__(id="work", framed=True)
         self._dialogs = dialogs
         self._at_rest = at_rest
@@ -69,7 +69,7 @@ class WorkArea(Pane):
     def footer_notes(self) -> list[Line]:
         return self._split_notes(self._dialogs[-1])[1] if self._dialogs else []
 
-    def _dialog_view(self, dialog: Dialog, width: int, height: int) -> View:
+    def _dialog_view(self, dialog: Dialog, width: int, height: int) -> WorkView:
         notes, _ = self._split_notes(dialog)
         log_rows = self._log_rows(dialog)
         room = max(1, height - len(notes) - log_rows)
@@ -81,7 +81,7 @@ class WorkArea(Pane):
         rows = [*padded(drawn, room), *notes]
         if log_rows:
             rows += self._log_lines(width, log_rows)
-        return View(dialog.title, rows, dialog.footer)
+        return WorkView(dialog.title, rows, dialog.footer)
 
     def draw(self, width: int, height: int) -> Rows:
         try:
@@ -90,7 +90,7 @@ class WorkArea(Pane):
             else:
                 view = self._at_rest(width, height)
         except Exception as error:
-            view = View("This cannot be shown", fault_lines(error, width))
+            view = WorkView("This cannot be shown", fault_lines(error, width))
         self.frame = LIT_FRAME if self._dialogs else FRAME
         self.caption(view.title, view.footer)
         return view.rows

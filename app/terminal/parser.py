@@ -4,7 +4,9 @@ Textual's takes Escape and a key close behind it for one Alt key, and types out 
 it does not know, where a final `u` would undo a step. This one leaves it only what it reads well.
 """
 
+import os
 import re
+import shlex
 import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -16,8 +18,7 @@ from textual._xterm_parser import XTermParser
 from textual.events import Key, Paste
 from textual.message import Message
 
-from app.terminal.key_codes import keys_in
-from app.terminal.word_keys import AFTER_ESCAPE, OptionKey
+from app.terminal.key_codes import AFTER_ESCAPE, OptionKey, keys_in
 
 _ESCAPE = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -165,3 +166,27 @@ def install() -> None:
     # Of kitty's protocol, ask only for an unmistakable Escape, so that text still comes as text.
     # A terminal that reports every key, and not what it types, would turn `!` into Shift+1.
     names["KITTY_REPORT_ALL_KEYS"] = names["KITTY_REPORT_ASSOCIATED_TEXT"] = 0
+
+
+# A file that is dropped on a terminal arrives as a paste of its path, quoted for a shell.
+
+
+_LONGEST_PATH = 4096
+
+
+def without_quoting(pasted: str) -> str:
+    """The plain path, if the paste is the quoted path of a file. Any other text stays as it is."""
+    if len(pasted) > _LONGEST_PATH or _is_a_file(pasted):
+        return pasted
+    if sys.platform == "win32":
+        words = [pasted.strip().strip('"')]
+    else:
+        try:
+            words = shlex.split(pasted)
+        except ValueError:  # a quote is never closed
+            return pasted
+    return words[0] if len(words) == 1 and _is_a_file(words[0]) else pasted
+
+
+def _is_a_file(text: str) -> bool:
+    return os.path.isabs(text) and os.path.isfile(text)  # noqa: PTH113, PTH117 (Path raises on a long name)

@@ -16,8 +16,8 @@ from core.model.damage_types import typed_parts
 from core.model.effects import Edge
 from core.model.fight import Fight
 from core.model.results import HarmRule, Pierced, Term
+from core.model.sheet import damage_of
 from core.model.usable import Attack
-from core.model.weapons import damage_of
 
 _OPPOSITE: dict[Edge, Edge] = {
     "advantage": "disadvantage",

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from core.dice.notation import Formula
 from core.frozen import FrozenMap
 from core.model.results import Faces
-from core.moves.conditions import Duration
+from core.rules.conditions import Duration
 from core.turns.protocol import Cost
 
 

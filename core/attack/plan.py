@@ -6,7 +6,7 @@ from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from core.model.actions import TrackAction
 from core.model.usable import Attack
-from core.moves.conditions import Duration
+from core.rules.conditions import Duration
 
 Ruling = Literal["", "miss", "crit"]
 

@@ -16,10 +16,10 @@ from core.model.fight import Fight
 from core.model.games import from_every_game
 from core.model.pools import HitRule
 from core.model.results import HarmRule
-from core.model.weapons import find_attack
-from core.moves.conditions import Duration, shrugs_off, written_duration
-from core.moves.uses import why_not_ready
+from core.model.sheet import find_attack
 from core.names import exactly
+from core.rules.conditions import Duration, shrugs_off, written_duration
+from core.rules.uses import why_not_ready
 from core.turns.orders import order_of
 from core.turns.protocol import NO_COST
 

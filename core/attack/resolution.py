@@ -5,15 +5,20 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, Generic
 
+from core.attack.attempt import Spend
 from core.attack.declaration import Declaration
 from core.attack.plan import Odds, Plan, S
+from core.attack.planner import attack_rules
+from core.dice.rolling import dice_from
+from core.lines import Line
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.games import GAMES, RESOLUTIONS
 from core.model.sheet import Sheet
 from core.model.usable import Attack
 from core.play import Play
-from core.words.lines import Line
+from core.rules.acting import actor_of
+from core.turns.orders import order_of
 
 # An option says which roll it changes, so that it is refused where that roll is not made.
 ATTACK_ROLL = "the attack roll"
@@ -127,3 +132,19 @@ def no_dice(fight: Fight) -> str | None:
         "'resolve: pool', 'resolve: opposed' or 'resolve: stack' in the file, or use "
         "'encounter resolve=pool'"
     )
+
+
+# Looking at an attack before it is made.
+
+
+def look_ahead(fight: Fight, declared: Declaration) -> Plan[Any]:
+    """The plan that the attack would follow if it were made now."""
+    play = Play(fight, dice_from(""))
+    order_of(fight).catch_up(play)
+    return resolution_of(fight).plan(play.fight, actor_of(play.fight, declared.by), declared)
+
+
+def spends(fight: Fight, attacker: Combatant, declared: Declaration) -> list[Spend]:
+    """Each further thing that any game lets them spend on the attack."""
+    found = (one for rules in attack_rules() for one in rules.spends(fight, attacker, declared))
+    return sorted(found, key=lambda one: one.when != "first")

@@ -10,10 +10,10 @@ from core.errors import Refusal
 from core.model.actions import STANDARD_ATTACK
 from core.model.combatant import AIMING, Combatant
 from core.model.events import Cause, ConditionResisted, who
-from core.moves import acting, marks, uses
-from core.moves.conditions import apply_condition
-from core.moves.lingering import linger
 from core.play import Play
+from core.rules import acting, marks, uses
+from core.rules.acting import linger
+from core.rules.conditions import apply_condition
 from core.turns.orders import order_of
 from core.turns.protocol import NO_COST, Cost
 

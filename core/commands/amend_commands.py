@@ -1,4 +1,4 @@
-"""Commands that change the past. They say what is wanted, and `core.amending` does it."""
+"""Commands that change the past. They say what is wanted, and `core.journal.amending` does it."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -8,8 +8,8 @@ from core.commands.parser import FORCE, Call
 from core.commands.registry import Arg, Command, Kind, flag, positional
 from core.commands.words import Word, unquoted
 from core.errors import Refusal
+from core.journal.store.history import History
 from core.model.fight import Fight
-from core.storage.history import History
 
 Verb = Literal["amend", "erase", "insert"]
 _STEP = kinds.number("STEP", least=0)

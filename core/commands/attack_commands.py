@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from core.attack import advice, resolver
+from core.attack import resolver
 from core.attack.declaration import Contest, Declaration
 from core.attack.plan import Plan
-from core.attack.resolution import no_dice, resolution_of
+from core.attack.resolution import look_ahead, no_dice, resolution_of
 from core.commands.attack_options import OF_A_CONTEST, OF_AN_ATTACK
 from core.commands.condition_commands import define_as
 from core.commands.options import Values
@@ -13,13 +13,13 @@ from core.commands.registry import Command, Reply, positional
 from core.commands.who import WHO
 from core.errors import Refusal
 from core.frozen import FrozenMap
+from core.journal.store.history import History
+from core.lines import Span, joined, line
 from core.model.fight import Fight
-from core.moves.conditions import Duration
 from core.play import Play
-from core.storage.history import History
+from core.rules.conditions import Duration
 from core.turns.picks import NO_AP
 from core.turns.protocol import NO_COST
-from core.words.lines import Span, joined, line
 
 ATTACK_OPTIONS = tuple(option.arg for option in OF_AN_ATTACK)
 _BY_KEY = {option.arg.key: option for option in (*OF_AN_ATTACK, *OF_A_CONTEST)}
@@ -99,7 +99,7 @@ def _contest(play: Play, **values: Any) -> None:
 
 def _odds(history: History, **values: Any) -> Reply:
     fight, declared = history.fight, declare(values)
-    resolution, plan = resolution_of(fight), advice.look_ahead(fight, declared)
+    resolution, plan = resolution_of(fight), look_ahead(fight, declared)
     _refuse_what_is_ignored(fight, values, declared, plan)
     resolver.refuse_if_totals_are_missing(plan)
     lines, figures = [], []

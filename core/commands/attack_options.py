@@ -13,11 +13,10 @@ from core.model.actions import BLOCK, DODGE
 from core.model.fields import whole_number
 from core.model.fight import Fight
 from core.model.games import from_every_game
-from core.model.sheet import INJURY_COUNTERS, STATS
+from core.model.sheet import INJURY_COUNTERS, STATS, find_attack, own_attacks
 from core.model.usable import WEAPON_CHART
-from core.model.weapons import find_attack, own_attacks
-from core.moves.acting import acting_now
-from core.moves.uses import why_not_ready
+from core.rules.acting import acting_now
+from core.rules.uses import why_not_ready
 from core.turns.orders import order_of
 from core.turns.protocol import NO_COST, Cost
 from core.turns.track import reaction_fault

@@ -8,23 +8,23 @@ from core.commands.registry import Command, Kind, Reply, flag, option, positiona
 from core.commands.who import NAME, WHO
 from core.commands.words import Word
 from core.errors import Refusal, misspelt
-from core.free_text import SECRECY, Place
+from core.files.encounters.roster import load_roster, save_to_roster
+from core.free_text import SECRECY, TextSlot
+from core.journal.store.files_read import roster_for
+from core.journal.store.history import History
+from core.lines import line
 from core.model.fields import clean_name
 from core.model.fight import Fight
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import Entry
-from core.moves import cast, editing, hiding
-from core.moves.definitions import portable
-from core.moves.editing import Assignments
 from core.names import NEW_NAME, check_name, name_and_count, stem
 from core.play import Play
-from core.storage.history import History
-from core.storage.readings import roster_for
-from core.storage.roster import load_roster, save_to_roster
+from core.rules import cast, editing, naming
+from core.rules.definitions import portable
+from core.rules.editing import Assignments
 from core.text import fold, listed, quoted, words_of
-from core.words.lines import line
 
-_RENAMED = Place("the name", (SECRECY,), "use hide or set alias=, or put the name in quotes")
+_RENAMED = TextSlot("the name", (SECRECY,), "use hide or set alias=, or put the name in quotes")
 
 
 def templates(fight: Fight) -> dict[str, Entry]:
@@ -179,12 +179,12 @@ COMMANDS = (
     Command(
         "hide",
         "Keep them from the players' view.",
-        hiding.hide,
+        naming.hide,
         (_GROUP, flag("until-acts", "Reveal them when they first act.")),
         "hide thug2 until-acts",
     ),
     Command(
-        "reveal", "Show them to the players, from now on.", hiding.reveal, (_GROUP,), "reveal thug2"
+        "reveal", "Show them to the players, from now on.", naming.reveal, (_GROUP,), "reveal thug2"
     ),
     Command(
         "roster",

@@ -16,12 +16,12 @@ from core.commands import (
 from core.commands.parser import keywords_of
 from core.commands.registry import Command, Outlook, Reply, positional
 from core.errors import misspelt
+from core.journal.store.history import History
+from core.lines import Line, dim, line, strong
 from core.model.fight import Fight
 from core.model.games import GAMES
 from core.names import exactly
-from core.storage.history import History
 from core.text import nearest, quoted
-from core.words.lines import Line, dim, line, strong
 
 
 def find_command(name: str) -> Command:

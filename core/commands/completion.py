@@ -7,8 +7,8 @@ from core.commands.catalog import COMMANDS
 from core.commands.parser import TURN, TURN_OPTION, is_done_in_a_turn, keywords_of, named
 from core.commands.registry import Command, Kind
 from core.commands.words import Word, as_word, split_words
+from core.journal.store.history import History
 from core.names import exactly, starts_a_word
-from core.storage.history import History
 from core.text import fold
 
 

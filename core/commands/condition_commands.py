@@ -12,7 +12,7 @@ from core.commands.registry import Command, Kind, flag, option, positional
 from core.commands.who import NAME, WHO
 from core.commands.words import Word
 from core.errors import Refusal
-from core.free_text import NUMBER, TIME, Place
+from core.free_text import NUMBER, TIME, TextSlot
 from core.model.condition_names import condition_named, new_condition
 from core.model.effects import STOCK, Effects, definition_of
 from core.model.faults import refusal_for
@@ -20,12 +20,12 @@ from core.model.fight import Fight
 from core.model.sheet import STANCES
 from core.model.sides import usual_side
 from core.model.vocabulary import Vocabulary
-from core.moves import conditions, definitions, marks
-from core.moves.conditions import Duration
-from core.moves.editing import Assignments, read_or_overrule
-from core.moves.naming import by_either_name
 from core.names import candidates, exactly
 from core.play import Play
+from core.rules import conditions, definitions, marks
+from core.rules.conditions import Duration
+from core.rules.editing import Assignments, read_or_overrule
+from core.rules.naming import by_either_name
 from core.text import Quoted, did_you_mean, fold, listed, quoted
 
 DURATION = (
@@ -35,7 +35,7 @@ DURATION = (
     option("until", kinds.MOMENT, "Until that edge of someone's turn."),
 )
 _DEFINITION = Kind("TEXT", lambda word, fight: word.text, lambda fight: ("stock",))
-_REMINDER = Place(
+_REMINDER = TextSlot(
     "the reminder's text",
     (TIME, NUMBER),
     "time it with in=, at=, every= or when=end:NAME, or put the text in quotes",

@@ -6,14 +6,14 @@ from typing import Any
 from core.commands.registry import Arg, Kind
 from core.commands.words import Word
 from core.errors import Refusal
+from core.files.yaml_reader import YamlFault, read_yaml
 from core.model.effects import Effects
 from core.model.faults import unknown_field
 from core.model.fields import Written, key_of, named_values, split_commas
 from core.model.fight import Fight
 from core.model.foreign_fields import meant_field
 from core.model.sheet import BARE_KEYS
-from core.moves.editing import Merge
-from core.storage.yaml_reader import YamlFault, read_yaml
+from core.rules.editing import Merge
 from core.text import quoted
 
 MAP_FIELDS = (*BARE_KEYS, "counters", "pools", "intel", "actions")

@@ -9,35 +9,35 @@ from core.commands.registry import Command, Kind, Reply, flag, positional
 from core.commands.trigger_checks import check_triggers, problems_in
 from core.commands.words import Word
 from core.errors import Refusal
+from core.files import disk
+from core.files.disk import real_path
+from core.files.encounters.reader import read_encounter
+from core.files.encounters.writer import as_planned, encounter_text
+from core.files.party.unwritten import objection_to_finishing
+from core.files.yaml_reader import YamlFault, read_yaml
+from core.journal.store.fight_file import is_fight_file
+from core.journal.store.files_read import encounter_named
+from core.journal.store.history import History
+from core.lines import line
 from core.model.arrival_times import LATER
 from core.model.encounter import Encounter
 from core.model.fight import Fight
 from core.model.party import OPENING_POSITION, PartyLink
 from core.model.sheet import Entry
-from core.moves import acting, carrying
-from core.moves.seating import members_present
-from core.moves.snapshot import snapshot
-from core.party.unwritten import objection_to_finishing
 from core.play import Play
 from core.players.projection import project
 from core.players.wording import players_markdown
-from core.storage import files
-from core.storage.encounter_reader import read_encounter
-from core.storage.encounter_writer import as_planned, encounter_text
-from core.storage.fight_file import is_fight_file
-from core.storage.files import real_path
-from core.storage.history import History
-from core.storage.readings import encounter_named
-from core.storage.yaml_reader import YamlFault, read_yaml
+from core.rules import acting, carrying
+from core.rules.seating import members_present
+from core.rules.snapshot import snapshot
 from core.text import quoted
-from core.words.lines import line
-from core.words.markdown import gm_markdown
+from core.words.summary import gm_markdown
 
 
 def _write(path: Path, text: str, *, force: bool) -> None:
     if is_fight_file(path):
         raise Refusal(f"{quoted(path.name)} names a fight file; use a name in .yaml or .md")
-    files.write_text(path, text, overwrite=force)
+    disk.write_text(path, text, overwrite=force)
 
 
 def _naming_the_party(fight: Fight, link: PartyLink, path: Path) -> str:
@@ -98,7 +98,7 @@ def _encounter(word: Word, fight: Fight) -> Encounter:
 
 def _read_encounter(word: Word, fight: Fight) -> Encounter:
     beside = Path(fight.source.path) if fight.source.path else None
-    path = files.locate(word.text, beside)
+    path = disk.locate(word.text, beside)
     if path.exists() and not path.is_file():
         raise Refusal(f"{quoted(word.text)} is not a file")
     return read_encounter(path)
@@ -114,8 +114,8 @@ def _next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> No
 
 def encounter_names(fight: Fight) -> list[str]:
     folders = [Path(), Path(fight.source.path).parent]
-    bundled = files.examples()
-    nearby = (path for folder in folders for path in files.yaml_files(folder))
+    bundled = disk.examples()
+    nearby = (path for folder in folders for path in disk.yaml_files(folder))
     return list(dict.fromkeys([*(p.name for p in nearby if p not in bundled.values()), *bundled]))
 
 

@@ -9,7 +9,7 @@ from core.commands.registry import Command, Kind, flag, positional
 from core.commands.who import WHO
 from core.dice.notation import Formula
 from core.model.damage_types import PHYSICAL, amount_text
-from core.moves import harm, health, marks
+from core.rules import harm, health, marks
 
 
 def _damage_reading(who: tuple[int, ...], amount: Formula, **flags: Any) -> str:

@@ -9,6 +9,7 @@ from core.commands.who import NAME
 from core.commands.words import Word
 from core.dice.notation import Formula
 from core.errors import Refusal, misspelt
+from core.files.disk import output_path
 from core.free_text import (
     ARITHMETIC,
     DENIAL,
@@ -18,7 +19,7 @@ from core.free_text import (
     SEVERAL,
     SHEET,
     TIME,
-    Place,
+    TextSlot,
     check_text,
 )
 from core.model import damage_types
@@ -35,22 +36,21 @@ from core.model.games import GAMES
 from core.model.sheet import INJURY_COUNTERS, SINGULAR_COUNTERS
 from core.model.sides import HEROES, VILLAINS, side_among
 from core.model.vocabulary import USUAL_WORDS, Vocabulary
-from core.moves.editing import fight_vocabulary
 from core.names import candidates, exactly, find, slip_for
-from core.storage.files import output_path
+from core.rules.editing import fight_vocabulary
 from core.text import fold, one_line, quoted
 from core.turns.picks import BUDGET_ITEMS
 from core.turns.protocol import Cost
 
 Suggest = Callable[[Fight], Iterable[str]]
 COMMON_CONDITIONS = ("stunned", "grappled", "prone", "blinded", "burning")
-_LABEL = Place(
+_LABEL = TextSlot(
     "the label",
     (SECRECY, NUMBER, ARITHMETIC, DICE_RULE, DENIAL),
     "write the dice out, as in 2d20kh+5 or (2d6)/2, and end with secret to keep the roll from the "
     "players; or put the label in quotes",
 )
-_COUNTER = Place(
+_COUNTER = TextSlot(
     "a new counter's name",
     (SECRECY, TIME, NUMBER, SEVERAL, ARITHMETIC, SHEET),
     "set changes what is on their sheet; or put the name in quotes",
@@ -73,7 +73,7 @@ def name(label: str, suggest: Suggest = lambda fight: ()) -> Kind:
     return Kind(label, lambda word, fight: clean_name(word.text), suggest, free_text=True)
 
 
-def free_text(word: Word, place: Place) -> str:
+def free_text(word: Word, place: TextSlot) -> str:
     """Its text, once the words that are not in quotes have passed the rule for that place."""
     if not word.as_written:
         check_text(word.bare, place)

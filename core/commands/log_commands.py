@@ -3,14 +3,14 @@
 from core.commands import amend_commands, kinds
 from core.commands.registry import Arg, Command, Reply, flag, positional
 from core.errors import Refusal, UnusableFile
+from core.journal.store.history import History, LinePosition
+from core.journal.store.journal import Journal
+from core.journal.store.tables import Logged
+from core.lines import Line, dim, line, plain
 from core.model.events import Noted
-from core.moves import log_entries
-from core.storage.history import History, LinePosition
-from core.storage.journal import Journal
-from core.storage.tables import Logged
+from core.rules import acting
 from core.text import counted, fold, quoted
 from core.words.contract import Json, state_json
-from core.words.lines import Line, dim, line, plain
 from core.words.log import log_lines
 from core.words.sheets import fight_lines
 from core.words.summary import summary_lines
@@ -116,14 +116,14 @@ COMMANDS = (
     Command(
         "roll",
         "Roll dice. Words after them are a label.",
-        log_entries.roll,
+        acting.roll,
         (Arg("dice", "rest", kinds.DICE), flag("secret", "Keep it out of the players' log.")),
         "roll 5d10!kh3 + 2 morale",
     ),
     Command(
         "note",
         "Write in the log, for your eyes only.",
-        log_entries.note,
+        acting.note,
         (Arg("text", "rest", kinds.text()),),
         "note Vex has seen Maya's face",
     ),

@@ -17,11 +17,11 @@ from core.commands.words import Word, in_quotes, join, split_words, unquoted
 from core.dice.rolling import dice_from
 from core.errors import Refusal, UnusableFile, misspelt
 from core.free_text import DENIAL, SECRET_FLAG, is_about
+from core.journal.store.history import History
 from core.model.fight import Fight
-from core.moves.editing import MODIFIERS
 from core.names import candidates, exactly
 from core.play import Play
-from core.storage.history import History
+from core.rules.editing import MODIFIERS
 from core.text import fold, nearest, printable, quoted
 
 FORCE = "force"

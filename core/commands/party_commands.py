@@ -9,21 +9,21 @@ from core.commands.registry import Command, Kind, Reply, flag, option, positiona
 from core.commands.who import WHO
 from core.commands.words import Word, as_word
 from core.errors import Refusal, UnusableFile
+from core.files import disk
+from core.files.encounters.reader import read_party, read_table_for
+from core.files.importing import file_and_table
+from core.files.party import saving, wording
+from core.files.party.saving import SaveOptions, WriteBack
+from core.files.yaml_reader import file_bytes
+from core.journal.store.files_read import encounter_named
+from core.journal.store.journal import Journal
+from core.lines import Span, dim, line
 from core.model.encounter import Encounter
 from core.model.fight import Fight
-from core.moves import cast, opening, resting
-from core.moves.seating import newcomers
-from core.party import saving, wording
-from core.party.saving import Wishes, WriteBack
 from core.play import Play
-from core.storage import files
-from core.storage.encounter_reader import read_party, read_table_for
-from core.storage.importing import file_and_table
-from core.storage.journal import Journal
-from core.storage.readings import encounter_named
-from core.storage.yaml_reader import file_bytes
+from core.rules import cast, health, opening
+from core.rules.seating import newcomers
 from core.turns.orders import order_of
-from core.words.lines import Span, dim, line
 
 
 def _check_is_settled(planned: WriteBack) -> None:
@@ -62,7 +62,7 @@ def _party(
         raise Refusal(f"{why}; name one, as in: party {action} party.yaml")
     if action == "restore":
         return _restore(journal, path)
-    planned = saving.plan(journal, path, Wishes(**options))
+    planned = saving.plan(journal, path, SaveOptions(**options))
     if action == "changes":
         heading, changes = f"party save would change {path}:", planned.certain
         conflicts = [line(Span(wording.conflict_text(one), "warn")) for one in planned.conflicts]
@@ -82,7 +82,7 @@ def _table(word: Word, fight: Fight) -> Encounter:
     def read() -> Encounter:
         beside = Path(fight.source.path) if fight.source.path else None
         name, wanted = file_and_table(word.text)
-        path = files.locate(name, beside)
+        path = disk.locate(name, beside)
         return read_table_for(Path(f"{path}#{wanted}") if wanted else path, fight.setup)
 
     return encounter_named(f"table {word.text}", read)
@@ -133,7 +133,7 @@ COMMANDS = (
     Command(
         "rest",
         "Give back that much Stamina or all, and all Armor and uses; end conditions and Injuries.",
-        resting.rest,
+        health.rest,
         (positional("who", WHO), positional("amount", kinds.AMOUNT, optional=True, greedy=True)),
         "rest heroes 2d6",
     ),

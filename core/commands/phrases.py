@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from core.commands.words import Word, join
 from core.errors import Refusal
-from core.free_text import DIGITS, Place, StrayWords
+from core.free_text import DIGITS, StrayWords, TextSlot
 from core.model.damage_types import USUAL_TYPES
 from core.model.fields import key_of
 from core.model.fight import Fight
@@ -22,7 +22,7 @@ _LENGTH = re.compile(
     rf"(?:for[ =]|(?P<option>in|every)=)?(?P<number>[0-9]{{1,9}}|a|{'|'.join(DIGITS)})"
     r"(?: (?P<unit>round|turn|ap)s?|(?<=[0-9])(?P<letter>[rt]))"
 )
-_ANY_TEXT = Place("the text", (), "give an option its =, or put the text in quotes")
+_ANY_TEXT = TextSlot("the text", (), "give an option its =, or put the text in quotes")
 
 
 def with_dice_joined(words: list[Word], takes_dice: Callable[[Word], bool]) -> list[Word]:

@@ -11,11 +11,11 @@ from core.dice.notation import Formula
 from core.errors import Refusal
 from core.model.fields import clean_name
 from core.model.fight import Fight
+from core.model.sheet import find_usable
 from core.model.usable import Power
-from core.model.weapons import find_usable
-from core.moves import powers
-from core.moves.acting import acting_now, actor_of
 from core.play import Play
+from core.rules import powers
+from core.rules.acting import acting_now, actor_of
 from core.text import listed
 from core.turns.protocol import NO_COST
 

@@ -12,12 +12,12 @@ from core.commands.who import naming
 from core.commands.words import Word, as_word, in_quotes, join, split_words
 from core.dice.notation import Formula
 from core.errors import Refusal
+from core.journal.store.files_read import FilesRead, recording_files_read
+from core.journal.store.history import History
 from core.model.combatant import Moment
 from core.model.fight import Fight
 from core.model.printing import trigger_text
 from core.model.triggers import Trigger
-from core.storage.history import History
-from core.storage.readings import Readings, gathering_readings
 from core.text import fold
 from core.turns.protocol import Cost
 
@@ -31,12 +31,12 @@ class Parsed(NamedTuple):
     line: str
     call: Call
     words: Words
-    files: Readings  # what its arguments were read from, as with `next-encounter`
+    files: FilesRead  # what its arguments were read from, as with `next-encounter`
 
 
 def parse_keeping_words(line: str, history: History, files: Mapping[str, Any] = {}) -> Parsed:
     """The disk is asked only for what is not among those files."""
-    with gathering_readings(files) as read:
+    with recording_files_read(files) as read:
         call = parse(line, history)
     return Parsed(line, call, _words_of(call, line), read)
 

@@ -7,11 +7,11 @@ from typing import Any, Literal, NamedTuple
 
 from core.commands.words import Word
 from core.errors import Refusal
+from core.journal.store.history import History
+from core.journal.store.journal import Journal
+from core.lines import Line
 from core.model.fight import Fight
-from core.storage.history import History
-from core.storage.journal import Journal
 from core.words.contract import Json
-from core.words.lines import Line
 
 
 class Reply(NamedTuple):

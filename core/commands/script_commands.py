@@ -9,16 +9,16 @@ from core.commands.trigger_checks import problems_in
 from core.commands.who import WHO_OR_KIND
 from core.commands.words import Word, unquoted
 from core.errors import Refusal
+from core.journal.store.history import History
+from core.lines import dim, line
 from core.model.events import Triggered
 from core.model.faults import refusal_for
 from core.model.fight import Fight
 from core.model.printing import trigger_text
 from core.model.triggers import Trigger, few_enough
-from core.moves import arrivals
 from core.play import Play
-from core.storage.history import History
+from core.rules import arrivals
 from core.turns.orders import order_of
-from core.words.lines import dim, line
 
 
 def _read_trigger(word: Word, fight: Fight) -> Trigger:

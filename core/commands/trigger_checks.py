@@ -15,11 +15,11 @@ from core.errors import FileFault, Refusal, UnusableFile, misspelt
 from core.model.combatant import Combatant
 from core.model.encounter import Encounter
 from core.model.fight import Fight
+from core.model.sheet import find_usable
 from core.model.sides import HEROES, side_among
 from core.model.triggers import Trigger
-from core.model.weapons import find_usable
-from core.moves import arrivals
 from core.play import Play
+from core.rules import arrivals
 from core.text import listed, nearest, printable, quoted
 
 if TYPE_CHECKING:

@@ -7,13 +7,13 @@ from core.commands.registry import Arg, Command, Kind, flag, option, positional
 from core.commands.who import NAME, WHO, group_or_kind
 from core.commands.words import Word
 from core.dice.notation import Formula
+from core.journal.store.history import History
 from core.model.amounts import read_initiative
 from core.model.fight import Fight
-from core.model.injuries import less_injuries
 from core.model.vocabulary import Vocabulary
-from core.moves import acting, cast, editing
+from core.model.wounds import less_injuries
 from core.play import Play
-from core.storage.history import History
+from core.rules import acting, cast, editing
 from core.turns import picks
 
 

@@ -10,12 +10,11 @@ from itertools import groupby
 from core.commands.registry import Kind
 from core.commands.words import Word, as_word, in_quotes, unquoted
 from core.errors import Refusal, misspelt
-from core.model.bystanders import side_of
 from core.model.combatant import Combatant
-from core.model.fight import Fight
+from core.model.fight import Fight, side_of
 from core.model.sides import BYSTANDERS, HEROES, side_among, usual_side
-from core.moves.naming import by_either_name
 from core.names import candidates, exactly, find, split_number, starts_a_word, stem
+from core.rules.naming import by_either_name
 from core.text import fold, listed, nearest, one_line, quoted
 
 EVERYONE = "all"

@@ -15,17 +15,16 @@ from core.frozen import FrozenMap
 from core.model.combatant import Combatant, Condition
 from core.model.damage_types import typed_parts
 from core.model.fight import Fight
-from core.model.injuries import as_felt_by
 from core.model.setup import Setup
 from core.model.triggers import Trigger
 from core.model.usable import ALL, Power, Usable
-from core.moves import harm
-from core.moves.conditions import shrugs_off
-from core.moves.harm import UNTYPED
-from core.moves.reapplying import mean_of
+from core.model.wounds import as_felt_by
 from core.names import exactly
-from core.turns.lasting import hangs_on_a_turn
+from core.rules import harm
+from core.rules.conditions import mean_of, shrugs_off
+from core.rules.harm import UNTYPED
 from core.turns.orders import order_of
+from core.turns.timers import hangs_on_a_turn
 
 HORIZON = 3
 """The rounds that anything is counted on for, however long it lasts."""

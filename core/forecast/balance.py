@@ -7,9 +7,9 @@ from core.errors import Refusal
 from core.forecast.report import bar
 from core.forecast.runner import Forecast
 from core.forecast.tally import Tally, median_rounds, most_at_risk
+from core.lines import Line, Span, dim, line, percent, strong
 from core.model.fight import Fight
 from core.text import counted, quoted
-from core.words.lines import Line, Span, dim, line, percent, strong
 
 
 class Point(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from core.attack import advice
+from core.attack import resolution
 from core.attack.attempt import Spend
 from core.attack.declaration import Declaration
 from core.attack.plan import Odds, Plan
@@ -18,8 +18,8 @@ from core.model.effects import Effects
 from core.model.fight import Fight
 from core.model.games import HARM_MODELS
 from core.model.usable import Attack
-from core.moves.conditions import Duration
 from core.play import Play
+from core.rules.conditions import Duration
 
 if TYPE_CHECKING:
     from core.forecast.appraisal import Appraisal
@@ -56,7 +56,7 @@ class Estimate:
         return type(self)(self.fight, self.actor, self.weapon, declared)
 
     def further_spends(self) -> Iterator[Spend]:
-        yield from advice.spends(self.fight, self.actor, self.declared)
+        yield from resolution.spends(self.fight, self.actor, self.declared)
 
     def aimed(self, actor: int, targets: tuple[int, ...]) -> AttackChoice:
         """Planning takes as long as all the rest of a turn, so a plan that holds is used again."""

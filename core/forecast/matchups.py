@@ -18,9 +18,8 @@ from core.frozen import FrozenMap
 from core.model.combatant import Combatant, Condition
 from core.model.effects import BUILT_IN, NO_EFFECTS, Effects
 from core.model.fight import Fight
-from core.model.sheet import Sheet
+from core.model.sheet import Sheet, damage_of, own_attacks
 from core.model.usable import Attack
-from core.model.weapons import damage_of, own_attacks
 
 WORTHWHILE = 1.1
 """How many times better an attack must be, for something to be spent on it."""

@@ -8,6 +8,7 @@ from core.attack import resolver
 from core.attack.resolution import resolution_of
 from core.commands.catalog import COMMANDS
 from core.dice.rolling import Dice
+from core.effects.stage import new_play
 from core.errors import Refusal
 from core.forecast.estimates import AttackChoice, judge
 from core.forecast.matchups import is_routine
@@ -15,10 +16,9 @@ from core.forecast.tactics import PowerChoice, Tactics
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.triggers import Trigger
-from core.moves import acting, arrivals, cast, health, powers
 from core.names import stem
 from core.play import Play
-from core.script.stage import new_play
+from core.rules import acting, arrivals, cast, health, powers
 from core.turns.orders import conclude, order_of
 from core.turns.timers import next_arrival
 

@@ -3,18 +3,18 @@
 from collections import Counter
 from typing import NamedTuple
 
+from core.forecast.assumptions import caveats, tactics_in_words
 from core.forecast.estimates import judge
 from core.forecast.playout import MOST_ROUNDS
 from core.forecast.runner import Forecast
-from core.forecast.stated import caveats, tactics_in_words
 from core.forecast.tally import Tally, TurningPoint, most_at_risk, turning_points
+from core.lines import Line, Span, Tone, dim, line, percent, strong
 from core.model.fight import Fight
 from core.model.triggers import Trigger
 from core.text import counted, words_of
 from core.turns.orders import order_of
 from core.words.contract import Json
 from core.words.effects import cause_text, result_text
-from core.words.lines import Line, Span, Tone, dim, line, percent, strong
 
 _BAR = 20
 _MOST_BUCKETS = 8

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from core.attack.resolution import no_dice
 from core.dice.rolling import dice_from
 from core.errors import Refusal
+from core.forecast.assumptions import LOOSE, SHARP
 from core.forecast.playout import Outcome, play_out
-from core.forecast.stated import LOOSE, SHARP
 from core.forecast.tactics import Tactics
 from core.forecast.tally import Tally
 from core.forecast.workers import in_processes

@@ -15,9 +15,9 @@ from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.setup import Setup
 from core.model.usable import Attack, Power, Usable
-from core.moves.conditions import written_duration
-from core.moves.targeting import is_for_its_owner
-from core.moves.uses import why_not_ready
+from core.rules.conditions import written_duration
+from core.rules.targeting import is_for_its_owner
+from core.rules.uses import why_not_ready
 from core.turns.orders import order_of
 
 _ENOUGH_OF_ITS_BEST = 0.75

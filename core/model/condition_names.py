@@ -15,7 +15,7 @@ from core.free_text import (
     SECRECY,
     SEVERAL,
     TIME,
-    Place,
+    TextSlot,
     check_text,
 )
 from core.model.fields import clean_name
@@ -58,7 +58,7 @@ _ADVICE: dict[Where, str] = {
     "'condition WHO poisoned 3 rounds'",
 }
 _TOPICS = (TIME, ENDING, NUMBER, SEVERAL, ARITHMETIC, DICE_RULE, DENIAL, "skip|clear|remove|off")
-_READ_BY_PLAYERS = Place(
+_READ_BY_PLAYERS = TextSlot(
     "a name that the players read",
     (SECRECY,),
     "to keep a condition from them, write 'condition WHO NAME secret', or 'NAME secret' among a "
@@ -108,7 +108,7 @@ def condition_named(value: object, words: Vocabulary, where: Where = "inflict") 
     if stock := STOCK_VERBS.get(fold(name).removesuffix("s")):
         return stock
     if not isinstance(value, Quoted):
-        check_text(name, Place("the condition's name", _TOPICS, _ADVICE[where]))
+        check_text(name, TextSlot("the condition's name", _TOPICS, _ADVICE[where]))
     _check_it_is_new(name, known)
     return name
 

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ValidationInfo
 
 from core.dice.notation import Formula, added, parse_dice
 from core.errors import Refusal, misspelt
-from core.free_text import ARITHMETIC, NUMBER, Place, check_text
+from core.free_text import ARITHMETIC, NUMBER, TextSlot, check_text
 from core.model.amounts import check_is_one_amount, stored_dice
 from core.model.fields import COMMA_LIST, keyword, split_commas
 from core.model.vocabulary import Vocabulary, vocabulary_in
@@ -46,7 +46,7 @@ _ALL_PHYSICAL = (
     *("melee", "ranged", "thrown", "weapon", "weapons", "nonmagical", "mundane", "normal"),
     *("leather", "chain", "chainmail", "mail", "plate", "natural", "armor", "shield"),
 )
-_WEAKNESS = Place(
+_WEAKNESS = TextSlot(
     "the weakness's name",
     (NUMBER, ARITHMETIC),
     "name only the weakness, as in fire",

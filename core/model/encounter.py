@@ -6,20 +6,11 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from core.errors import Refusal
-from core.free_text import NUMBER, TIME, Place, check_text
+from core.free_text import NUMBER, TIME, TextSlot, check_text
 from core.frozen import FrozenMap, Value
 from core.model.combatant import Condition, Fact
-from core.model.fields import (
-    ONE_OR_MORE,
-    Count,
-    Name,
-    Positive,
-    Prose,
-    Side,
-    Time,
-    Written,
-)
-from core.model.fight import Clock, Kind, Reminder, RollCall, Source
+from core.model.fields import ONE_OR_MORE, Count, Name, Positive, Prose, Side, Time, Written
+from core.model.fight import Clock, Reminder, RollCall, SourceFile, Template
 from core.model.party import Listed, Past
 from core.model.pools import DueRoll
 from core.model.setup import OrderName, Setup
@@ -30,7 +21,7 @@ from core.model.vocabulary import Vocabulary
 from core.text import Quoted
 
 FORMAT = 2
-_UNTIMED = Place(
+_UNTIMED = TextSlot(
     "the text", (TIME, NUMBER), "write it as in {text: The bomb, at: round 4}, or in quotes"
 )
 
@@ -79,7 +70,7 @@ class SavedState(Value):
     roll_call: RollCall
     reminders: tuple[Reminder, ...] = ()
     combatants: FrozenMap[Name, SavedCombatant] = FrozenMap()
-    kinds: FrozenMap[str, Kind] = FrozenMap()  # only those that the entries do not imply
+    kinds: FrozenMap[str, Template] = FrozenMap()  # only those that the entries do not imply
 
     def order(self) -> OrderName | None:
         """The turn order that it was saved under, if anything in it tells."""
@@ -129,7 +120,7 @@ class Encounter(Value):
     """An encounter file with its includes read in."""
 
     setup: Setup
-    source: Source = Field(default_factory=Source)
+    source: SourceFile = Field(default_factory=SourceFile)
     entries: tuple[Entry, ...] = ()
     pasts: FrozenMap[int, Past] = FrozenMap()  # by the place of the entry
     reminders: tuple[PlannedReminder, ...] = ()

@@ -10,8 +10,8 @@ from core.model.fields import Count, Name, Positive, Prose, Side
 from core.model.lineup import Combatants
 from core.model.party import PartyLink
 from core.model.setup import Setup
-from core.model.sheet import Entry
-from core.model.sides import PLAYERS_SIDES, players_side, side_among
+from core.model.sheet import Entry, Sheet
+from core.model.sides import BYSTANDERS, PLAYERS_SIDES, VILLAINS, players_side, side_among
 from core.model.triggers import Trigger
 from core.state import State, copied, state
 from core.text import fold
@@ -58,7 +58,7 @@ class Reminder(State):
 
 
 @state
-class Kind(State):
+class Template(State):
     """What is needed to add one more of a name that is or was in the fight."""
 
     template: Entry
@@ -76,7 +76,7 @@ class RollCall(State):
 
 
 @state
-class Source(State):
+class SourceFile(State):
     """The encounter file that a fight came from."""
 
     path: str = ""
@@ -87,12 +87,12 @@ class Source(State):
 @state
 class Fight(State):
     setup: Setup
-    source: Source
+    source: SourceFile
     clock: Clock
     roll_call: RollCall
     reminders: tuple[Reminder, ...] = ()
     combatants: Combatants = Combatants()  # in order of id, which is order of entry
-    kinds: FrozenMap[str, Kind] = FrozenMap()  # by folded name, without its number
+    kinds: FrozenMap[str, Template] = FrozenMap()  # by folded name, without its number
     waiting: FrozenMap[int, Combatant] = FrozenMap()  # each takes a new id on arriving
     triggers: tuple[Trigger, ...] = ()  # that have yet to fire
 
@@ -201,3 +201,21 @@ class Fight(State):
 def _commands_of(trigger: Trigger) -> list[str]:
     """The name of each command that it runs, read as the parser reads it."""
     return [fold(word) for line in trigger.do for word in line.split()[:1]]
+
+
+# Bystanders count for no side, whichever one their sheet has.
+
+
+_ALWAYS_FIGHT = (VILLAINS, *PLAYERS_SIDES)
+
+
+def written_side(sheet: Sheet) -> str:
+    """As `side_of`, for a sheet that is in no fight."""
+    return BYSTANDERS if sheet.bystander and sheet.side in _ALWAYS_FIGHT else sheet.side
+
+
+def side_of(fight: Fight, one: Combatant) -> str:
+    """The side to show, and to find them by. A bystander keeps only one where nobody fights."""
+    if one.sheet.bystander and one.side not in fight.roll_call.onlookers:
+        return BYSTANDERS
+    return written_side(one.sheet)

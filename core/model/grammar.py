@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from core.errors import Refusal, misspelt
-from core.free_text import DICE_RULE, SECRECY, SMALL_WORDS, TIME, Place, check_text, is_about
+from core.free_text import DICE_RULE, SECRECY, SMALL_WORDS, TIME, TextSlot, check_text, is_about
 from core.model.condition_names import STOCK_NAMES, STOCK_VERBS
 from core.model.damage_types import ANY_TYPE, USUAL_TYPES, is_known_type, known_type, standard_type
 from core.model.vocabulary import USUAL_WORDS, Vocabulary
@@ -151,7 +151,7 @@ _STARTS_A_NUMBER = re.compile(r'[("]|[-+] ?[0-9]|[0-9]|[dD][0-9%]')
 _REMARK = re.compile(r"(?i)(?:range|reach|dc|crit|save|recharge) [0-9]|[x×][0-9]")
 _TIMING = ("for", "rounds", "turns", "until")
 ROLL_TO_HIT = re.compile(r"(?i)(?<!deals )(?<![-+\w])(?:1?d20( ?[-+] ?[0-9]+)?|[0-9]+d10k[0-9]+)\b")
-_NAME = Place(
+_NAME = TextSlot(
     "the name",
     (SECRECY, TIME, DICE_RULE),
     "give the name capitals, and put words that are only for you in quotes",

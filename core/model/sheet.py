@@ -1,7 +1,7 @@
 """What is written about a combatant before the fight starts."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -52,9 +52,9 @@ from core.model.fields import (
 from core.model.grammar import ability_fields, whole_items
 from core.model.pools import PoolText
 from core.model.sides import BYSTANDERS, VILLAINS, usual_side
-from core.model.usable import Attack, Power
+from core.model.usable import UNARMED, WEAPON_CHART, Attack, Power
 from core.model.vocabulary import Vocabulary, vocabulary_in
-from core.names import exactly, stem
+from core.names import exactly, find, stem
 from core.text import fold, quoted
 
 STATS = ("might", "agility", "will", "intellect")
@@ -308,3 +308,43 @@ SHEET_FIELDS = tuple(Sheet.model_fields)
 
 def sheet_fields(sheet: Sheet) -> dict[str, Any]:
     return {field: getattr(sheet, field) for field in SHEET_FIELDS}
+
+
+# Which attacks a combatant can make.
+
+
+@cache
+def _common(name: str) -> Attack:
+    return Attack(name=name)
+
+
+def own_attacks(sheet: Sheet) -> tuple[Attack, ...]:
+    """The sheet's attacks, the default first, and the fists that everyone has."""
+    if exactly(UNARMED, (attack.name for attack in sheet.attacks)):
+        return sheet.attacks
+    return (*sheet.attacks, _common(UNARMED))
+
+
+def find_attack(sheet: Sheet, query: str | None) -> Attack:
+    if query is None:
+        return sheet.attacks[0] if sheet.attacks else _common(UNARMED)
+    own = {attack.name: attack for attack in own_attacks(sheet)}
+    if power := exactly(query, (power.name for power in sheet.powers)):
+        raise Refusal(f"{power} is a power, which needs no roll; the command for it is use")
+    name = query if query in own else find(query, "attack or weapon", own, WEAPON_CHART)
+    return own.get(name) or _common(name)
+
+
+def find_usable(sheet: Sheet, query: str) -> Attack | Power:
+    usables: tuple[Attack | Power, ...] = (*sheet.powers, *own_attacks(sheet))
+    own = {usable.name: usable for usable in usables}
+    name = query if query in own else find(query, f"power of {sheet.name}'s", own, WEAPON_CHART)
+    return own.get(name) or _common(name)
+
+
+def bonus_of(sheet: Sheet, attack: Attack) -> int:
+    return sheet.attack_bonus if attack.bonus is None else attack.bonus
+
+
+def damage_of(sheet: Sheet, attack: Attack) -> str:
+    return str(max(0, sheet.might)) if attack.damage is None else attack.damage

@@ -1,14 +1,13 @@
 """Each visible combatant, as the players know them."""
 
-from core.model.bystanders import side_of
 from core.model.combatant import Combatant
-from core.model.fight import Fight
-from core.model.injuries import hurt_of
+from core.model.fight import Fight, side_of
 from core.model.sheet import INJURY_COUNTERS
-from core.moves.harm import takes_wounds
+from core.model.wounds import hurt_of
 from core.names import exactly
 from core.players.heroes import hero_numbers
 from core.players.view import Band, Figure, Role, band_of
+from core.rules.harm import takes_wounds
 from core.text import fold
 from core.turns import picks
 from core.turns.orders import order_of

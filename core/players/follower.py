@@ -7,12 +7,12 @@ from itertools import count
 from pathlib import Path
 
 from core.errors import UnusableFile
+from core.files.disk import kept_path
+from core.journal.store.fight_file import FightFile, FileStamp, glimpse
+from core.journal.store.history import History
+from core.journal.store.tables import JournalPosition, Unreadable
 from core.players.projection import Projector
 from core.players.view import PlayersView
-from core.storage.fight_file import FightFile, Glimpse, Place, glimpse
-from core.storage.files import kept_path
-from core.storage.history import History
-from core.storage.tables import Unreadable
 
 
 class Follower:
@@ -22,8 +22,10 @@ class Follower:
         self._name_kit = name_kit
         self._projector = Projector()
         self._named = self.path = Path(os.path.realpath(path))
-        self._seen: dict[Path, Glimpse | None] = {}
-        self._places: dict[Path, Place] = {}  # the furthest that each file has been seen to get
+        self._seen: dict[Path, FileStamp | None] = {}
+        self._places: dict[
+            Path, JournalPosition
+        ] = {}  # the furthest that each file has been seen to get
         for candidate in self._candidates():
             with suppress(OSError):
                 self._seen[candidate] = glimpse(candidate)
@@ -79,7 +81,7 @@ class Follower:
         except UnusableFile:
             pass  # missing or half copied: there is nothing to see until it changes again
 
-    def _is_news(self, path: Path, place: Place) -> bool:
+    def _is_news(self, path: Path, place: JournalPosition) -> bool:
         last = self._places.get(path)
         if last is None or last.identity != place.identity:
             self._places[path] = place

@@ -2,13 +2,13 @@
 
 from core.model.combatant import Combatant, Condition
 from core.model.fight import Fight
-from core.model.injuries import hurt_of, needed_for
 from core.model.sheet import INJURY_COUNTERS
-from core.moves.harm import takes_wounds
+from core.model.wounds import hurt_of, needed_for
 from core.names import exactly, stem
 from core.players.view import Effect, HeroNumbers, Injuries, Uses
+from core.rules.harm import takes_wounds
 from core.text import counted, fold, signed
-from core.turns.lasting import hangs_on_a_turn
+from core.turns.timers import hangs_on_a_turn
 from core.words.effects import held_summary
 
 

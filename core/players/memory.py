@@ -5,7 +5,7 @@ seems to end when only the hidden have turns left. What was shown must then stan
 the hidden steps out, so it is remembered here until the fight catches up.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 from core.dice.rolling import dice_from
@@ -14,13 +14,55 @@ from core.model import events as e
 from core.model.combatant import Combatant, Condition, Moment
 from core.model.fight import Fight
 from core.play import Play
-from core.players.known_conditions import Known, known_in, without_the_unknown
 from core.players.sightings import was_public
 from core.turns import picks
-from core.turns.armor import regenerate
 from core.turns.orders import order_of
+from core.turns.timers import regenerate
 
 _NO_DICE = dice_from("")
+
+
+Known = frozenset[tuple[int, str]]
+"""Each is its bearer's id and its name."""
+
+
+def known_in(fight: Fight, unseen: Container[int], already: Known = frozenset()) -> Known:
+    return frozenset(
+        (one.id, held.name)
+        for one in fight.combatants.afflicted()
+        for held in one.conditions
+        if not held.secret and (held.by not in unseen or (one.id, held.name) in already)
+    )
+
+
+def with_only(known: Known, fight: Fight) -> Fight:
+    """Without the other conditions, so that nothing they do shows on a card or in the order."""
+    combatants = fight.combatants
+    for one in fight.combatants.afflicted():
+        kept = tuple(held for held in one.conditions if (one.id, held.name) in known)
+        if kept != one.conditions:
+            combatants = combatants.plus(one.id, one.but(conditions=kept))
+    return fight.but(combatants=combatants)
+
+
+def without_the_unknown(events: Iterable[e.Event], known: Known) -> tuple[list[e.Event], Known]:
+    """The same entries, naming no condition that is unknown, and what is known after them."""
+    told = []
+    for event in events:
+        match event:
+            case e.ConditionBegan() if not (event.secret or (event.by and event.by.hidden)):
+                known |= {(event.who.id, event.name)}
+            case e.ConditionEnded():
+                if (event.who.id, event.name) not in known:
+                    event = event.but(secret=True)
+                known -= {(event.who.id, event.name)}
+            case e.TurnChanged() if event.cause and (event.who.id, event.cause) not in known:
+                event = event.but(cause="")
+            case e.Harmed() | e.Healed() | e.Struck() if event.cause:
+                if (event.who.id, event.cause) not in known:
+                    event = event.but(cause="", secret=True)
+        told.append(event)
+    return told, known
 
 
 class Told(NamedTuple):

@@ -5,18 +5,16 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from core.errors import UnusableFile
-from core.model.bystanders import side_of
+from core.journal.store.history import History
+from core.journal.store.tables import JournalPosition, Unreadable
 from core.model.events import Event, Opened, RoundBegan
-from core.model.fight import Fight
+from core.model.fight import Fight, side_of
 from core.names import stem
 from core.players.figures import figures_of
-from core.players.known_conditions import with_only
-from core.players.memory import Memory, remember, unseen_in
+from core.players.memory import Memory, remember, unseen_in, with_only
 from core.players.short_names import short_names
 from core.players.sightings import sightings, win_text
 from core.players.view import PlayersView, Sighting
-from core.storage.history import History
-from core.storage.tables import Place, Unreadable
 from core.turns import picks, track
 from core.words.sheets import clock_text, turn_text
 
@@ -39,7 +37,7 @@ class Projector:
 
     def __init__(self, lines: int | None = RECENT_LINES) -> None:
         self._lines = lines
-        self._place: Place | None = None
+        self._place: JournalPosition | None = None
         self._memories: deque[Memory] = deque(maxlen=_UNDOS_KEPT)  # the last is the present's
 
     def view(self, history: History, *, name_kit: bool = False) -> PlayersView:

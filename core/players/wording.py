@@ -3,7 +3,7 @@
 from core.model.damage_types import PHYSICAL
 from core.players.view import Effect, Figure, HeroNumbers, PlayersView, Uses
 from core.text import counted, one_line
-from core.words.markdown import bullet, escaped, table
+from core.words.summary import bullet, escaped, table
 
 
 def health_text(figure: Figure) -> str:

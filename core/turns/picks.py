@@ -16,10 +16,8 @@ from core.names import find
 from core.play import Play
 from core.text import fold
 from core.turns import timers
-from core.turns.armor import regenerate
-from core.turns.lasting import begin_aiming
 from core.turns.protocol import NO_COST, Cost, Standing
-from core.turns.timers import someone_will_act
+from core.turns.timers import begin_aiming, regenerate, someone_will_act
 
 SECONDS_A_ROUND = 6
 BUDGET_ITEMS = ("action", "move", "interact", "aim")

@@ -5,11 +5,10 @@ from typing import Literal
 
 from core import changes, limits
 from core.model.arrival_times import LATER
-from core.model.combatant import Combatant, Condition, Moment
+from core.model.combatant import AIMING, Combatant, Condition, Moment
 from core.model.events import Ending, Reminded
 from core.model.fight import Fight
 from core.play import Play
-from core.turns.lasting import hangs_on_a_turn
 
 
 def has_timers(fight: Fight) -> bool:
@@ -157,3 +156,34 @@ def next_arrival(fight: Fight) -> int | None:
     """Of those who come by themselves."""
     times = (one.arrives or 0 for one in fight.waiting.values() if one.arrives != LATER)
     return min(times, default=None)
+
+
+# Conditions that the turn orders themselves begin and end.
+
+
+def hangs_on_a_turn(moment: Moment) -> bool:
+    return moment.kind in ("start", "end")
+
+
+def begin_aiming(play: Play, aimer: int, ap: int = 0) -> None:
+    held = play[aimer].condition(AIMING)
+    changes.begin_condition(play, aimer, Condition(name=AIMING, ap=ap + (held.ap if held else 0)))
+
+
+def release_grips(play: Play) -> None:
+    """Of those who have gone Out, or left."""
+    everyone = play.fight.combatants
+    for one in everyone.afflicted():
+        for held in one.conditions:
+            holder = everyone.get(held.by or 0)
+            if held.grip and (holder is None or holder.out):
+                changes.end_condition(play, one.id, held, "let-go")
+
+
+# Armor that comes back.
+
+
+def regenerate(play: Play, rounds: int) -> None:
+    for one in map(play.__getitem__, play.fight.combatants.lineup.regenerating):
+        if not one.dead:
+            changes.return_armor(play, one.id, one.sheet.regeneration * rounds, regenerated=True)

@@ -8,14 +8,12 @@ from core.model.combatant import Combatant, Condition, Moment
 from core.model.events import Acted, TurnChanged, who
 from core.model.fields import bounded
 from core.model.fight import Fight
-from core.model.injuries import less_injuries
 from core.model.setup import HouseRules
+from core.model.wounds import less_injuries
 from core.play import Play
 from core.turns import timers
-from core.turns.armor import regenerate
-from core.turns.lasting import begin_aiming
 from core.turns.protocol import NO_COST, Cost, Standing
-from core.turns.timers import holds, next_arrival, someone_will_act
+from core.turns.timers import begin_aiming, holds, next_arrival, regenerate, someone_will_act
 
 RECENT_ACTIONS = 6
 LOST_TURN_AP = 3

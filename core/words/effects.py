@@ -8,9 +8,9 @@ from core.model.combatant import AIMING, Combatant, Condition
 from core.model.damage_types import amount_text
 from core.model.effects import Edge, Effects
 from core.model.fight import Fight
-from core.model.injuries import as_felt_by
 from core.model.triggers import Trigger
 from core.model.usable import ALL, Power, Usable
+from core.model.wounds import as_felt_by
 from core.text import counted, listed, signed
 
 _EDGES = {

@@ -2,13 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.model import events as e
-from core.model.games import from_every_game
-from core.text import counted, listed, signed
-from core.turns.picks import SECONDS_A_ROUND
-from core.words.effects import effects_summary
-from core.words.lines import Line, Span, dim, line, strong
-from core.words.rolls import (
+from core.attack.roll_text import (
     blow_line,
     exchange_line,
     passed_armor_text,
@@ -17,6 +11,12 @@ from core.words.rolls import (
     table_advice,
     table_edges,
 )
+from core.lines import Line, Span, dim, line, strong
+from core.model import events as e
+from core.model.games import from_every_game
+from core.text import counted, listed, signed
+from core.turns.picks import SECONDS_A_ROUND
+from core.words.effects import effects_summary
 from core.words.script_log import ScriptEvent, moment_text, name_of, script_lines
 
 _INDENT = "  "

@@ -1,12 +1,14 @@
 """The log's lines for powers, definitions, arrivals and triggers."""
 
+from core.lines import Line, Span, dim, line, strong
 from core.model import events as e
 from core.model.arrival_times import LATER
-from core.model.combatant import Moment
+from core.model.combatant import Combatant, Moment
+from core.model.fight import Fight
 from core.model.printing import trigger_text
+from core.names import stem
 from core.text import listed
 from core.words.effects import cause_text, effects_summary
-from core.words.lines import Line, Span, dim, line, strong
 
 ScriptEvent = (
     e.PowerUsed
@@ -80,3 +82,20 @@ def script_lines(event: ScriptEvent) -> list[Line]:
             return [_triggered(event)]
         case e.TriggerFailed():
             return [line("  ", Span(f"Skipped {event.command}", "warn"), f": {event.reason}")]
+
+
+# Those who have yet to arrive, in the groups in which they will.
+
+
+def waiting_members(fight: Fight) -> list[list[Combatant]]:
+    """Copies who are due at the same time go together. The soonest come first."""
+    groups: dict[tuple[int, str], list[Combatant]] = {}
+    for one in fight.waiting.values():
+        groups.setdefault((one.arrives or 0, stem(one.name)), []).append(one)
+    return sorted(groups.values(), key=lambda members: members[0].arrives or 0)
+
+
+def group_name(members: list[Combatant]) -> str:
+    """Such as 'Ninja ×4'."""
+    first = members[0].name
+    return f"{stem(first)} ×{len(members)}" if len(members) > 1 else first

@@ -4,23 +4,22 @@ from collections.abc import Iterator
 
 from core.attack.resolution import resolution_of
 from core.dice.notation import parse_dice
+from core.lines import DOT, Line, Part, Span, dim, joined, line, strong
 from core.model.arrival_times import arrival_text
-from core.model.bystanders import side_of, written_side
 from core.model.combatant import Combatant, Condition, Moment
 from core.model.damage_types import amount_text
 from core.model.effects import STOCK
-from core.model.fight import Fight, Reminder
-from core.model.injuries import hurt_of, needed_for
+from core.model.fight import Fight, Reminder, side_of, written_side
 from core.model.pools import Levels
 from core.model.printing import field_text
-from core.model.sheet import STATS, Entry, Sheet
+from core.model.sheet import STATS, Entry, Sheet, damage_of, own_attacks
 from core.model.sides import PLAYERS_SIDES
 from core.model.usable import Attack, Power, Usable
-from core.model.weapons import damage_of, own_attacks
-from core.moves.harm import takes_wounds
+from core.model.wounds import hurt_of, needed_for
+from core.rules.harm import takes_wounds
 from core.text import counted, listed, signed
-from core.turns.lasting import hangs_on_a_turn
 from core.turns.orders import order_of
+from core.turns.timers import hangs_on_a_turn
 from core.words.effects import (
     cause_text,
     effects_summary,
@@ -30,9 +29,8 @@ from core.words.effects import (
     usage_parts,
     uses_text,
 )
-from core.words.lines import DOT, Line, Part, Span, dim, joined, line, strong
 from core.words.log import elapsed, standing_text
-from core.words.waiting import group_name, waiting_members
+from core.words.script_log import group_name, waiting_members
 
 
 def name_span(one: Combatant) -> Span:

@@ -23,7 +23,7 @@ LATER = {
     "app.dialogs.command_line",
     "app.dialogs.forecast",
     "app.players.server",
-    "core.amending.amendment",
+    "core.journal.amending.amendment",
     "core.games.hardships.exchange",
     "core.commands.attack_commands",
     "core.commands.catalog",

@@ -10,8 +10,8 @@ from app.key_names import key_called
 from app.keymap import Keymap
 from app.keys import GROUPS
 from core.errors import Refusal
+from core.files import disk
 from core.frozen import FrozenMap
-from core.storage import files
 
 ANNOTATED = """\
 # My laptop
@@ -28,13 +28,13 @@ Theme: "nord"
 
 
 def settings_in(text, encoding="utf-8"):
-    files.config_file().parent.mkdir(exist_ok=True)
-    files.config_file().write_bytes(text.encode(encoding))
+    disk.config_file().parent.mkdir(exist_ok=True)
+    disk.config_file().write_bytes(text.encode(encoding))
     return Settings.load()
 
 
 def stored():
-    return files.config_file().read_text("utf-8")
+    return disk.config_file().read_text("utf-8")
 
 
 @pytest.mark.parametrize(

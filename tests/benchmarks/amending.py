@@ -7,8 +7,8 @@ from pathlib import Path
 
 from core.commands.amend_commands import change_in
 from core.commands.parser import parse
+from core.journal.store.journal import Journal
 from core.session import Session
-from core.storage.journal import Journal
 from tests.benchmarks.measuring import against, encounter, launch, long_fight, spread, timed
 from tests.support.table import Table
 

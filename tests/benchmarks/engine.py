@@ -9,7 +9,7 @@ import icepool
 
 from core.attack.d20 import odds
 from core.dice import distribution
-from core.moves import harm
+from core.rules import harm
 from tests.benchmarks.measuring import spread, timed
 from tests.support.browser import CHROMIUM, chromium, serving
 from tests.support.program import kill_at_random, launch

@@ -10,7 +10,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from core.storage.files import examples
+from core.files.disk import examples
 from tests.benchmarks.measuring import launch, spread
 from tests.support.program import ROOT
 from tests.support.table import write

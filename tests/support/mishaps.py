@@ -8,10 +8,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from core.errors import UnusableFile
+from core.journal.store.fight_file import FightFile, sidecar
+from core.journal.store.history import History
+from core.journal.store.journal import Journal
 from core.session import Session
-from core.storage.fight_file import FightFile, sidecar
-from core.storage.history import History
-from core.storage.journal import Journal
 from tests.support.table import Table
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "fight-format-1.fight"

@@ -11,7 +11,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from app import cli
-from core.storage.journal import Journal
+from core.journal.store.journal import Journal
 
 ROOT = Path(__file__).parents[2]
 SCUFFLE = (sys.executable, "-P", "-m", "app")

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import yaml
 
+from core.files.encounters.reader import read_encounter
+from core.lines import plain
 from core.session import Session
-from core.storage.encounter_reader import read_encounter
 from core.words.contract import state_json
-from core.words.lines import plain
 
 MAYA = {"name": "Maya", "side": "heroes", "stamina": 12, "might": 2, "agility": 3, "will": 3}
 ROOK = {"name": "Rook", "side": "heroes", "stamina": 16, "might": 5}

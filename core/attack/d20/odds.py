@@ -13,7 +13,7 @@ from core.dice.notation import Node, Pool, Sum
 from core.errors import Refusal
 from core.frozen import FrozenMap
 from core.model.results import Faces, RollPlan, Term
-from core.moves.harm import work_out
+from core.rules.harm import work_out
 
 
 def odds_of(strike: D20Strike) -> Odds:

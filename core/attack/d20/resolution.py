@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
 
-from core.attack import advice, resolver
+from core.attack import resolution, resolver
 from core.attack.attempt import Attempt, EdgeRules
 from core.attack.d20 import wording
 from core.attack.d20.odds import odds_of
@@ -16,17 +16,16 @@ from core.attack.edges import Edges
 from core.attack.plan import Odds, Plan
 from core.attack.planner import Planner, apply_rules
 from core.attack.resolution import DEFENSE_ROLL, Idle, Resolution, idle_beside_totals
+from core.attack.roll_text import edge_text, formula
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.results import RollPlan, Term
-from core.model.sheet import Sheet
+from core.model.sheet import Sheet, bonus_of
 from core.model.usable import Attack
-from core.model.weapons import bonus_of
-from core.moves.harm import harm_rule
 from core.play import Play
+from core.rules.harm import harm_rule
 from core.text import signed
-from core.words.rolls import edge_text, formula
 
 
 def d20_roll(edges: Edges, *bonuses: Term) -> RollPlan:
@@ -126,7 +125,7 @@ class D20Resolution(Resolution[D20Strike]):
         self, fight: Fight, declared: Declaration, plan: Plan[D20Strike]
     ) -> Iterator[tuple[str, Odds]]:
         attacker = fight.combatants[plan.attacker]
-        for spend in advice.spends(fight, attacker, declared):
+        for spend in resolution.spends(fight, attacker, declared):
             with suppress(Refusal):
                 richer = self.plan(fight, attacker, spend.declared)
                 if not (richer.lacking or richer.unspent):

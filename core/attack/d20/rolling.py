@@ -9,9 +9,9 @@ from core.dice.rolling import Rolled, roll
 from core.model.combatant import Combatant
 from core.model.events import Attacked, who
 from core.model.results import Blow, RollPlan, RollResult, Term
-from core.moves import harm
-from core.moves.harm import harm_model
 from core.play import Play
+from core.rules import harm
+from core.rules.harm import harm_model
 
 _ONE_D20 = (None,)  # left to Scuffle
 

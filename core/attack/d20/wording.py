@@ -5,12 +5,12 @@ from core.attack.d20.strike import D20Strike, Damage
 from core.attack.edges import CAP
 from core.attack.plan import Odds, Plan
 from core.attack.planner import attack_rules
+from core.attack.roll_text import edge_text, formula, table_advice, table_edges, terms_formula
 from core.dice.distribution import distribution
+from core.lines import DOT, Line, Span, dim, joined, line, percent, strong
 from core.model.fight import Fight
-from core.moves.harm import work_out
+from core.rules.harm import work_out
 from core.text import listed
-from core.words.lines import DOT, Line, Span, dim, joined, line, percent, strong
-from core.words.rolls import edge_text, formula, table_advice, table_edges, terms_formula
 
 
 def formula_line(plan: Plan[D20Strike], strike: D20Strike) -> Line:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from core.attack.roll_text import roll_line
+from core.lines import Line, Span, dim, line, strong
 from core.model import events as e
-from core.words.lines import Line, Span, dim, line, strong
-from core.words.rolls import roll_line
 from core.words.script_log import name_of
 
 

@@ -25,19 +25,19 @@ from core.commands.registry import Kind, flag, option
 from core.commands.who import WHO
 from core.commands.words import Word, unquoted
 from core.errors import Refusal
-from core.free_text import ARITHMETIC, NUMBER, SECRECY, SEVERAL, Place, check_text
+from core.free_text import ARITHMETIC, NUMBER, SECRECY, SEVERAL, TextSlot, check_text
 from core.games.gods.spends import ANY_EXPLOIT, INTEL_EXPLOIT, intel_holders
 from core.model.combatant import Combatant
 from core.model.fields import clean_name
 from core.model.fight import Fight
-from core.moves.availability import uses_prep
 from core.names import find
+from core.rules.availability import uses_prep
 from core.text import fold
 
 _BOOSTS = ("high ground", "aim", "team setup", "creative power")
 _DECREASES = ("suppression", "darkness", "dampeners", "fear", "out of element")
 _ALLY_KEYS = "lLjJ"
-_CAUSE = Place(
+_CAUSE = TextSlot(
     "its cause's name",
     (SECRECY, NUMBER, SEVERAL, ARITHMETIC, "yes|no|none"),
     "give causes with commas, as in cover,aim; a number goes in mod=",

@@ -8,9 +8,9 @@ from core.model.actions import INTERACT
 from core.model.combatant import Combatant, Fact, absentee
 from core.model.fields import bounded
 from core.model.results import RollResult, Term
-from core.moves.acting import begin_action, end_action
 from core.names import candidates, exactly, find, slip_for
 from core.play import Play
+from core.rules.acting import begin_action, end_action
 from core.text import quoted
 from core.turns.orders import order_of
 from core.turns.protocol import Cost

@@ -7,7 +7,6 @@ from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.events import SkillRolled, who
 from core.model.fight import Fight
-from core.model.injuries import hurt_of
 from core.model.pools import (
     PoolCheck,
     PoolResult,
@@ -17,9 +16,10 @@ from core.model.pools import (
 )
 from core.model.results import Term
 from core.model.sheet import INJURIES, WOUNDS
-from core.moves.acting import acting_now
+from core.model.wounds import hurt_of
 from core.names import exactly, find
 from core.play import Play
+from core.rules.acting import acting_now
 from core.text import counted
 
 

@@ -11,7 +11,7 @@ from core.games.hardships.words import check_text
 from core.model.combatant import Combatant
 from core.model.fields import clean_name
 from core.model.fight import Fight
-from core.model.injuries import needed_for
+from core.model.wounds import needed_for
 
 
 def _skill_outlook(fight: Fight, one: Combatant, pool: str) -> Outlook:

@@ -11,8 +11,8 @@ from core.model.actions import TAKE_ATTACK
 from core.model.events import Attacked, who
 from core.model.pools import Exchange, Hit, PoolCheck, PoolResult, location_of
 from core.model.results import RollResult, Term
-from core.moves import acting
 from core.play import Play
+from core.rules import acting
 from core.turns.orders import order_of
 from core.turns.protocol import Cost
 

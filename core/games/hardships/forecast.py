@@ -13,12 +13,11 @@ from core.model.actions import STANDARD_ATTACK, find_action
 from core.model.combatant import Combatant
 from core.model.effects import Effects
 from core.model.fight import Fight
-from core.model.injuries import hurt_of
 from core.model.pools import FATE, Levels, PoolCheck
-from core.model.sheet import INJURIES, WOUNDS
-from core.model.weapons import own_attacks
-from core.moves.reapplying import mean_of
+from core.model.sheet import INJURIES, WOUNDS, own_attacks
+from core.model.wounds import hurt_of
 from core.play import Play
+from core.rules.conditions import mean_of
 from core.turns.protocol import Cost
 
 _INJURIES_A_WOUND = 3

@@ -1,10 +1,10 @@
 """The log's lines for hits, the rolls that follow a Wound, and skills."""
 
+from core.attack.roll_text import pool_line, rolled_text
+from core.lines import Line, Span, dim, line, strong
 from core.model import events as e
 from core.model.pools import LOCATION_LOS
 from core.text import signed
-from core.words.lines import Line, Span, dim, line, strong
-from core.words.rolls import pool_line, rolled_text
 from core.words.script_log import name_of
 
 _HARMS = {"injury": "an Injury", "wound": "a Wound", "mortal": "a mortal Wound"}

@@ -12,10 +12,10 @@ from core.errors import Refusal
 from core.games.hardships import wounds
 from core.games.hardships.strike import Blade, Defense, PoolStrike
 from core.model.fight import Fight
-from core.model.injuries import needed_for
 from core.model.pools import DueRoll, Levels, Location, PoolCheck, how_many, location_of
 from core.model.results import Term
-from core.moves.harm import takes_wounds
+from core.model.wounds import needed_for
+from core.rules.harm import takes_wounds
 
 _LOCATIONS = Counter(map(location_of, range(1, 11)))
 _MOST_DAMAGES = 60

@@ -16,9 +16,9 @@ from core.model.combatant import AIMING, Combatant
 from core.model.fight import Fight
 from core.model.pools import FATE, USUAL_BASE_DEFENSE, PoolCheck, Sources
 from core.model.results import Term
-from core.moves import marks
-from core.moves.lingering import having_taken
 from core.play import Play
+from core.rules import marks
+from core.rules.acting import having_taken
 
 MOST_AIM = 5
 # Every Advantage or Boost is one Benefit. Aim is counted by its AP instead.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from core.attack.declaration import Declaration
 from core.attack.plan import Odds, Plan
 from core.attack.resolution import Idle, Resolution, all_defenses_called, called, idle_beside_totals
+from core.attack.roll_text import pool_edges_text
 from core.errors import Refusal
 from core.games.hardships import exchange, reactions, words
 from core.games.hardships.checks import pool_named
@@ -16,9 +17,8 @@ from core.model.fight import Fight
 from core.model.pools import FATE, USUAL_BASE_DEFENSE
 from core.model.sheet import Sheet
 from core.model.usable import Attack
-from core.moves.harm import takes_wounds
+from core.rules.harm import takes_wounds
 from core.turns.protocol import NO_COST, Cost
-from core.words.rolls import pool_edges_text
 
 _Plan = Plan[PoolStrike]
 

@@ -16,8 +16,8 @@ from core.model.actions import (
 )
 from core.model.combatant import Combatant
 from core.model.fight import Fight
+from core.model.sheet import own_attacks
 from core.model.usable import UNARMED, Attack
-from core.model.weapons import own_attacks
 from core.text import fold
 from core.turns.track import reaction_fault
 

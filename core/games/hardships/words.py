@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from core.attack.plan import Odds, Plan
+from core.attack.roll_text import pool_edges_text, terms_formula
 from core.games.hardships.odds import PoolOdds
 from core.games.hardships.strike import Defense, PoolStrike
+from core.lines import Line, joined, line, percent, strong
 from core.model.fight import Fight
 from core.model.pools import (
     PoolCheck,
 )
-from core.moves.harm import takes_wounds
-from core.words.lines import Line, joined, line, percent, strong
-from core.words.rolls import pool_edges_text, terms_formula
+from core.rules.harm import takes_wounds
 
 
 def check_text(check: PoolCheck) -> str:

@@ -11,13 +11,13 @@ from core.model import events, sheet
 from core.model.combatant import Combatant
 from core.model.effects import Effects
 from core.model.fight import Fight
-from core.model.injuries import hurt_of, needed_for
 from core.model.pools import DueRoll, Hit, HitRule, Levels, PoolCheck
 from core.model.results import Blow, HarmRule, Term
-from core.moves import harm, health, marks
-from core.moves.conditions import Duration, put_on, timed
-from core.moves.harm import takes_wounds
+from core.model.wounds import hurt_of, needed_for
 from core.play import Play
+from core.rules import harm, health, marks
+from core.rules.conditions import Duration, put_on, timed
+from core.rules.harm import takes_wounds
 from core.turns.orders import order_of
 
 FALTERING = "faltering"

@@ -1,0 +1,110 @@
+"""Keys for a fight that rolls pools: the exchange, skill checks, and Death and Falter Rolls."""
+
+from functools import partial
+from itertools import islice
+
+from app.desk import Desk
+from app.dialogs.ask import TextPrompt, checked
+from app.dialogs.chooser import Choice, Chooser
+from app.flows.asking import ask_for
+from app.flows.attacks import open_attack
+from core.commands.catalog import outlook
+from core.commands.words import as_word
+from core.errors import Refusal
+from core.lines import Line, line
+from core.model.actions import OPPORTUNITY
+from core.model.combatant import Combatant
+from core.model.events import Acted
+from core.rules.targeting import is_opponent
+from core.turns.protocol import Cost
+
+_RECENT_STEPS = 3
+
+
+def opportunity_attack(desk: Desk, attacker: Combatant) -> None:
+    """On whichever foe acted last, which is likely what provoked it."""
+    fight = desk.fight
+    foes = [one for one in fight.combatants.values() if is_opponent(attacker, one) and not one.out]
+    if not foes:
+        raise Refusal(f"there is nobody for {attacker.name} to attack")
+    steps = islice(desk.session.journal.skipping_damage().backwards(), _RECENT_STEPS)
+    actors = (
+        event.who.id
+        for step in steps
+        for event in step.events
+        if isinstance(event, Acted) and not event.reaction
+    )
+    recent = [*actors, desk.standing.active]
+    target = min(foes, key=lambda one: recent.index(one.id) if one.id in recent else len(recent))
+    open_attack(desk, "attack", attacker, [target], by=attacker.id, cost=Cost(OPPORTUNITY))
+
+
+def ask_for_due_rolls(desk: Desk) -> None:
+    """For whoever the last step left with a Death or Falter Roll to make."""
+    journal = desk.session.journal
+    events = journal.logged(journal.place.cursor, journal.place.cursor)[0].events
+    touched = (desk.fight.combatants.get(one.id) for event in events for one in event.involved())
+    if one := next((one for one in touched if one and one.due and not one.out), None):
+        _ask_for_roll(desk, one)
+
+
+def due_roll(desk: Desk) -> None:
+    waiting = [one for one in desk.fight.combatants.values() if one.due and not one.out]
+    if not waiting:
+        raise Refusal("no Death or Falter Roll is due")
+    _ask_for_roll(desk, desk.chosen if desk.chosen in waiting else waiting[0])
+
+
+def _ask_for_roll(desk: Desk, one: Combatant) -> None:
+    due = one.due[0]
+    name = f"{due.name.lower()}-roll"
+    coming = outlook(name, desk.fight, one)
+
+    def command(text: str) -> str:
+        total = "waive" if text.lower() == "w" else f"total={as_word(text)}" if text else ""
+        return f"{name} {as_word(one.name)} {total} ask"
+
+    def preview(text: str) -> list[Line]:
+        return list(checked(desk, command(text)).lines)
+
+    def roll(text: str) -> None:
+        if desk.issue(command(text)).ok and any(
+            other.due and not other.out for other in desk.fight.combatants.values()
+        ):
+            due_roll(desk)
+
+    blank = "Enter alone rolls it; " if coming.can_roll else ""
+    hint = f"{blank}w waives it; esc leaves it due."
+    title = f"{one.name}: {due.name} Roll, to reach {coming.needed}"
+    asked = line(f"Type the final total, with all of this in it: {coming.dice}")
+    dialog = TextPrompt(
+        title,
+        roll,
+        hint=hint,
+        blank="" if coming.can_roll else None,
+        preview=preview,
+        until_typed=[asked],
+    )
+    dialog.about = (one.id,)
+    desk.open(dialog)
+
+
+def skill(desk: Desk) -> None:
+    one = desk.chosen
+
+    def choice(pool: str, dice: str = "") -> Choice:
+        start = f"skill {as_word(one.name)} {as_word(pool)}"
+        ask = partial(
+            ask_for,
+            desk,
+            f"{one.name}, {pool}: against what?",
+            lambda number: f"{start} vs={number}" if number else start,
+            "A target number, then benefits=1 or hardships=1 if need be. Enter alone just rolls.",
+            blank="",
+        )
+        return Choice(pool, ask, outlook("skill", desk.fight, one, dice).dice if dice else "")
+
+    pools = [choice(name, dice) for name, dice in one.sheet.all_pools.items()]
+    desk.open(
+        Chooser(f"{one.name} rolls", pools, choice, "one of their pools, or dice such as 5k3")
+    )

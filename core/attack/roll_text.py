@@ -1,0 +1,220 @@
+"""Spells out rolls and blows, number by number."""
+
+from itertools import groupby
+
+from core.dice.rolling import Rolled, RolledDie
+from core.lines import Line, Span, dim, line, strong
+from core.model.pools import Exchange, PoolCheck, PoolResult, Sources, how_many
+from core.model.results import Blow, RollPlan, RollResult, Term
+from core.text import counted, listed, signed
+
+_MOST_FACES = 60
+
+
+def _die(die: RolledDie) -> str:
+    faces = "!+".join(map(str, die.faces))
+    return faces if die.kept else f"({faces} dropped)"
+
+
+def rolled_text(rolled: Rolled) -> str:
+    if not rolled.pools:
+        return (
+            rolled.formula
+            if rolled.formula == str(rolled.total)
+            else f"{rolled.formula} = {rolled.total}"
+        )
+    pools = (
+        ", ".join(map(_die, pool[:_MOST_FACES])) + ", …" * (len(pool) > _MOST_FACES)
+        for pool in rolled.pools
+    )
+    return f"{rolled.formula} {' '.join(f'[{pool}]' for pool in pools)} = {rolled.total}"
+
+
+def term_text(term: Term) -> str:
+    assert term.value is not None
+    die = f"(d{term.sides})" if term.sides else ""
+    return f"{signed(term.value)}{die} {term.source}".rstrip()
+
+
+def edge_text(advantage: tuple[str, ...], disadvantage: tuple[str, ...]) -> str:
+    if advantage and disadvantage:
+        return f"{', '.join(advantage)} and {', '.join(disadvantage)} cancel"
+    if advantage:
+        return f"Advantage: {', '.join(advantage)}"
+    return f"Disadvantage: {', '.join(disadvantage)}" if disadvantage else ""
+
+
+def roll_line(roll: RollResult) -> Line:
+    total = strong(str(roll.total))
+    if roll.called:
+        return line(total, dim(" (called)"))
+    terms = " ".join(map(term_text, roll.terms))
+    if not roll.faces:
+        if len(roll.terms) == 1:
+            return line("Defense ", total)
+        return line("Defense ", terms.removeprefix("+"), " = ", total)
+    notes = [f"{face} dropped" for face in roll.faces[1:]]
+    notes += filter(None, [edge_text(roll.advantage, roll.disadvantage)])
+    die = line(f"d20 {roll.faces[0]}", dim(f" ({'; '.join(notes)})" if notes else ""))
+    return line(die, f" {terms}" if terms else "", " = ", total)
+
+
+def terms_formula(terms: tuple[Term, ...]) -> str:
+    """Such as `+ 4 + 2d4 + 2`. A die that was typed in stands as its face."""
+    parts = []
+    for (unrolled, sides, sign), run in groupby(
+        terms, lambda t: (t.value is None, t.sides, t.sign)
+    ):
+        if unrolled:
+            parts.append(f"{'+' if sign > 0 else '−'} {len(list(run))}d{sides}")
+        else:
+            parts += [f"{'−' if (t.value or 0) < 0 else '+'} {abs(t.value or 0)}" for t in run]
+    return " ".join(parts)
+
+
+def formula(plan: RollPlan) -> str:
+    if plan.called is not None:
+        return str(plan.called)
+    if not plan.d20s:
+        return str(sum(term.value or 0 for term in plan.terms))
+    dice = ", ".join(str(face or "d20") for face in plan.d20s)
+    if len(plan.d20s) > 1:
+        dice = f"{'best' if plan.keeps_highest else 'worst'} of ({dice})"
+    return f"{dice} {terms_formula(plan.terms)}".rstrip()
+
+
+def table_edges(plans: tuple[RollPlan, RollPlan]) -> str:
+    """What the table should apply to rolls that Scuffle does not make."""
+    sides = []
+    for roller, plan in zip(("attack", "defense"), plans, strict=True):
+        parts = [edge_text(plan.advantage, plan.disadvantage)]
+        for source, run in groupby(plan.terms, lambda term: term.source):
+            parts.append(f"{terms_formula(tuple(run)).replace(' ', '')} {source}")
+        if any(parts):
+            sides.append(f"{roller} {', '.join(filter(None, parts))}")
+    return "; ".join(sides)
+
+
+def _arithmetic(blow: Blow) -> str:
+    """From the dice to the damage that reaches the Armor."""
+    rule, result = blow.rule, blow.result
+    base = rolled_text(blow.rolled)
+    if blow.extra:
+        base += f" {' '.join(map(term_text, blow.extra))} = {result.base}"
+    steps = [f"{base} {rule.type}"]
+    factors = [f"× 2 {reason}" for reason in rule.doublings]
+    if rule.doubled:
+        factors.append("× 2 double")
+    if result.crit and rule.crit_multiplier != 1:
+        factors.append(f"× {rule.crit_multiplier} crit")
+    if factors:
+        steps.append(f"{' '.join(factors)} = {result.multiplied}")
+    if rule.percent != 100:
+        steps.append(f"× {rule.percent}% (Tier gap {rule.gap}) = {result.after_tier}")
+    if rule.halvings and not rule.blocked:
+        steps += [*(f"÷ 2 {reason}" for reason in rule.halvings), f"= {result.damage}"]
+    return " ".join(steps)
+
+
+def blow_line(blow: Blow) -> Line:
+    rule, result, text = blow.rule, blow.result, _arithmetic(blow)
+    if rule.blocked:
+        why = "immune" if rule.blocked == "immune" else "ruled invulnerable"
+        return line(text, f", {why}: ", strong("no Stress"))
+    if rule.stamina is None:
+        return line(text, dim("; no Stamina to lower"))
+    if not result.stress:
+        stopped = f", stopped by Armor {rule.armor}" if result.damage else ""
+        return line(text, stopped, ": ", strong("no Stress"))
+    if not rule.armor:
+        text += ":"
+    elif result.crit:
+        text += f", a crit passes Armor {rule.armor}:"
+    else:
+        text += f" − Armor {rule.armor} ="
+    changes = []
+    if rule.armor != result.armor_after:
+        changes.append(f"Armor {rule.armor} → {result.armor_after}")
+    if rule.temp:
+        changes.append(f"temporary Stamina {rule.temp} → {rule.temp - blow.temp_lost}")
+    if blow.temp_lost < result.stress:
+        changes.append(f"Stamina {rule.stamina} → {rule.stamina - blow.stamina_lost}")
+    return line(text, " ", Span(f"{result.stress} Stress", "bad"), ". ", ", ".join(changes))
+
+
+def passed_armor_text(blow: Blow) -> str:
+    """Why Armor that they do have was no help."""
+    if not (blow.rule.other_armor and blow.result.stress) or blow.result.crit:
+        return ""
+    return f"Their {listed(blow.rule.other_armor)} Armor does not stop {blow.rule.type}"
+
+
+# Pools of d10.
+
+
+def _sources_text(sources: Sources, noun: str) -> str:
+    """Such as '3 Benefits (Aim 2 AP, Fate)'."""
+    names = ", ".join(name for name, _ in sources)
+    return f"{counted(how_many(sources), noun)} ({names})" if sources else ""
+
+
+def pool_edges_text(check: PoolCheck) -> str:
+    """All that changes a pool, for a roll that the table makes."""
+    parts = [_sources_text(check.benefits, "Benefit"), _sources_text(check.hardships, "Hardship")]
+    parts += [
+        term_text(term) if term.value is not None else f"+d{term.sides} {term.source}"
+        for term in check.terms
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _pool_faces(dice: tuple[RolledDie, ...]) -> str:
+    def face(die: RolledDie) -> str:
+        return "+".join(map(str, die.faces))
+
+    best_first = sorted(dice, key=lambda die: (not die.kept, -sum(die.faces)))[:40]
+    kept = " ".join(face(die) for die in best_first if die.kept)
+    dropped = " ".join(face(die) for die in best_first if not die.kept)
+    return f"[{kept} | {dropped}]" if dropped else f"[{kept}]"
+
+
+def pool_line(result: PoolResult) -> Line:
+    total, check = strong(str(result.total)), result.check
+    if check.called is not None:
+        return line(total, dim(" (called)"))
+    parts = [check.pool]
+    if check.benefits:
+        parts.append(f"with {_sources_text(check.benefits, 'Benefit')}")
+    parts.append(_pool_faces(result.dice))
+    if check.hardships:
+        parts.append(
+            f"− {_sources_text(check.hardships, 'Hardship')} {_pool_faces(result.hardship_dice)}"
+        )
+    return line(" ".join([*parts, *map(term_text, result.terms)]), " = ", total)
+
+
+def _base_text(base: tuple[Term, ...]) -> str:
+    text = " ".join([f"Base Defense {base[0].value}", *map(term_text, base[1:])])
+    return f"{text} = {sum(term.value or 0 for term in base)}" if base[1:] else text
+
+
+def exchange_line(exchange: Exchange, defense: int) -> Line:
+    """Both rolls, up to the verdict."""
+    if exchange.attack is None:
+        return ()
+    against = line(_base_text(exchange.base))
+    if exchange.reacted:
+        reaction = line(
+            f"{exchange.reaction} " if exchange.reaction else "", pool_line(exchange.reacted)
+        )
+        against = (
+            reaction
+            if exchange.reacted.total == defense
+            else line(against, dim(", better than "), reaction)
+        )
+    return line(pool_line(exchange.attack), " vs ", against, ". ")
+
+
+def table_advice(rolls: tuple[PoolCheck, PoolCheck]) -> str:
+    sides = zip(("attack", "defense"), map(pool_edges_text, rolls), strict=True)
+    return "; ".join(f"{roller} {edges}" for roller, edges in sides if edges)

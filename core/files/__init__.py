@@ -1,0 +1,1 @@
+"""The files that a GM writes: encounters, the party, rosters and tables."""

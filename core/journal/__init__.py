@@ -1,0 +1,1 @@
+"""The record of a fight: storing its steps, and amending them."""

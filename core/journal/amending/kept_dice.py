@@ -1,0 +1,86 @@
+"""Gives a step that is played again the dice that it threw before."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from core.dice.rolling import Dice, Throw, Throws
+from core.journal.amending.identities import Person
+
+Key = tuple[str, str, Person, int]
+"""Occasion, purpose, roller and sides."""
+Kept = dict[Key, list[Throw]]
+"""Dice in the order in which they were thrown. Their rollers are persons rather than ids."""
+FreshDice = Callable[[Key], Dice]
+
+
+def key_of(throw: Throw) -> Key:
+    return throw.occasion, throw.purpose, throw.roller, throw.sides
+
+
+def sorted_out(throws: Iterable[Throw]) -> Kept:
+    kept: Kept = {}
+    for throw in throws:
+        kept.setdefault(key_of(throw), []).append(throw)
+    return kept
+
+
+class KeptThrows(Throws):
+    """The dice for one attempt at a step. It leaves the kept dice whole, for the next attempt."""
+
+    def __init__(
+        self, own: Kept, by_occasion: Kept, person: Callable[[int], Person], fresh: FreshDice
+    ) -> None:
+        """`own` are this step's dice. Those `by_occasion` go to whichever step needs them."""
+        super().__init__(lambda sides: fresh(("", "", 0, sides))(sides))
+        self._own, self._by_occasion, self._person = own, by_occasion, person
+        self._fresh = fresh
+        self._fresh_dice: dict[Key, Dice] = {}  # for those that were never needed before
+        self._taken = Counter[Key]()
+        self.misplaced: set[int] = set()  # the sides of typed dice that now go to another roll
+
+    def _take(self, wanted: Throw) -> tuple[Key, Throw | None]:
+        key = wanted.occasion, wanted.purpose, self._person(wanted.roller), wanted.sides
+        kept = (self._by_occasion if wanted.occasion else self._own).get(key, [])
+        place = self._taken[key]
+        self._taken[key] += 1
+        return key, kept[place] if place < len(kept) else None
+
+    def _throw(self, wanted: Throw) -> Throw:
+        key, kept = self._take(wanted)
+        if kept:
+            return wanted._replace(face=kept.face, typed=kept.typed)
+        if key not in self._fresh_dice:
+            self._fresh_dice[key] = self._fresh(key)
+        return wanted._replace(face=self._fresh_dice[key](wanted.sides))
+
+    def note_typed(self, purpose: str, roller: int, sides: int, face: int) -> None:
+        super().note_typed(purpose, roller, sides, face)
+        _, replaced = self._take(self.thrown[-1])
+        if self.thrown[-1].occasion:
+            return  # it is written in a trigger, and was never at the table
+        if replaced is None or replaced.face != face:
+            self.misplaced.add(sides)
+
+    def unused(self) -> Iterator[Throw]:
+        for key, throws in self._own.items():
+            yield from throws[self._taken[key] :]
+
+    def use_up_occasions(self) -> None:
+        """Once the attempt is kept, no later step may take the dice that it took."""
+        for key, count in self._taken.items():
+            if key in self._by_occasion:
+                del self._by_occasion[key][:count]
+
+    def handed_over(self) -> Kept:
+        """The step's dice, with those of anyone who no longer rolls given to whoever now does."""
+        own = dict(self._own)
+        for key in self._fresh_dice:
+            if key not in own:
+                orphans = (
+                    other
+                    for other in own
+                    if other not in self._taken and other[:2] == key[:2] and other[3] == key[3]
+                )
+                if orphan := next(orphans, None):
+                    own[key] = [throw._replace(roller=key[2]) for throw in own.pop(orphan)]
+        return own

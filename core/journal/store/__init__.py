@@ -1,0 +1,1 @@
+"""A fight's steps, and the file that holds them."""

@@ -1,0 +1,81 @@
+"""The fights in the data folder: listing them, and finding the one that a call means."""
+
+import secrets
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import UnusableFile
+from core.files import disk
+from core.files.disk import fights_folder, real_path
+from core.files.encounters.reader import read_encounter
+from core.files.importing import is_on_disk
+from core.journal.store.fight_file import FightFile
+from core.journal.store.journal import Journal
+from core.journal.store.tables import JournalPosition
+from core.model.fight import Fight
+
+
+class ListedFight(NamedTuple):
+    path: Path
+    fight: Fight  # without its combatants
+    place: JournalPosition
+
+
+class FightList(NamedTuple):
+    cards: list[ListedFight]  # the most recently played first
+    unusable: dict[Path, str]
+
+
+def new_fight_path(name: str) -> Path:
+    stamp = f"{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(3)}"
+    return fights_folder() / f"{disk.slug(name)}-{stamp}.fight"
+
+
+def list_fights() -> FightList:
+    shelf = FightList([], {})
+    for path in (*fights_folder().glob("*.fight"), *disk.data_folder().glob("*.fight")):
+        try:
+            with closing(FightFile(path)) as file:
+                shelf.cards.append(
+                    ListedFight(path, file.fight(with_combatants=False), file.place())
+                )
+        except UnusableFile as fault:
+            shelf.unusable[path] = str(fault)
+    shelf.cards.sort(key=lambda card: card.place.saved_at, reverse=True)
+    return shelf
+
+
+def unfinished_fight(shelf: FightList, encounter: Path, *, with_party: bool = False) -> Path | None:
+    """The latest fight from that file, unless it was finished.
+
+    A fight with a party and no steps is not resumed, so that it takes today's party.
+    """
+    wanted = real_path(encounter)
+    for card in shelf.cards:
+        if wanted in (card.fight.source.path, card.place.origin):
+            link = card.fight.source.party
+            has_party = with_party or (link is not None and link.path != wanted)
+            is_over = card.fight.clock.finished or (has_party and not card.place.head)
+            return None if is_over else card.path
+    return None
+
+
+def changed_source(journal: Journal) -> str | None:
+    """The encounter file's new digest, if it has changed and the GM has not been told."""
+    source = journal.fight.source
+    if not is_on_disk(source.path):
+        return None
+    try:
+        digest = read_encounter(Path(source.path)).source.digest
+    except UnusableFile as fault:
+        digest = str(fault)
+    if digest in (source.digest, journal.place.accepted_digest):
+        return None
+    if source.party:  # it may have been opened with --party, in place of one that it names
+        with suppress(UnusableFile):
+            reread = read_encounter(Path(source.path), Path(source.party.path))
+            if reread.source.digest == source.digest:
+                return None
+    return digest

@@ -1,0 +1,123 @@
+"""A fight as rows of JSON, so that a step need store only those that it changed."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, get_args
+
+from core.frozen import FrozenMap, Value
+from core.journal.store.coding import decode, encode
+from core.model.combatant import Combatant
+from core.model.events import Event
+from core.model.fight import Clock, Fight, Reminder, RollCall, SourceFile, Template
+from core.model.lineup import Combatants
+from core.model.setup import Setup
+from core.model.triggers import Trigger
+from core.state import State
+
+Rows = dict[str, Any]
+"""Row name to its JSON value, or to None where there is no such row."""
+
+_PARTS: dict[str, type[Value | State]] = {
+    "setup": Setup,
+    "source": SourceFile,
+    "roll_call": RollCall,
+}
+_LISTS: dict[str, type[Value | State]] = {"reminders": Reminder, "triggers": Trigger}
+_EVENTS: dict[str, type[Event]] = {
+    event.__dataclass_fields__["kind"].default: event for event in get_args(Event)
+}
+_CLOCK_ROWS = ("clock", "turns_taken", "budgets")
+
+
+def spread_clock(clock: dict[str, Any]) -> Rows:
+    """Gives a row to each entry of what grows with the cast, or a round would cost its square."""
+    rest = dict(clock)
+    rows = {f"turns_taken:{one}": turns for one, turns in rest.pop("turns_taken", {}).items()}
+    # A squad acts from the front, so counting from the back leaves the others' rows as they are.
+    for place, budget in enumerate(reversed(rest.pop("budgets", []))):
+        rows[f"budgets:{place}"] = budget
+    return rows | {"clock": rest}
+
+
+def _gathered_clock(rows: Rows) -> Clock:
+    clock = dict(rows["clock"])
+    if turns_taken := _entries(rows, "turns_taken:"):
+        clock["turns_taken"] = turns_taken
+    if budgets := _entries(rows, "budgets:"):
+        clock["budgets"] = list(reversed(budgets.values()))
+    return decode(Clock, clock)
+
+
+def _entries(rows: Rows, prefix: str) -> dict[int, Any]:
+    found = {
+        int(name.removeprefix(prefix)): row
+        for name, row in rows.items()
+        if name.startswith(prefix) and row is not None
+    }
+    return dict(sorted(found.items()))
+
+
+def differences(old: Rows, new: Rows) -> Rows:
+    return {name: new.get(name) for name in old | new if old.get(name) != new.get(name)}
+
+
+def changed_rows(old: Fight | None, new: Fight) -> Rows:
+    """The rows that turn `old` into `new`. What a step did not touch is the very same object."""
+    rows = {
+        part: encode(getattr(new, part))
+        for part in (*_PARTS, *_LISTS)
+        if old is None or getattr(old, part) is not getattr(new, part)
+    }
+    rows |= differences(_clock_rows(old), _clock_rows(new))
+    for prefix, field in (("combatant", "combatants"), ("waiting", "waiting"), ("kind", "kinds")):
+        was: Mapping[object, Value | State] = getattr(old, field, {})
+        now: Mapping[object, Value | State] = getattr(new, field)
+        if was is not now:
+            touched = [key for key in {**was, **now} if was.get(key) is not now.get(key)]
+            rows |= {f"{prefix}:{key}": encode(now.get(key)) for key in touched}
+    return rows
+
+
+def _clock_rows(fight: Fight | None) -> Rows:
+    return spread_clock(encode(fight.clock)) if fight else {}
+
+
+def apply_rows(fight: Fight | None, rows: Rows) -> Fight:
+    parts: dict[str, Any] = dict(vars(fight)) if fight else {}
+    cast = {
+        "combatant": dict(fight.combatants if fight else {}),
+        "waiting": dict(fight.waiting if fight else {}),
+    }
+    kinds = dict(fight.kinds if fight else {})
+    clock = _clock_rows(fight)
+    for name, row in rows.items():
+        prefix, _, key = name.partition(":")
+        if prefix in cast:
+            cast[prefix].pop(int(key), None)
+            cast[prefix] |= {int(key): decode(Combatant, row)} if row else {}
+        elif prefix == "kind":
+            kinds.pop(key, None)
+            kinds |= {key: decode(Template, row)} if row else {}
+        elif prefix in _CLOCK_ROWS:
+            clock[name] = row
+        elif name in _LISTS:
+            parts[name] = tuple(decode(_LISTS[name], item) for item in row)
+        else:
+            parts[name] = decode(_PARTS[name], row)
+    if "clock" in clock:
+        parts["clock"] = _gathered_clock(clock)
+    if missing := {*_PARTS, "clock"} - parts.keys():
+        raise ValueError(f"it has no {min(missing)}")
+    parts |= {
+        "combatants": Combatants(sorted(cast["combatant"].items())),
+        "waiting": FrozenMap(sorted(cast["waiting"].items())),
+        "kinds": FrozenMap(kinds),
+    }
+    return Fight(**parts).with_rivals_marked()
+
+
+def dump_events(events: Iterable[Event]) -> list[Any]:
+    return [{"kind": event.kind, **encode(event)} for event in events]
+
+
+def load_events(dumped: list[Any]) -> tuple[Event, ...]:
+    return tuple(decode(_EVENTS[event["kind"]], event) for event in dumped)

@@ -1,1 +1,0 @@
-"""Encounter files, fight files and rosters."""
