@@ -169,9 +169,9 @@ def drafts():
 def paused_writer():
     """Another Scuffle, with its draft written, that goes on when it is sent a line."""
     code = (
-        "import os, pathlib; from core.storage import files\n"
+        "import os, pathlib; from core.files import disk\n"
         "os.fsync = lambda _: input('paused\\n')\n"
-        "files.write_text(pathlib.Path('theirs.md'), 'theirs', overwrite=True)"
+        "disk.write_text(pathlib.Path('theirs.md'), 'theirs', overwrite=True)"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     writer = subprocess.Popen([sys.executable, "-c", code], **pipes)

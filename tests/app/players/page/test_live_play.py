@@ -11,7 +11,7 @@ from tests.support.browser import PHONE, TV, faults_on, put_out_of_sight, servin
 from tests.support.qr import scanned
 from tests.support.table import MAYA, ROOK, THUGS, TRACK_EXAMPLE, VEX, Table
 
-HOSTILE = ["<img src=x onerror=alert(1)>", "</script><script>alert(2)</script>", "W" * 80]
+HOSTILE = ["<img/src='x'/onerror=alert(1)>", "</script><script>alert(2)</script>", "W" * 80]
 
 
 def card(page, name):
