@@ -14,6 +14,7 @@ from core.model.events import (
     Event,
     Finished,
     Opened,
+    PowerUsed,
     Reminded,
     Triggered,
     TriggerFailed,
@@ -318,6 +319,9 @@ def fired_lines(events: Sequence[Event], before: Fight, after: Fight) -> list[Li
     for event in events:
         if isinstance(event, TriggerFailed):
             lines.append(line(Span(f"Skipped {event.command}: {event.reason}", "bad")))
+        elif isinstance(event, PowerUsed) and event.said:
+            cause = f" {event.who.name}'s {event.power}"
+            lines.append(line(Span(f" ⚑ {one_line(event.said)} ", "banner"), dim(cause)))
         elif isinstance(event, Triggered) and event.change == "fired":
             trigger = event.trigger
             cause = f" {cause_text(trigger, event.unit)}" if trigger.say else ""

@@ -9,7 +9,7 @@ from contextlib import closing
 
 from app.config import Settings
 from core.dice.rolling import dice_from
-from core.effects.stage import opening_play
+from core.effects.queue import opening_play
 from core.errors import Refusal
 from core.files.disk import existing
 from core.files.encounters.reader import read_encounter

@@ -25,6 +25,7 @@ from app.flows.asking import for_selected, issuing
 from app.keymap import FIGHT, KeyAction, page_job, shown_only
 from app.orders.catalog import KITS, kit_of
 from core.commands.amend_commands import why_no_past
+from core.powers.answers import open_offers
 from core.rules.availability import why_no_prep, why_no_second_wind
 
 START, BUILDER, PREP, HISTORY = "start", "builder", "prep", "history"
@@ -55,7 +56,11 @@ def _amend(desk: Desk) -> None:
 def _due_roll(desk: Desk) -> None:
     from app.flows.rolls import due_roll
 
-    due_roll(desk)
+    is_due = any(one.due and not one.out for one in desk.fight.combatants.values())
+    if open_offers(desk.fight) and not is_due:
+        powers.take_an_offer(desk)
+    else:
+        due_roll(desk)
 
 
 def _skill(desk: Desk) -> None:
@@ -116,7 +121,7 @@ GROUPS = {
             pages=_WITH_A_CAST,
         ),
         KeyAction("counters", "#", "Counters, such as Wounds", health.counters, pages=_WITH_HEROES),
-        KeyAction("due-roll", "y", "The Death or Falter Roll that is due", _due_roll),
+        KeyAction("due-roll", "y", "Take a power's offer, or make the roll that is due", _due_roll),
         KeyAction("skill", "Y", "Roll one of the selected one's pools", _skill),
         KeyAction("out", "o", "Out, or back up", health.out_or_back, pages=_WITH_HEROES),
         KeyAction("dead", "", "Mark as dead (kill)", for_selected("dead")),

@@ -11,7 +11,6 @@ from core.dice.rolling import Rolled
 from core.frozen import FrozenMap
 from core.model import events
 from core.model.combatant import Combatant, Condition
-from core.model.damage_types import PHYSICAL
 from core.model.events import StatusChanged, who
 from core.model.results import Blow
 from core.model.sheet import Stance
@@ -47,8 +46,9 @@ def damage(
 def _worn_down(one: Combatant, kind: str, wear: int) -> Combatant:
     """The Armor that conditions give goes first."""
     for held in one.conditions:
-        if kind == PHYSICAL and (taken := min(wear, held.armor_left)):
-            one = one.with_condition(held.but(worn=held.worn + taken))
+        if taken := min(wear, held.armor_left.get(kind, 0)):
+            worn = held.worn.plus(kind, held.worn.get(kind, 0) + taken)
+            one = one.with_condition(held.but(worn=worn))
             wear -= taken
     if not wear:
         return one
@@ -165,7 +165,7 @@ def end_condition(play: Play, one_id: int, condition: Condition, why: events.End
             who=who(one),
             name=condition.name,
             why=why,
-            armor_lost=condition.armor_left,
+            armor_lost=sum(condition.armor_left.values()),
             secret=condition.secret,
         )
     )
@@ -193,7 +193,7 @@ def set_drama(play: Play, one_id: int, total: int) -> None:
     play.log(events.Counted(who=who(one), counter=DRAMA_POINTS, before=one.drama, after=total))
 
 
-def spend_drama(play: Play, one_id: int, purpose: Literal["Overdrive", "Second Wind"]) -> None:
+def spend_drama(play: Play, one_id: int, purpose: str) -> None:
     one = play.update(one_id, drama=play[one_id].drama - 1)
     play.log(events.Spent(who=who(one), resource="drama", purpose=purpose, left=one.drama))
 

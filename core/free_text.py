@@ -16,7 +16,9 @@ DIGITS = {word: str(number) for number, word in enumerate(_COUNTING.split(), 1)}
 
 # The words that mean something, by topic. Each is a pattern for one whole word.
 SECRET_FLAG = "secret|secretly|hidden|private|privately"
-SECRECY = rf"(\w+-)?({SECRET_FLAG})(-\w+)?|hide|unseen|[gd]ms?(-only)?|players?|dont|tell"
+SECRECY = (
+    rf"(\w+-)?({SECRET_FLAG})(-\w+)?|hide|unseen|[gd]ms?(-only)?|players?|dont|tell|sec|priv|shh+"
+)
 TIME = (
     r"rounds?|turns?|ap|r\d+|\d+(r|t|ap)|[es]o[tr]|start|end"
     r"|until|till?|when|before|after|later|waiting|next|each|every"

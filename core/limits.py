@@ -16,3 +16,7 @@ TRIGGERS = 200
 TRIGGER_COMMANDS = 50
 COMMANDS_A_STEP = 1_000
 ROUNDS_A_STEP = 100  # that may pass in one step while nobody acts
+
+
+ANSWER_DEPTH = 16
+ANSWERS_A_STEP = 1_000

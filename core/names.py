@@ -25,7 +25,7 @@ _TIMES = re.compile(
 )
 NEW_NAME = TextSlot(
     "the name",
-    (SECRECY, TIME, NUMBER, SEVERAL, SIDE, ARITHMETIC, SHEET, DENIAL),
+    (SECRECY, "hiding|concealed|stealthed", TIME, NUMBER, SEVERAL, SIDE, ARITHMETIC, SHEET, DENIAL),
     "write a count as in Wolf x2, and the rest in fields such as stamina, side, hidden and "
     "arrives; or put the name in quotes",
 )
@@ -41,6 +41,9 @@ def name_and_count(text: str, *, is_bare: bool) -> tuple[str, str | None]:
         is_regular = not found[2].endswith(("ves", "ies", "men"))
         meant = f"{found[2].removesuffix('s')} x{found[1]}" if is_regular else None
         raise misspelt(problem, name, meant, "; write a count as in Wolf x2")
+    elif found := re.fullmatch(r"(.+) \(([0-9]{1,3})\)", name):
+        problem = f"{quoted(name)} could be a count, or a name that needs quotes"
+        raise misspelt(problem, name, f"{found[1]} x{found[2]}")
     topics = NEW_NAME.topics if is_bare else (SECRECY,)
     check_name(name, NEW_NAME._replace(topics=topics, allows_capitals=True))
     return name, count

@@ -9,11 +9,13 @@ from core.dice.rolling import NOBODY, Dice, Throws
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.events import Cause, Event, Forced
-from core.model.fight import Fight
+from core.model.fight import Fight, Offer
+from core.model.lineup import Lineup
 from core.state import copied
 
-News = Literal["round", "change"]
-"""A round has begun; or time has moved on, or anything else may have changed."""
+News = Literal["round", "start", "end", "acted", "change"]
+"""A round has begun; a turn has started or ended; an attack or a power has had its effects; or
+time has moved on, or anything else may have changed."""
 
 
 class _Unrecorded(Throws):
@@ -42,24 +44,29 @@ class Play:
         self.events: list[Event] = []
         self.warnings: list[str] = []  # only of what changes no number, no turn and no secret
         self.out_of_order: list[str] = []  # of the rules that were forced, those of the turn order
-        self.listener: Callable[[Play, News], None] | None = None  # runs ticks and triggers
+        self.listener: Callable[[Play, News, int], None] | None = None  # the queue of effects
         self.caught_up: Fight | None = None  # the last state with no timers pending
-        self.in_trigger = False
-        self.commands_fired = 0
+        self.is_within = False  # it is a trigger's command or a power's answer, within a step
+        self.commands_fired = self.answers_fired = 0
+        self.answered = 0  # how many of the events have had their chance of an answer
+        self.answered_early: tuple[Cause, ...] = ()  # the powers that did so before a roll
+        self.offers: list[Offer] = []  # that stand after this step
+        self.kept_up: Lineup | None = None  # the last for which auras were seen to
+        self.is_unsettled = False  # the edge of a turn has changed something
 
     def __getitem__(self, combatant_id: int) -> Combatant:
         """The combatant as they are now, whether present or waiting."""
         return self.fight.combatants.get(combatant_id) or self.fight.waiting[combatant_id]
 
-    def announce(self, news: News) -> None:
+    def announce(self, news: News, whose_turn: int = NOBODY) -> None:
         """Lets ticks, arrivals and triggers run, so anything may have changed when it returns."""
         if self.listener:
-            self.listener(self, news)
+            self.listener(self, news, whose_turn)
 
-    def for_a_trigger(self) -> "Play":
+    def within(self) -> "Play":
         """A step within this one, which shares its dice and can be dropped by itself."""
         inner = copy(self)
-        inner.before, inner.events, inner.in_trigger = self.fight, [], True
+        inner.before, inner.events, inner.is_within = self.fight, [], True
         inner.secret, inner.time_moved, inner.acting = False, False, None
         return inner
 
@@ -105,7 +112,7 @@ class Play:
 
     def overrule(self, refusal: Refusal) -> None:
         """The same, for the refusal of a word. A trigger's words were checked when it was set."""
-        if self.in_trigger and not self.force:
+        if self.is_within and not self.force:
             return
         if not self.force:
             refusal.forceable = True

@@ -9,7 +9,7 @@ from core.commands.amend_commands import Change, change_in, check_change
 from core.commands.parser import tidy, with_idle_force_as_text
 from core.commands.printer import Parsed, parse_keeping_words
 from core.dice.rolling import Dice, Throws, dice_from
-from core.effects.stage import opening_play
+from core.effects.queue import opening_play
 from core.errors import Refusal
 from core.files.disk import report
 from core.journal.amending.performing import perform
@@ -21,6 +21,7 @@ from core.model.encounter import Encounter
 from core.model.events import Event
 from core.model.fight import Fight
 from core.play import Play
+from core.powers.answers import open_offers
 from core.words.contract import Json, step_json
 from core.words.log import log_lines
 
@@ -155,10 +156,15 @@ def _described(play: Play) -> Answer:
     events = tuple(play.events)
     return Answer(
         tuple(log_lines(events)),
-        data=step_json(events),
+        data=step_json(events) | _offers_json(play.fight),
         events=events,
         warnings=tuple(play.warnings),
     )
+
+
+def _offers_json(fight: Fight) -> Json:
+    offers = [(fight.combatants[offer.owner].name, offer.power) for _, offer in open_offers(fight)]
+    return {"offers": [{"who": who, "power": power} for who, power in dict.fromkeys(offers)]}
 
 
 def _told(amendment: "Amendment") -> Answer:

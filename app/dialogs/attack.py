@@ -42,6 +42,7 @@ class AttackDialog(Dialog):
         self._box = self._first_box = self._pairing = ""
         self._amount = ""  # a sign and its digits, while they are being typed
         self._stray = ""  # what has been typed since a letter that is no key here
+        self._number_is_over = False  # an option's key has been pressed since its last digit
         self._before_amount = draft
         self._drawn: tuple[object, Rows] = (None, [])
         self._take(draft)
@@ -92,6 +93,10 @@ class AttackDialog(Dialog):
     def _cursor_box(self) -> Box | None:
         return next((box for box in self._draft.boxes if box.id == self._box), None)
 
+    @property
+    def _has_a_number(self) -> bool:
+        return any(self._draft.typed.values())
+
     def press(self, key: str) -> bool:
         if self._stray:
             self._set_stray(self._stray[:-1] if key == "backspace" else self._stray + _letter(key))
@@ -101,7 +106,10 @@ class AttackDialog(Dialog):
         draft = self._draft
         if key == "enter":
             self._roll()
+        elif (key.isdecimal() and self._number_is_over) or (key == "=" and self._has_a_number):
+            self._set_stray(key)
         elif key in (*_EDITING_KEYS, *_BOX_KEYS):
+            self._number_is_over = False
             self._type(key)
         elif key in _SIGNS and self._cursor_box:
             self._before_amount = draft
@@ -111,11 +119,15 @@ class AttackDialog(Dialog):
             self._desk.warn(filter(None, [problem]))
             self._try(replace(draft, totals=not draft.totals))
         else:
+            box = self._cursor_box
+            self._number_is_over = (
+                box is not None and box.id in draft.typed and bool(draft.text_in(box))
+            )
             self._switch(key)
         return True
 
     def _set_stray(self, text: str) -> None:
-        """If the letter were passed over, `2d6` would be played as 26."""
+        """If the letter were passed over, `2d6` would be played as 26, and `22p14` as 2214."""
         self._stray = text
         if text:
             raise Refusal(f"{quoted(text)} is not understood here; Backspace deletes it")
@@ -126,6 +138,8 @@ class AttackDialog(Dialog):
             self._set_amount(self._amount[:-1])
         elif key in _EDITING_KEYS:
             self._set_amount((self._amount + key)[: 1 + MOST_DIGITS])
+        elif key == "space" and self._has_a_number and not self._amount[1:]:
+            pass  # as in `15 + 2`
         else:
             self._set_amount(self._amount)  # one that is refused stays so until it is deleted
             self._amount = ""

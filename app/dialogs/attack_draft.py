@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from core.attack import resolution
 from core.attack.declaration import Declaration
 from core.attack.plan import Plan
 from core.commands.attack_commands import declare, idle_options
@@ -21,6 +20,7 @@ from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.sheet import find_attack
 from core.model.usable import Attack
+from core.powers.using import look_ahead
 from core.rules.targeting import likely_targets
 
 _FOR_EACH_TARGET = ("vs", "vs-total")
@@ -54,7 +54,7 @@ class Draft:
 
     @property
     def weapon(self) -> Attack:
-        return find_attack(self.attacker.sheet, self.values.get("weapon"))
+        return find_attack(self.attacker.sheet_now, self.values.get("weapon"))
 
     @property
     def is_contest(self) -> bool:
@@ -89,7 +89,7 @@ class Draft:
         key = frozenset(_given(values).items())
         if key not in self._plans:
             declared = declare(dict(key), contest=self.is_contest)
-            self._plans[key] = declared, resolution.look_ahead(self.fight, declared)
+            self._plans[key] = declared, look_ahead(self.fight, declared)
         return Situation(self.fight, self.attacker, values, *self._plans[key], self.totals)
 
     @cached_property

@@ -20,14 +20,13 @@ from core.model.actions import TrackAction
 from core.model.combatant import Combatant
 from core.model.sheet import find_attack, own_attacks
 from core.model.usable import WEAPON_CHART
-from core.rules.conditions import Duration
 from core.rules.targeting import effects_of, is_opponent, ranked
 from core.text import counted
 from core.turns.protocol import Cost
 from core.words.sheets import usable_summary
 
 Change = Callable[[Values], None]
-_UNTIL_CLEARED: Values = dict.fromkeys(Duration._fields)
+_UNTIL_CLEARED: Values = dict.fromkeys(("length", "until", "turns", "rounds"))
 
 
 class ListKey(NamedTuple):
@@ -95,7 +94,7 @@ def _as_text(past: Desk, draft: Draft, change: Change) -> Dialog:
 
 
 def _weapons(draft: Draft, change: Change) -> Dialog:
-    fight, sheet = draft.fight, draft.attacker.sheet
+    fight, sheet = draft.fight, draft.attacker.sheet_now
     names = dict.fromkeys([*(attack.name for attack in own_attacks(sheet)), *WEAPON_CHART])
     choices = [
         Choice(

@@ -27,6 +27,7 @@ from core.commands.options import Box, Place, Switch
 from core.commands.printer import line_for
 from core.errors import Refusal
 from core.lines import DOT, Line, Span, dim, joined, line, percent, strong
+from core.powers.answers import after_the_roll
 from core.text import listed, signed
 
 Press = Callable[[str], object]
@@ -155,6 +156,9 @@ class AttackView:
         except Refusal as too_large:
             warnings = [str(too_large)]
         warnings += _warnings(draft, plan)
+        struck = [] if draft.is_contest else [one.target for one in plan.strikes]
+        if left_out := after_the_roll(draft.fight, plan.attacker, struck):
+            lines.append(line(dim(f"Not counted: {listed(left_out, most=3)}")))
         lines += [line(Span(warning, "warn")) for warning in warnings if warning]
         lines += [line(Span(f"Will need forcing: {rule}", "bad")) for rule in plan.lacking]
         return [spans for spans in lines if spans], None if plan.strikes[1:] else odds

@@ -56,7 +56,7 @@ def wait(desk: Desk) -> None:
 
 
 def why_no_arrivals(desk: Desk) -> str | None:
-    if desk.fight.waiting:
+    if desk.fight.expected():
         return None
     return f"nobody is waiting; under {desk.app.keymap.key('edit')}, Arrives holds someone back"
 

@@ -48,10 +48,10 @@ def open_attack(
 
 def _usual_weapon(fight: Fight, attacker: Combatant) -> str:
     """Empty for their default. Habit must not spend a second use, or ask for one that is gone."""
-    own = own_attacks(attacker.sheet)
+    own = own_attacks(attacker.sheet_now)
     still_has_it = attacker.last_attack in (*(one.name for one in own), *WEAPON_CHART)
-    last = find_attack(attacker.sheet, attacker.last_attack if still_has_it else None)
-    likeliest = own if last.uses or last.recharge else (last, *own)
+    last = find_attack(attacker.sheet_now, attacker.last_attack if still_has_it else None)
+    likeliest = own if last.is_limited else (last, *own)
     ready = next((one for one in likeliest if not why_not_ready(fight, attacker, one)), own[0])
     return "" if ready.name == own[0].name else ready.name
 

@@ -18,17 +18,18 @@ from app.flows.conditions import condition_chooser, with_duration
 from app.flows.powers import power_dialog, what_it_does
 from core.commands.catalog import find_command
 from core.commands.parser import FORCE, Call
+from core.commands.power_commands import user_of
 from core.commands.printer import flags_last, line_for
 from core.commands.words import as_word
+from core.errors import Refusal
 from core.lines import Line, dim, line, plain
 from core.model.combatant import Combatant
 from core.model.events import Attacked, DiceRolled, Harmed, Healed, Struck
 from core.model.sheet import find_usable
 from core.model.usable import Power
-from core.rules.acting import actor_of
+from core.powers.using import total_thrown
 from core.rules.conditions import Duration
 from core.rules.harm import takes_wounds
-from core.rules.powers import total_thrown
 from core.text import fold
 from core.words.log import log_lines
 
@@ -132,7 +133,9 @@ def _reopen_condition(past: PastDesk, call: Call) -> None:
             past.targets[0],
             lambda *lasting: past.issue(" ".join([with_duration(start, *lasting), *force])),
             loses_turns=loses_turns,
-            was=Duration(*map(call.arguments.get, Duration._fields)),
+            was=Duration(
+                **{key: value for key, value in call.arguments.items() if key in Duration._fields}
+            ),
         )
         chooser.on_cancel = ask_which
         past.open(chooser)
@@ -142,9 +145,11 @@ def _reopen_condition(past: PastDesk, call: Call) -> None:
 
 
 def _reopen_use(past: PastDesk, call: Call) -> None:
-    user = actor_of(past.fight, call.arguments.get("by"))
-    usable = find_usable(user.sheet, call.arguments["name"])
+    user = user_of(past.fight, call.arguments["name"], call.arguments.get("by"))
+    usable = find_usable(user.sheet_now, call.arguments["name"])
     if isinstance(usable, Power):
+        if usable.when or usable.strike or usable.summon:
+            raise Refusal("the dialog for a power cannot hold this one")
         _reopen_power(past, call, user, usable)
         return
     # `use` with an attack's name is that attack.
@@ -181,7 +186,7 @@ def _reopen_power(past: PastDesk, call: Call, user: Combatant, used: Power) -> N
         dialog = power_dialog(
             past, user, power, targets, partial(command, power), in_turn=in_turn, kept=kept
         )
-        if user.sheet.powers[1:]:
+        if user.sheet_now.powers[1:]:
             dialog.offer("tab", "power", partial(choose_another, dialog, power))
         past.open(dialog)
 
@@ -192,7 +197,7 @@ def _reopen_power(past: PastDesk, call: Call, user: Combatant, used: Power) -> N
                 partial(dialog.close, partial(aim, other, tuple(dialog.about))),
                 what_it_does(fight, user, other),
             )
-            for other in user.sheet.powers
+            for other in user.sheet_now.powers
             if other is not power
         ]
         dialog.stage.open_dialog(Chooser(f"In place of {power.name}", choices))

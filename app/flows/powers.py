@@ -7,34 +7,42 @@ from app.desk import Desk, Ghost
 from app.dialogs.ask import objections
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.ledger import Item, Ledger
+from app.dialogs.menu import Item as MenuItem
+from app.dialogs.menu import Menu
 from app.dialogs.pager import Offers
 from app.dialogs.targets import TargetsDialog
 from app.flows import attacks
+from core.attack.resolution import no_dice
 from core.commands.who import naming
 from core.commands.words import as_word
 from core.dice.notation import parse_dice
 from core.errors import Refusal
-from core.lines import DOT, Line, Span, dim, joined, line, strong
+from core.lines import DOT, Line, Span, dim, joined, line, plain, strong
 from core.model.actions import POWER_AP, STANDARD_ATTACK, find_action
 from core.model.combatant import Combatant
-from core.model.fight import Fight
+from core.model.fight import Fight, Offer
 from core.model.usable import Attack, Power, Usable
+from core.powers import answers
+from core.powers.using import called_amount
 from core.rules import targeting
-from core.rules.powers import called_amount
 from core.rules.uses import why_not_ready
 from core.text import listed
 from core.turns.orders import order_of
 from core.words.effects import effects_summary, power_parts, uses_text
-from core.words.sheets import attack_summary
+from core.words.sheets import attack_summary, name_span
+
+
+def _by_choice(one: Combatant) -> list[Power]:
+    return [power for power in one.sheet_now.powers if not power.is_passive]
 
 
 def _specials(one: Combatant) -> list[Power | Attack]:
     special = (
         attack
-        for attack in one.sheet.attacks
-        if attack.inflict or attack.area or attack.uses or attack.recharge or attack.text
+        for attack in one.sheet_now.attacks
+        if attack.inflict or attack.area or attack.is_limited or attack.text
     )
-    return [*one.sheet.powers, *special]
+    return [*_by_choice(one), *special]
 
 
 def ready_powers(fight: Fight, one: Combatant) -> list[Usable]:
@@ -70,7 +78,7 @@ def what_it_does(fight: Fight, user: Combatant, usable: Power | Attack) -> str:
     if isinstance(bare, Power):
         text = ", ".join(power_parts(bare.but(free=False), order_of(fight).unit))
     else:
-        text = "attack" + attack_summary(fight, user.sheet, bare).removeprefix(usable.name)
+        text = "attack" + attack_summary(fight, user, bare).removeprefix(usable.name)
     if means := effects_summary(targeting.effects_of(fight, usable.inflict or "")):
         return f"{text} ({usable.inflict}: {means})"
     return text
@@ -89,13 +97,21 @@ def _aim_power(desk: Desk, user: Combatant, power: Power, *, in_turn: bool) -> N
     chosen = desk.targets if desk.marked else targeting.likely_targets(fight, user, power, in_mind)
 
     def command(targets: Sequence[Combatant], amount: str) -> str:
-        words = ["use", as_word(power.name), f"on={naming(targets, fight)}"]
+        words = ["use", as_word(power.name)]
+        if targets:
+            words.append(f"on={naming(targets, fight)}")
         if amount:
             words.append(f"amount={amount}")
         if not in_turn:
             words.append(f"by={as_word(user.name)}")
         return " ".join(words)
 
+    if (power.target or power.summon) and not power.amounts():  # there is nothing to ask
+        desk.show_ghost(None)
+        desk.issue_for_targets(command((), ""))
+        return
+    if power.target:
+        chosen = [fight.combatants[one] for one in answers.targets_of(fight, user, power)]
     dialog = power_dialog(desk, user, power, chosen, command, in_turn=in_turn)
     dialog.on_cancel = partial(desk.show_ghost, None)
     desk.show_ghost(_ghost(fight, power) if in_turn else None)
@@ -155,7 +171,7 @@ def _item(desk: Desk, user: Combatant, usable: Power | Attack, *, in_turn: bool)
 
 def _open_list(desk: Desk, user: Combatant, *, in_turn: bool) -> None:
     fight = desk.fight
-    usables = _specials(user) if in_turn else list(user.sheet.powers)
+    usables = _specials(user) if in_turn else list(_by_choice(user))
     offers: Offers = {}
     if in_turn and _others_with_powers(desk):
         offers["o"] = ("someone else's, out of turn", partial(_out_of_turn, desk))
@@ -173,7 +189,7 @@ def _open_list(desk: Desk, user: Combatant, *, in_turn: bool) -> None:
 
 def _others_with_powers(desk: Desk) -> list[Combatant]:
     everyone = desk.fight.combatants.values()
-    return [one for one in everyone if one.sheet.powers and one is not desk.active]
+    return [one for one in everyone if _by_choice(one) and one is not desk.active]
 
 
 def _out_of_turn(desk: Desk) -> None:
@@ -182,11 +198,50 @@ def _out_of_turn(desk: Desk) -> None:
         Choice(
             one.name,
             partial(_open_list, desk, one, in_turn=False),
-            ", ".join(power.name for power in one.sheet.powers),
+            ", ".join(power.name for power in _by_choice(one)),
         )
         for one in _others_with_powers(desk)
     ]
     desk.open(Chooser("Whose power, out of turn?", choices, prompt="a name"))
+
+
+def offer_line(fight: Fight, power: Power, offer: Offer) -> Line:
+    """Whose it is, what it would do to whom, and what it costs."""
+    owner, unit = fight.combatants[offer.owner], order_of(fight).unit
+    others = [fight.combatants[one] for one in offer.targets if one in fight.combatants]
+    on = "" if others == [owner] else f" on {listed((one.name for one in others), most=3)}"
+    does = what_it_does(fight, owner, power.but(when=None, target=None))
+    ap = f"{power.ap} AP" if power.ap and unit == "AP" else ""
+    title = line(name_span(owner), "'s ", strong(power.name), on)
+    return joined(DOT, (title, does, dim(ap), Span(uses_text(owner, power, unit), "good")))
+
+
+def _take_offer(desk: Desk, power: Power, offer: Offer) -> None:
+    fight = desk.fight
+    targets = [fight.combatants[one] for one in offer.targets if one in fight.combatants]
+    command = f"use {as_word(power.name)} by={naming([fight.combatants[offer.owner]], fight)}"
+    if sum((one.owner, one.power) == (offer.owner, offer.power) for one in fight.clock.offers) > 1:
+        command += f" on={naming(targets, fight)}"
+    if power.strike and no_dice(fight):
+        verdicts = [
+            MenuItem("h", "It hits", partial(desk.issue, command)),
+            MenuItem("m", "It misses", partial(desk.issue, f"{command} miss")),
+        ]
+        desk.open(Menu(power.name, verdicts))
+    else:
+        desk.issue(command)
+
+
+def take_an_offer(desk: Desk) -> None:
+    offered = answers.open_offers(desk.fight)
+    if len(offered) == 1:
+        _take_offer(desk, *offered[0])
+        return
+    items = [
+        MenuItem(key, plain(offer_line(desk.fight, *pair)), partial(_take_offer, desk, *pair))
+        for key, pair in zip("y23456789", offered, strict=False)
+    ]
+    desk.open(Menu("Which offer?", items))
 
 
 def why_no_powers(desk: Desk) -> str | None:
@@ -204,7 +259,7 @@ def powers(desk: Desk) -> None:
             raise Refusal(f"{one.name} has no powers; select whoever is to use one")
         # Between turns it picks first, as an attack does, unless the pick is not theirs to take.
         may_act = one in order_of(desk.fight).up_next(desk.fight) and one.is_able
-        if one.sheet.powers and not may_act:
+        if _by_choice(one) and not may_act:
             _open_list(desk, one, in_turn=False)
             return
         if desk.standing.to_pick and not desk.issue(f"pick {as_word(one.name)}").ok:

@@ -51,7 +51,7 @@ def ask_for_due_rolls(desk: Desk) -> None:
 def due_roll(desk: Desk) -> None:
     waiting = [one for one in desk.fight.combatants.values() if one.due and not one.out]
     if not waiting:
-        raise Refusal("no Death or Falter Roll is due")
+        raise Refusal("no power is on offer, and no roll is due")
     _ask_for_roll(desk, desk.chosen if desk.chosen in waiting else waiting[0])
 
 

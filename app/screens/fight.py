@@ -10,6 +10,7 @@ from app.desk import Desk
 from app.drawing.layout import cut_short, flow, padded, rule, wrap_all
 from app.drawing.pane import Pane, Row, Rows, cut_columns, cut_rows
 from app.flows import attacks
+from app.flows.powers import offer_line
 from app.keymap import FIGHT, KeyAction
 from app.orders.catalog import kit_of
 from app.panes.bars import keys_line, notice_lines
@@ -24,6 +25,7 @@ from app.screens.page import Actions
 from app.screens.work_area import WorkView
 from core.lines import DOT, Line, Part, Span, dim, joined, line, plain, strong
 from core.model.fight import Fight
+from core.powers.answers import open_offers
 from core.words.log import standing_text
 from core.words.sheets import clock_text
 
@@ -131,9 +133,18 @@ class FightScreen(DeskPage):
         return WorkView(Span("⚑ Triggered", "accent"), rows, "esc dismisses")
 
     def draw_at_rest(self, width: int, height: int) -> WorkView:
-        if self.desk.banners:
-            return self._banner_view(width, height)
-        return self._usual_view(width, height)
+        """An offer stands above all else, since the next step takes it away."""
+        offers = self._offer_rows(width)[: max(1, height // 3)]
+        view_below = self._banner_view if self.desk.banners else self._usual_view
+        if not offers:
+            return view_below(width, height)
+        below = view_below(width, height - len(offers) - 1)
+        rows = [*offers, rule(below.title, width), *below.rows]
+        return WorkView(Span("On offer", "accent"), rows, below.footer)
+
+    def _offer_rows(self, width: int) -> list[Line]:
+        fight, key = self.desk.fight, Span(f"{self.scuffle.keymap.cap('due-roll')} ", "key")
+        return wrap_all([line(key, offer_line(fight, *pair)) for pair in open_offers(fight)], width)
 
     def _usual_view(self, width: int, height: int) -> WorkView:
         if self._log_has_a_pane:

@@ -53,8 +53,8 @@ def next_steps(desk: Desk, *, decided: bool) -> Steps:
         return [("enter", f"pick {short_name(selected.name)}"), *extras, ("down", "select")]
     if side := desk.standing.to_pick:
         return [*extras, ("down", f"select one of the {side} to pick")]
-    if fight.waiting:
+    if fight.expected():
         extras.append(("arrivals", "bring in now"))
-    if fight.waiting or any(one.can_act for one in fight.combatants.values()):
+    if fight.expected() or any(one.can_act for one in fight.combatants.values()):
         extras.insert(0, ("wait", "let time pass"))
     return [*extras, ("out", "bring someone back up"), ("add", "add a combatant")]

@@ -56,7 +56,7 @@ class Attempt:
         self.crit_from = 20  # on a d20
 
         # The harm of a hit.
-        self.damage = declared.damage or parse_dice(damage_of(attacker.sheet, weapon))
+        self.damage = declared.damage or parse_dice(damage_of(attacker.sheet_now, weapon))
         self.parts = typed_parts(self.damage, weapon.type)
         self.damage_terms: list[Term] = []  # added before any doubling
         self.doublings: list[str] = []  # the reason for each
@@ -69,7 +69,7 @@ class Attempt:
         self.unspent: list[str] = []  # what was declared, but would add nothing
         self.lacking: list[str] = []  # why it is refused, unless the GM forces it
 
-        # For the log.
+        # What Tiers and Power Levels have done to it.
         self.tier_gap = self.tiers_that_count = self.power_gap = 0
         self.pierced_by: Pierced = ""
 
@@ -91,7 +91,10 @@ class Attempt:
             self.add_to_attack(source, _OPPOSITE[edge])
 
     def pay(self, pay: Callable[..., object], *arguments: object) -> None:
-        """If the attack is made, `pay(play, *arguments)` runs first: once for all its targets."""
+        """If the attack is made, `pay(play, *arguments)` runs first.
+
+        Equal payments count as one, so that an area attack pays once for all its targets.
+        """
         self.payments.append(Payment(pay, arguments))
 
     def _no_edges(self) -> Edges:

@@ -40,6 +40,9 @@ class Declaration(NamedTuple):
     inflict: str | None = None  # in place of the attack's own
     duration: Duration = Duration()
     secret: bool = False
+    # What is done before the roll.
+    taken_by: int | None = None
+    answer: tuple[int, ...] = ()  # those who take what is on offer
     # The track.
     cost: Cost = Cost()
     reaction: Cost = Cost()

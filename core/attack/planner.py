@@ -51,12 +51,14 @@ class Planner:
     def __init__(self, fight: Fight, attacker: Combatant, declared: Declaration) -> None:
         if declared.miss and declared.crit:
             raise Refusal("an attack cannot be both a miss and a crit")
+        if declared.taken_by is not None:
+            declared = declared._replace(targets=(declared.taken_by,))
         if len(declared.targets) > 1:  # an area attack spares the one who makes it
             others = tuple(target for target in declared.targets if target != attacker.id)
             declared = declared._replace(targets=others)
         self.fight, self.attacker, self.declared = fight, attacker, declared
         self.targets = [fight.combatants[target] for target in declared.targets]
-        self.weapon = find_attack(attacker.sheet, declared.weapon)
+        self.weapon = find_attack(attacker.sheet_now, declared.weapon)
         if declared.damage and declared.damage.label:
             self.weapon = self.weapon.but(type=typed_parts(declared.damage, self.weapon.type)[0][1])
         self.ranged = declared.ranged or (self.weapon.ranged and not declared.contest)
@@ -81,6 +83,8 @@ class Planner:
             name = self.weapon.inflict
             if duration == Duration():
                 duration = written_duration(self.fight, self.weapon, self.attacker, target)
+            elif self.weapon.sustained:
+                duration = duration._replace(sustained=self.weapon.name)
         if not name:
             if duration != Duration():
                 raise Refusal("for=, turns= and until= say how long the inflict= condition lasts")

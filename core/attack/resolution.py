@@ -9,7 +9,6 @@ from core.attack.attempt import Spend
 from core.attack.declaration import Declaration
 from core.attack.plan import Odds, Plan, S
 from core.attack.planner import attack_rules
-from core.dice.rolling import dice_from
 from core.lines import Line
 from core.model.combatant import Combatant
 from core.model.fight import Fight
@@ -17,8 +16,6 @@ from core.model.games import GAMES, RESOLUTIONS
 from core.model.sheet import Sheet
 from core.model.usable import Attack
 from core.play import Play
-from core.rules.acting import actor_of
-from core.turns.orders import order_of
 
 # An option says which roll it changes, so that it is refused where that roll is not made.
 ATTACK_ROLL = "the attack roll"
@@ -73,11 +70,11 @@ class Resolution(ABC, Generic[S]):
         """Each total that the table has called, with the roll that it stands for."""
 
     @abstractmethod
-    def attack_text(self, sheet: Sheet, attack: Attack) -> str:
-        """For a sheet: what that attack rolls."""
+    def attack_text(self, sheet: Sheet, attack: Attack, more: int) -> str:
+        """For a sheet: what that attack rolls, with that much more from their conditions."""
 
     @abstractmethod
-    def defense_text(self, sheet: Sheet) -> str: ...
+    def defense_text(self, sheet: Sheet, more: int) -> str: ...
 
     def is_rolled(self, strike: S) -> bool:
         return True
@@ -135,13 +132,6 @@ def no_dice(fight: Fight) -> str | None:
 
 
 # Looking at an attack before it is made.
-
-
-def look_ahead(fight: Fight, declared: Declaration) -> Plan[Any]:
-    """The plan that the attack would follow if it were made now."""
-    play = Play(fight, dice_from(""))
-    order_of(fight).catch_up(play)
-    return resolution_of(fight).plan(play.fight, actor_of(play.fight, declared.by), declared)
 
 
 def spends(fight: Fight, attacker: Combatant, declared: Declaration) -> list[Spend]:

@@ -6,10 +6,12 @@ from core import changes
 from core.attack.declaration import Declaration
 from core.attack.plan import Plan, Strike
 from core.attack.resolution import resolution_of
+from core.dice.rolling import Rolled
 from core.errors import Refusal
 from core.model.actions import STANDARD_ATTACK
 from core.model.combatant import AIMING, Combatant
 from core.model.events import Cause, ConditionResisted, who
+from core.model.fight import Fight
 from core.play import Play
 from core.rules import acting, marks, uses
 from core.rules.acting import linger
@@ -31,10 +33,22 @@ def carry_out(play: Play, declared: Declaration, plan: Plan[Any]) -> None:
     attacker = play[plan.attacker]
     _pay(play, attacker, declared, plan)
     with play.caused_by(Cause("attack", plan.name, attacker.id)):
+        before = play.fight
         resolution_of(play.fight).roll(play, declared, plan)
+        if plan.weapon and plan.weapon.drain:
+            _drain(play, before, plan, plan.weapon.drain)
     if plan.action and (declared.by is None or declared.cost != NO_COST):
         linger(play, attacker.id, plan.action)
     _finish(play, attacker, declared, plan)
+
+
+def _drain(play: Play, before: Fight, plan: Plan[Any], share: str) -> None:
+    """Temporary Stamina is not the target's own, and feeds nobody."""
+    targets = {strike.target for strike in plan.strikes}
+    lost = sum(play[one].stress - before.combatants[one].stress for one in targets)
+    drained = lost // 2 if share == "half" else lost
+    if drained > 0 and play[plan.attacker].stress:
+        changes.heal(play, plan.attacker, Rolled(f"{share} of the {lost} drained", drained))
 
 
 def refuse_if_totals_are_missing(plan: Plan[Any]) -> None:
@@ -47,7 +61,7 @@ def _pay(play: Play, attacker: Combatant, declared: Declaration, plan: Plan[Any]
     weapon = plan.weapon
     usual, in_turn = Cost(STANDARD_ATTACK, weapon.ap if weapon else None), declared.by is None
     order_of(play.fight).charge(play, attacker.id, declared.cost, usual, in_turn=in_turn)
-    if weapon and (weapon.uses or weapon.recharge or weapon.text):
+    if weapon and (weapon.is_limited or weapon.sustained or weapon.text):
         uses.spend_use(play, attacker.id, weapon)
     for rule in plan.lacking:
         play.break_rule(rule)
@@ -84,7 +98,7 @@ def leave_marks(play: Play, attacker: Combatant, strike: Strike, declared: Decla
 
 
 def _finish(play: Play, attacker: Combatant, declared: Declaration, plan: Plan[Any]) -> None:
-    target = plan.strikes[0].target
+    target = plan.strikes[0].target if declared.taken_by is None else declared.targets[0]
     play.set_clock(last_target=target)
     if declared.contest:
         play.update(attacker.id, last_target=target)
@@ -93,5 +107,6 @@ def _finish(play: Play, attacker: Combatant, declared: Declaration, plan: Plan[A
         if aiming := attacker.condition(AIMING):
             changes.end_condition(play, attacker.id, aiming, "used")
     play.secret = False
+    play.announce("acted")
     if declared.by is None:
         acting.end_action(play, attacker.id)

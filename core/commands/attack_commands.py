@@ -1,11 +1,12 @@
 """Commands for attacks, contests and their odds."""
 
+from functools import partial
 from typing import Any
 
 from core.attack import resolver
 from core.attack.declaration import Contest, Declaration
 from core.attack.plan import Plan
-from core.attack.resolution import look_ahead, no_dice, resolution_of
+from core.attack.resolution import no_dice, resolution_of
 from core.commands.attack_options import OF_A_CONTEST, OF_AN_ATTACK
 from core.commands.condition_commands import define_as
 from core.commands.options import Values
@@ -14,10 +15,13 @@ from core.commands.who import WHO
 from core.errors import Refusal
 from core.frozen import FrozenMap
 from core.journal.store.history import History
-from core.lines import Span, joined, line
+from core.lines import Span, dim, joined, line
 from core.model.fight import Fight
 from core.play import Play
+from core.powers import answers, using
+from core.powers.using import look_ahead
 from core.rules.conditions import Duration
+from core.text import listed
 from core.turns.picks import NO_AP
 from core.turns.protocol import NO_COST
 
@@ -77,12 +81,14 @@ def _refuse_what_is_ignored(
         raise Refusal(f"{word} {problem}", field=name, word=word, instead="")
 
 
-def make_attack(play: Play, values: Values, *, contest: bool = False) -> None:
+def attack_with(play: Play, values: Values, *, contest: bool = False) -> None:
     declared = declare(values, contest=contest)
-    attacker = resolver.begin(play, declared)
-    plan = resolution_of(play.fight).plan(play.fight, attacker, declared)
-    _refuse_what_is_ignored(play.fight, values, declared, plan)
-    resolver.carry_out(play, declared, plan)
+    using.attack(play, declared, partial(_refuse_what_is_ignored, play.fight, values, declared))
+
+
+def make_attack(play: Play, values: Values, *, contest: bool = False) -> None:
+    resolver.begin(play, declare(values, contest=contest))
+    attack_with(play, values, contest=contest)
 
 
 def _attack(play: Play, **values: Any) -> None:
@@ -115,6 +121,10 @@ def _odds(history: History, **values: Any) -> Reply:
     if len(plan.strikes) == 1:
         offers = resolution.purchases(fight, declared, plan)
         lines += [line(f"  with {label}: {resolution.gain_text(odds)}") for label, odds in offers]
+    if left_out := answers.after_the_roll(
+        fight, plan.attacker, [one.target for one in plan.strikes]
+    ):
+        lines.append(line("  ", dim(f"Not counted: {listed(left_out, most=6)}")))
     lines += [line("  ", Span(f"Would need force: {rule}", "warn")) for rule in plan.lacking]
     return Reply(lines, {"odds": figures[0]} | ({"all_odds": figures} if figures[1:] else {}))
 

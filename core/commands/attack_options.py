@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from core.attack.resolution import ATTACK_ROLL, DEFENSE_ROLL
 from core.commands import kinds
-from core.commands.condition_commands import DEFINE, DURATION
-from core.commands.options import FACES, Box, Option, Situation, Switch, cycle, next_of
+from core.commands.condition_commands import DEFINE, DURATION, SAVE
+from core.commands.options import FACES, Box, Option, Situation, Switch, cycle, member, next_of
 from core.commands.registry import Kind, flag, option
-from core.commands.who import NAME
+from core.commands.who import NAME, WHO
 from core.commands.words import Word
 from core.model.actions import BLOCK, DODGE
 from core.model.fields import whole_number
@@ -15,6 +15,7 @@ from core.model.fight import Fight
 from core.model.games import from_every_game
 from core.model.sheet import INJURY_COUNTERS, STATS, find_attack, own_attacks
 from core.model.usable import WEAPON_CHART
+from core.powers import answers
 from core.rules.acting import acting_now
 from core.rules.uses import why_not_ready
 from core.turns.orders import order_of
@@ -35,7 +36,7 @@ def _read_counters(word: Word, fight: Fight) -> tuple[tuple[str, int], ...]:
 
 def _known_weapons(fight: Fight) -> Iterable[str]:
     actor = acting_now(fight)
-    own = (attack.name for attack in own_attacks(actor.sheet)) if actor else ()
+    own = (attack.name for attack in own_attacks(actor.sheet_now)) if actor else ()
     return dict.fromkeys([*own, *WEAPON_CHART])
 
 
@@ -44,10 +45,10 @@ def _weapon_switch(now: Situation) -> Iterator[Switch]:
     # The key passes over what is used up or recharging. The list of weapons still has those.
     names = [
         attack.name
-        for attack in own_attacks(attacker.sheet)
+        for attack in own_attacks(attacker.sheet_now)
         if attack.name == name or not why_not_ready(fight, attacker, attack)
     ]
-    weapon, unit = find_attack(attacker.sheet, now.declared.weapon), order_of(fight).unit
+    weapon, unit = find_attack(attacker.sheet_now, now.declared.weapon), order_of(fight).unit
     title = name if now.resolution.uses_d20 else f"{name} {weapon.pool or ''}".strip()
     parts = (title, inflict_text(weapon, unit), uses_text(attacker, weapon, unit))
     changes = {"weapon": next_of(name, names or [name]), "range": None}
@@ -73,6 +74,22 @@ def _reaction_switch(now: Situation) -> Iterator[Switch]:
     taken = now.values.get("reaction") or NO_COST
     switch = cycle("r", "reaction", "reaction", taken.action, allowed)
     yield switch._replace(unavailable=None if allowed or switch.on else faults[BLOCK])
+
+
+def _early_switches(now: Situation) -> Iterator[Switch]:
+    """The guards come first, so that the likeliest has the first key."""
+    if now.declared.targets[1:] or not now.fight.combatants.lineup.watched:
+        return
+    offered = answers.before_the_roll(now.fight, now.attacker.id, now.declared.targets[0])
+    offered.sort(key=lambda pair: not pair[0].guard)
+    firsts = {(offer.owner, power.guard): power for power, offer in reversed(offered) if power.asks}
+    for key, ((owner, _), power) in zip("GHKN", reversed(firsts.items()), strict=False):
+        label = f"{now.fight.combatants[owner].name}'s {power.name}"
+        if power.guard:
+            on = now.values.get("taken_by") == owner
+            yield Switch(key, label, {"taken_by": None if on else owner}, on)
+        else:
+            yield member(now, key, label, "answer", owner)
 
 
 def _roll_box(now: Situation) -> Iterator[Box]:
@@ -177,12 +194,24 @@ _SHARED = (
     Option(
         option("inflict", kinds.CONDITION, "Left on a hit or a win, in place of the attack's own.")
     ),
-    *map(Option, DURATION),
+    *map(Option, (*DURATION, SAVE)),
     Option(
         option("counters", _COUNTERS, "Added to the target's counters on a hit."),
         in_contests=False,
         offered=lambda now: not now.resolution.rolls,
         boxes=_counter_boxes,
+    ),
+    Option(
+        option(
+            "taken-by", NAME, "The ally who is attacked instead: by a guard, or by Take Attack."
+        ),
+        place="reactions",
+        offered=lambda now: not now.declared.contest,
+        switches=_early_switches,
+    ),
+    Option(
+        option("answer", WHO, "Those who use a power that is on offer before the roll."),
+        in_contests=False,
     ),
     Option(flag("secret", "Keep it out of the players' log."), key="s", label="secret"),
     Option(option("action", kinds.ACTION, "Track: the action that it costs.", "cost")),

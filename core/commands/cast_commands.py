@@ -58,10 +58,11 @@ def _name_to_add(word: Word, fight: Fight) -> tuple[str, str | None]:
     """The name, and the count if it is written with it."""
     if word.as_written or word.bare != word.text or cast.template_in(fight, word.text):
         return clean_name(word.text), None
-    if word.text.endswith("s") and (one := cast.template_in(fight, word.text[:-1])):
-        problem = f"{quoted(word.text)} would be a new name; say how many, as in {one.name} x2"
-        raise Refusal(problem, word=word.text)
     name, count = name_and_count(word.text, is_bare=True)
+    is_new_plural = name.endswith("s") and not cast.template_in(fight, name)
+    if is_new_plural and (one := cast.template_in(fight, name[:-1])):
+        problem = f"{quoted(name)} would be a new name; say how many, as in {one.name} x2"
+        raise Refusal(problem, word=name, instead=one.name if count else None)
     check_name(name, NEW_NAME)  # unlike in a file, a capital shows nothing here
     return clean_name(name), count
 

@@ -14,7 +14,7 @@ from core.commands.words import Word
 from core.errors import Refusal
 from core.free_text import NUMBER, TIME, TextSlot
 from core.model.condition_names import condition_named, new_condition
-from core.model.effects import STOCK, Effects, definition_of
+from core.model.effects import STOCK, Effects, definition_of, read_save
 from core.model.faults import refusal_for
 from core.model.fight import Fight
 from core.model.sheet import STANCES
@@ -33,6 +33,11 @@ DURATION = (
     option("rounds", kinds.POSITIVE, "Or for that many rounds, under either turn order."),
     option("turns", kinds.POSITIVE, "Or for that many of their own turns, lost ones included."),
     option("until", kinds.MOMENT, "Until that edge of someone's turn."),
+)
+SAVE = option(
+    "save",
+    Kind("N", lambda word, fight: read_save(word.text)),
+    "A d20 of that or more ends it, as each of their turns ends. save ends is 11.",
 )
 _DEFINITION = Kind("TEXT", lambda word, fight: word.text, lambda fight: ("stock",))
 _REMINDER = TextSlot(
@@ -186,6 +191,7 @@ COMMANDS = (
             positional("who", WHO),
             _CONDITION,
             *DURATION,
+            SAVE,
             DEFINE,
             flag("secret", "Keep it from the players."),
             assignments(Effects, optional=True),
@@ -221,7 +227,7 @@ COMMANDS = (
         conditions.remind,
         (
             positional("text", Kind("TEXT", _reminder, free_text=True), greedy=True),
-            option("at", kinds.POSITIVE, "The round, or the AP on the track."),
+            option("at", Kind("N", kinds.read_moment), "The round, or the AP on the track."),
             option("in", kinds.POSITIVE, "That many rounds or AP from now.", "after"),
             option("when", kinds.MOMENT, "At that edge of someone's turn."),
             option("every", kinds.POSITIVE, "Repeat that often; with when=, every=1."),

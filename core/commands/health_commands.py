@@ -9,7 +9,11 @@ from core.commands.registry import Command, Kind, flag, positional
 from core.commands.who import WHO
 from core.dice.notation import Formula
 from core.model.damage_types import PHYSICAL, amount_text
+from core.model.sheet import INJURY_COUNTERS
+from core.names import exactly
+from core.play import Play
 from core.rules import harm, health, marks
+from core.text import quoted
 
 
 def _damage_reading(who: tuple[int, ...], amount: Formula, **flags: Any) -> str:
@@ -20,6 +24,13 @@ def _damage_reading(who: tuple[int, ...], amount: Formula, **flags: Any) -> str:
 
 def _healing_reading(who: tuple[int, ...], amount: Formula, temp: bool = False) -> str:
     return f"{amount.text} temporary Stamina" if temp else f"{amount.text} Stamina back"
+
+
+def _count(play: Play, who: tuple[int, ...], counter: str, n: int) -> None:
+    everyone = play.fight.combatants.values()
+    if n < 0 and not any(exactly(counter, (*one.counters, *INJURY_COUNTERS)) for one in everyone):
+        play.break_rule(f"nobody has a counter {quoted(counter)} to take from", word=counter)
+    marks.count(play, who, counter, n)
 
 
 def _for_group(name: str, summary: str, run: Callable[..., None], example: str) -> Command:
@@ -83,7 +94,7 @@ COMMANDS = (
     Command(
         "count",
         "Add to a counter of any name. N may be negative, but Injuries and Wounds stop at 0.",
-        marks.count,
+        _count,
         (
             positional("who", WHO),
             positional(

@@ -30,7 +30,7 @@ from core.model.combatant import Moment
 from core.model.condition_names import GAMES_OWN, condition_named
 from core.model.damage_types import PHYSICAL, PSYCHIC
 from core.model.effects import STOCK
-from core.model.fields import clean_name, side_name, whole_number
+from core.model.fields import clean_name, read_time, side_name, whole_number
 from core.model.fight import Fight
 from core.model.games import GAMES
 from core.model.sheet import INJURY_COUNTERS, SINGULAR_COUNTERS
@@ -46,7 +46,7 @@ Suggest = Callable[[Fight], Iterable[str]]
 COMMON_CONDITIONS = ("stunned", "grappled", "prone", "blinded", "burning")
 _LABEL = TextSlot(
     "the label",
-    (SECRECY, NUMBER, ARITHMETIC, DICE_RULE, DENIAL),
+    (SECRECY, r"blind|whisper\w*|quietly|screen", NUMBER, ARITHMETIC, DICE_RULE, DENIAL),
     "write the dice out, as in 2d20kh+5 or (2d6)/2, and end with secret to keep the roll from the "
     "players; or put the label in quotes",
 )
@@ -56,6 +56,10 @@ _COUNTER = TextSlot(
     "set changes what is on their sheet; or put the name in quotes",
 )
 _TRAILING_COST = re.compile(r"(?:^| )([-+]?[0-9]+)$")
+
+
+def read_moment(word: Word, fight: Fight) -> int:
+    return read_time(word.text, words_for(word, fight))
 
 
 def number(label: str = "N", least: int | None = None) -> Kind:
@@ -96,7 +100,8 @@ def read_counter(word: Word, fight: Fight) -> str:
     if word.as_written or exactly(name, known):
         return name
     free_text(word, _COUNTER)
-    if meant := slip_for(name, known) or exactly(word.bare.split()[0], known):
+    short_for = next((one for one in known if fold(one).startswith(fold(name))), None)
+    if meant := slip_for(name, known) or short_for or exactly(word.bare.split()[0], known):
         raise misspelt(f"{quoted(name)} would be a new counter", name, meant)
     return name
 

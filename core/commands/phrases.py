@@ -8,6 +8,7 @@ from core.commands.words import Word, join
 from core.errors import Refusal
 from core.free_text import DIGITS, StrayWords, TextSlot
 from core.model.damage_types import USUAL_TYPES
+from core.model.effects import USUAL_SAVE
 from core.model.fields import key_of
 from core.model.fight import Fight
 from core.names import exactly
@@ -41,6 +42,8 @@ def with_dice_joined(words: list[Word], takes_dice: Callable[[Word], bool]) -> l
 
 
 def _length_as_option(said: str, fight: Fight) -> str | None:
+    if said.lower().strip("()") == "save ends":
+        return f"save={USUAL_SAVE}"
     if not (found := _LENGTH.fullmatch(said.lower())):
         return None
     number = 1 if found["number"] == "a" else int(DIGITS.get(found["number"], found["number"]))

@@ -1,11 +1,14 @@
 """Fires the triggers whose cause has come about."""
 
+from functools import partial
+
 from core import limits
 from core.commands.parser import parse_in, run_call
 from core.commands.trigger_checks import watched_by
+from core.effects.rule import Rule, try_within
 from core.errors import Refusal
 from core.model.combatant import Combatant
-from core.model.events import Cause, Triggered, TriggerFailed
+from core.model.events import Cause, Triggered
 from core.model.fight import Fight
 from core.model.sheet import WOUNDS
 from core.model.triggers import Trigger
@@ -53,10 +56,12 @@ def _has_lapsed(play: Play, win: Trigger) -> bool:
     return _is_met(win, were) and not _is_met(win, [play[one.id] for one in were])
 
 
-def _lapse_wins(play: Play) -> None:
+def lapse_wins(play: Play) -> None:
     """Each can be won again, but its commands have been run once and for all."""
     fight = play.fight
-    if lapsed := [win for win in fight.clock.wins if _has_lapsed(play, win)]:
+    if not fight.is_draft and (
+        lapsed := [win for win in fight.clock.wins if _has_lapsed(play, win)]
+    ):
         wins = tuple(win for win in fight.clock.wins if win not in lapsed)
         play.fight = fight.but(triggers=(*fight.triggers, *(win.but(do=()) for win in lapsed)))
         play.set_clock(wins=wins, winner=fight.winning_side(wins[0]) if wins else None)
@@ -75,31 +80,28 @@ def _came_too_late(fight: Fight, trigger: Trigger) -> bool:
 
 
 def _run(play: Play, line: str) -> None:
-    """On a Play of its own, so that a refusal takes back that command alone."""
     play.commands_fired += 1
     if play.commands_fired > limits.COMMANDS_A_STEP:
         raise Refusal(
             f"the limit is {limits.COMMANDS_A_STEP:,} commands fired by one step; "
             "drop a trigger with untrigger"
         )
-    inner = play.for_a_trigger()
-    try:
-        call = parse_in(line, play.fight, was_checked=True)
+
+    def run(inner: Play) -> None:
+        call = parse_in(line, inner.fight, was_checked=True)
         inner.force = call.force
         run_call(inner, call)
-    except Refusal as refusal:
-        play.log(TriggerFailed(command=line, reason=refusal.reason, secret=True))
-        return
-    order_of(inner.fight).after_edits(inner)
-    play.fight = inner.fight
-    play.events += inner.events
-    play.time_moved |= inner.time_moved
+
+    try_within(play, line, run)
 
 
-def _fire(play: Play, trigger: Trigger) -> None:
+def _fire(trigger: Trigger, play: Play) -> None:
     fight = play.fight
     place = fight.triggers.index(trigger)
-    play.fight = fight.but(triggers=fight.triggers[:place] + fight.triggers[place + 1 :])
+    again = []
+    if trigger.every and trigger.at is not None:
+        again = [trigger.but(at=trigger.at + trigger.every)]
+    play.fight = fight.but(triggers=(*fight.triggers[:place], *again, *fight.triggers[place + 1 :]))
     play.log(Triggered(trigger=trigger, unit=order_of(fight).unit, secret=True))
     entry = len(play.events) - 1
     for line in trigger.do:
@@ -113,12 +115,9 @@ def _fire(play: Play, trigger: Trigger) -> None:
         play.set_clock(wins=(*clock.wins, trigger))
 
 
-def fire_those_due(play: Play) -> None:
-    """In the order written, looking again after each, since one may bring on another."""
-    if play.in_trigger or play.fight.is_draft:
-        return
-    while due := next((one for one in play.fight.triggers if _is_due(play, one)), None):
-        with play.caused_by(Cause("trigger")):
-            _fire(play, due)
-    if play.fight.clock.wins:
-        _lapse_wins(play)
+def next_due(play: Play) -> Rule | None:
+    """The first in the order written."""
+    if play.fight.is_draft:
+        return None
+    due = next((one for one in play.fight.triggers if _is_due(play, one)), None)
+    return Rule(Cause("trigger"), partial(_fire, due)) if due else None

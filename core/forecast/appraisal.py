@@ -159,6 +159,8 @@ class Appraisal:
             wakes = power.heal and target.stamina == 0 and not target.dead
             return 1.0 if wakes else 0.0
         worth = self.of_inflicting(power, target)
+        if power.damage and target.stamina:
+            worth -= min(1.0, mean_of(power.damage) / to_fell(target))
         for held in target.conditions:
             if ALL in power.clear or exactly(held.name, power.clear):
                 worth += self._of_clearing(target, held)
@@ -192,7 +194,7 @@ def objectives(fight: Fight, side: str) -> dict[int, float]:
     someone whose fall would lose them the fight, it is worth that much less than nothing.
     """
     worth: dict[int, float] = {}
-    everyone = (*fight.combatants.values(), *fight.waiting.values())
+    everyone = (*fight.combatants.values(), *fight.expected())
     sides: list[str | None] = [one.sheet.side for one in everyone if one.can_act]
     for trigger in fight.triggers:
         if not trigger.win or trigger.at is not None:

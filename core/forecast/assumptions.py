@@ -24,8 +24,10 @@ def other_tactics(tactics: str) -> str:
     return LOOSE if tactics == SHARP else SHARP
 
 
-def _is_only_words(power: Power) -> bool:
-    return not (power.heal or power.temp or power.recover or power.clear or power.inflict)
+def _is_unplayed(power: Power) -> bool:
+    """An Action whose worth the forecast cannot judge."""
+    has_numbers = power.amounts() or power.recover or power.clear or power.inflict or power.summon
+    return not power.is_passive and bool(power.strike or not has_numbers)
 
 
 def _of_powers(usables: list[Usable]) -> list[str]:
@@ -46,9 +48,15 @@ def _of_powers(usables: list[Usable]) -> list[str]:
             "They save a limited attack while a much better target is in sight, "
             "unless they are close to going Out."
         )
+    if any(power.when and power.asks and not power.guard for power in powers):
+        rules.append("They take every offer, once the attack that it answers has been rolled.")
+    if any(power.guard for power in powers):
+        rules.append("A guard takes an attack for an ally who has less Stamina left.")
+    if any(power.summon for power in powers):
+        rules.append("They summon when their side has no summons standing.")
     if areas := dict.fromkeys(f"{one.name} {one.reach}" for one in usables if one.area):
         rules.append(f"An area spares friends, and reaches this many: {listed(areas)}.")
-    if unplayed := dict.fromkeys(power.name for power in powers if _is_only_words(power)):
+    if unplayed := dict.fromkeys(power.name for power in powers if _is_unplayed(power)):
         rules.append(f"Not played, for want of numbers: {listed(unplayed)}.")
     return rules
 

@@ -31,7 +31,7 @@ _IGNORED = (
     *("id", "stress", "temp", "ap", "initiative", "hidden", "was_seen", "arrives", "rival"),
     *("former_names", "facts", "scenes", "last_attack", "last_target", "last_reaction", "due"),
     *("used", "ready_at", "name", "stamina", "notes", "squad", "turns", "powers", "regeneration"),
-    *("might", "damage", "type", "injuries", "heal", "move", "text"),
+    *("summoned", "save", "might", "damage", "type", "injuries", "heal", "move", "text"),
 )
 _SPENDS = ("drama", "intel", "gear", "exploited_intel")
 _IGNORED_OF_ATTACKER = (*_IGNORED, "armor", "defense", "agility", "will", "studied_by", "skip")
@@ -72,7 +72,7 @@ class Likenesses:
         return held.name, held.ap, held.worn, effects
 
     def _of_sheet(self, one: Combatant) -> int:
-        sheet, last = one.sheet, self._last_sheets.get(one.id)
+        sheet, last = one.sheet_now, self._last_sheets.get(one.id)
         if last is None or last[0] is not sheet:
             # Might counts only as the damage of an attack that gives none.
             attacks = own_attacks(sheet) if self._attacking else ()
@@ -92,7 +92,7 @@ class Weighed(NamedTuple):
 
 def is_routine(attack: Attack) -> bool:
     """Whether its share is all that there is to weigh."""
-    return not (attack.inflict or attack.uses or attack.recharge or attack.area or attack.ap)
+    return not (attack.inflict or attack.is_limited or attack.area or attack.ap)
 
 
 class Matchup:
@@ -103,7 +103,7 @@ class Matchup:
         everyone = fight.combatants.plus(actor.id, actor).plus(target.id, target)
         self._fight = fight.but(combatants=everyone)
         self._actor, self._target, self._outranked = actor, target, outranked
-        self._attacks = own_attacks(actor.sheet)
+        self._attacks = own_attacks(actor.sheet_now)
         self._plain: dict[tuple[str, bool], Estimate] = {}
         self._ways: dict[str, list[Estimate]] = {}
         self._routine: dict[int, Weighed | None] = {}

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.attack import resolver
-from core.attack.resolution import resolution_of
+from core.attack.declaration import Declaration
 from core.commands.catalog import COMMANDS
 from core.dice.rolling import Dice
-from core.effects.stage import new_play
+from core.effects.queue import new_play
 from core.errors import Refusal
-from core.forecast.estimates import AttackChoice, judge
+from core.forecast.estimates import AttackChoice, judge, to_fell
 from core.forecast.matchups import is_routine
 from core.forecast.tactics import PowerChoice, Tactics
 from core.model.combatant import Combatant
@@ -18,8 +18,10 @@ from core.model.fight import Fight
 from core.model.triggers import Trigger
 from core.names import stem
 from core.play import Play
-from core.rules import acting, arrivals, cast, health, powers
+from core.powers import answers, using
+from core.rules import acting, arrivals, cast, health
 from core.turns.orders import conclude, order_of
+from core.turns.protocol import NO_COST
 from core.turns.timers import next_arrival
 
 MOST_ROUNDS = 100
@@ -114,9 +116,20 @@ class _Playout:
         return self._outcome(None)
 
     def _end_step(self) -> Fight:
-        fight = conclude(self.play)
-        self.play = new_play(fight, self.dice)
-        return fight
+        """Any offer is taken at once, since the next step would take it away."""
+        while True:
+            fight = conclude(self.play)
+            self.play = new_play(fight, self.dice)
+            if not (fight.clock.offers and (offered := answers.open_offers(fight))):
+                return fight
+            power, offer = offered[0]
+            owner = self.play[offer.owner]
+            try:
+                using.take_offer(self.play, owner, power, offer.targets, using.AS_WRITTEN)
+                self._count(owner, power.name)
+            except Refusal:  # such as a strike with a weapon that is used up
+                self.play = new_play(fight, self.dice)
+                return fight
 
     def _note_the_fallen(self, fight: Fight) -> None:
         for one_id in fight.combatants.lineup.out:
@@ -147,7 +160,7 @@ class _Playout:
             self._end_step()
             return
         if order.has_action(self.play.fight, actor):
-            if actor.sheet.powers and not self._use_free_powers(actor):
+            if actor.sheet_now.powers and not self._use_free_powers(actor):
                 return
             if self._act(self.play[actor.id]):
                 self.stuck.clear()
@@ -166,9 +179,13 @@ class _Playout:
 
     def _use_free_powers(self, actor: Combatant) -> bool:
         """Each at most once a turn. Says whether it is still their turn."""
-        for power in actor.sheet.powers:
+        for power in actor.sheet_now.powers:
             play = self.play
-            if power.free and (use := self.tactics.free_use(play.fight, play[actor.id], power)):
+            if (
+                power.free
+                and not power.is_passive
+                and (use := self.tactics.free_use(play.fight, play[actor.id], power))
+            ):
                 self._use_power(actor, use)
                 if self.order.active(self.play.fight) != actor.id:
                     return False
@@ -188,7 +205,7 @@ class _Playout:
 
     def _use_power(self, actor: Combatant, use: PowerChoice) -> None:
         self._count(actor, use.power.name)
-        powers.use_power(self.play, use.power, use.targets)
+        using.use_power(self.play, use.power, use.targets)
         self._end_step()
 
     def _attack(self, actor: Combatant, choice: AttackChoice) -> None:
@@ -200,12 +217,26 @@ class _Playout:
                 self._count(self.play[target], reaction)
         play = self.play
         attacker = resolver.begin(play, declared)
-        plan = plan or resolution_of(play.fight).plan(play.fight, attacker, declared)
-        resolver.carry_out(play, declared, plan)
+        if plan and not play.fight.combatants.lineup.watched:
+            resolver.carry_out(play, declared, plan)
+        else:  # a power may change the attack before it is rolled
+            using.attack(play, self._with_a_guard(attacker, declared))
         fight = self._end_step()
         if beaten := judge(fight).who_give_up(fight, (*declared.targets, actor.id)):
             health.knock_out(self.play, beaten)
             self._end_step()
+
+    def _with_a_guard(self, attacker: Combatant, declared: Declaration) -> Declaration:
+        fight, target = self.play.fight, self.play[declared.targets[0]]
+        offered = (
+            [] if declared.targets[1:] else answers.before_the_roll(fight, attacker.id, target.id)
+        )
+        for power, offer in offered:
+            guard = fight.combatants[offer.owner]
+            if power.guard and to_fell(guard) > to_fell(target):
+                self._count(guard, power.name)
+                return declared._replace(taken_by=guard.id, reaction=NO_COST)
+        return declared
 
     def _count(self, user: Combatant, usable: str) -> None:
         self.used[stem(self._name(user)), usable] += 1
@@ -228,7 +259,7 @@ class _Playout:
             {
                 self._name(one): one.side
                 for one in end.combatants.values()
-                if one.id not in self.start.combatants and not one.sheet.object
+                if one.id not in self.start.combatants and not (one.sheet.object or one.summoned)
             },
             self.used,
             {

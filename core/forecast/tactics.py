@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.dice.rolling import Dice
 from core.errors import Refusal
-from core.forecast.appraisal import Appraisal, objectives
+from core.forecast.appraisal import HORIZON, Appraisal, objectives
 from core.forecast.crowd import Crowd
 from core.forecast.estimates import AttackChoice, Estimate, judge, to_fell
 from core.forecast.matchups import WORTHWHILE, Matchup, Matchups, Weighed, is_routine
@@ -15,6 +15,8 @@ from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.setup import Setup
 from core.model.usable import Attack, Power, Usable
+from core.powers.answers import targets_of
+from core.powers.using import summonable
 from core.rules.conditions import written_duration
 from core.rules.targeting import is_for_its_owner
 from core.rules.uses import why_not_ready
@@ -48,7 +50,7 @@ class Tactics:
 
     def free_use(self, fight: Fight, actor: Combatant, power: Power) -> PowerChoice | None:
         """For a power that takes no Action."""
-        if why_not_ready(fight, actor, power):
+        if power.strike or why_not_ready(fight, actor, power):
             return None
         worth, use = _Turn(fight, actor, self._crowd(fight.setup), self.loose_dice).weigh(power)
         return use if worth > 0 else None
@@ -145,12 +147,12 @@ class _Turn:
     def _special_attacks_and_powers(
         self, *, has_routine: bool
     ) -> Iterator[tuple[float, _Aim | PowerChoice | None]]:
-        for attack in self.actor.sheet.attacks:
+        for attack in self.actor.sheet_now.attacks:
             if not is_routine(attack) and self._is_ready(attack):
                 worth, aim = self._weigh_attack(attack, may_save=has_routine)
                 yield worth * self._per_standard_attack(attack), aim
-        for power in self.actor.sheet.powers:
-            if not power.free:
+        for power in self.actor.sheet_now.powers:
+            if not (power.free or power.is_passive or power.strike):
                 worth, use = self.weigh(power)
                 yield worth * self._per_standard_attack(power), use
 
@@ -228,7 +230,7 @@ class _Turn:
         def bite(one: Combatant) -> float:
             return min(blow, to_fell(one)) if blow else 1
 
-        coming = [one for one in fight.waiting.values() if one.can_act and one.side != self.side]
+        coming = [one for one in fight.expected() if one.can_act and one.side != self.side]
         at_best = sorted(map(bite, (*self.enemies, *coming)), reverse=True)[: attack.reach]
         now = [bite(fight.combatants[one]) for one in chosen]
         return sum(now) < _ENOUGH_OF_ITS_BEST * sum(at_best)
@@ -236,6 +238,20 @@ class _Turn:
     def weigh(self, power: Power) -> tuple[float, PowerChoice | None]:
         if not self._is_ready(power):
             return 0.0, None
+        if power.summon:  # each is taken to be worth a turn of their own, for a few rounds
+            everyone = self.fight.combatants.values()
+            has_some = any(
+                one.summoned and one.side == self.side and not one.out for one in everyone
+            )
+            is_futile = has_some or not summonable(self.fight, power.summon)
+            worth = 0.0 if is_futile else HORIZON * self.appraisal.threat(self.actor)
+            return worth, PowerChoice(power, (self.actor.id,))
+        if power.target in ("allies", "enemies"):
+            targets = targets_of(self.fight, self.actor, power)
+            worth = sum(
+                self.appraisal.of_power(power, self.fight.combatants[one]) for one in targets
+            )
+            return worth if power.target == "allies" else -worth, PowerChoice(power, targets)
         if is_for_its_owner(self.fight, power):
             worth = self.appraisal.of_power(power, self.actor) * self._weight(self.actor)
             return (worth, PowerChoice(power, (self.actor.id,))) if worth > 0 else (0.0, None)
@@ -245,7 +261,7 @@ class _Turn:
             if self._is_friend(one)
         }
         on_enemies = {}
-        if power.inflict or power.clear:
+        if power.inflict or power.clear or power.damage:
             on_enemies = {one.id: -self.appraisal.of_power(power, one) for one in self.enemies}
         best: tuple[float, PowerChoice | None] = 0.0, None
         for worths, at_random in ((on_friends, False), (on_enemies, self.is_loose)):

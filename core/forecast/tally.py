@@ -6,6 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from core.forecast.playout import Outcome
+from core.model.arrival_times import SUMMONED
 from core.model.fight import Fight
 from core.model.triggers import Trigger
 from core.names import stem
@@ -96,7 +97,9 @@ class TurningPoint(NamedTuple):
 def most_at_risk(fight: Fight, tally: Tally) -> str | None:
     """The hero who goes Out most often, of those who are not Out already."""
     everyone = fight.with_waiting().combatants.values()
-    heroes = [one.name for one in everyone if one.is_hero and one.can_act]
+    heroes = [
+        one.name for one in everyone if one.is_hero and one.can_act and one.arrives != SUMMONED
+    ]
     name = max(heroes, key=lambda name: tally.went_out[name], default=None)
     return name if name and tally.went_out[name] else None
 

@@ -13,7 +13,7 @@ from core.commands.parser import parse_in
 from core.commands.who import group_or_kind, naming
 from core.commands.words import unquoted
 from core.dice.rolling import dice_from
-from core.effects.stage import new_play, opening_play
+from core.effects.queue import new_play, opening_play
 from core.errors import Refusal
 from core.forecast.runner import Variant
 from core.frozen import FrozenMap

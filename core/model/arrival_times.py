@@ -11,19 +11,23 @@ from core.text import fold
 
 LATER = limits.NUMBER
 """A time that no fight reaches, so that only `arrive` brings them in."""
+SUMMONED = LATER + 1
+"""They never come themselves: a power summons copies of them."""
+_WORDS = {LATER: "later", SUMMONED: "summoned"}
 
 
 def _read(value: object, info: ValidationInfo) -> int:
-    return LATER if fold(str(value)) == "later" else read_time(value, vocabulary_in(info))
+    named = (time for time, word in _WORDS.items() if word == fold(str(value)))
+    return next(named, None) or read_time(value, vocabulary_in(info))
 
 
 def as_written(time: int) -> int | str:
-    return "later" if time == LATER else time
+    return _WORDS.get(time, time)
 
 
 def arrival_text(time: int | None, unit: str) -> str:
     """Such as 'round 3'."""
-    return "later" if time == LATER else f"{unit} {time}"
+    return {LATER: "later", SUMMONED: "a summons"}.get(time or 0, f"{unit} {time}")
 
 
 Arrival = Annotated[

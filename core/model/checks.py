@@ -10,9 +10,10 @@ from core.model.games import GAMES, RESOLUTIONS
 from core.model.setup import Setup
 from core.model.sheet import INJURY_COUNTERS, SINGULAR_COUNTERS, Entry, Sheet
 from core.model.sides import HEROES, VILLAINS, side_among, usual_side
+from core.model.usable import UNARMED, WEAPON_CHART
 from core.model.vocabulary import Vocabulary
-from core.names import slip_for, stem
-from core.text import fold, listed, quoted, words_of
+from core.names import exactly, slip_for, stem
+from core.text import fold, listed, nearest, quoted, words_of
 
 _POOLS_IN_THE_RULES = ("dodge", "parry", "block", "strafe", "resilience", "falter", "initiative")
 _SIDES_TO_COMPARE = 20
@@ -122,6 +123,12 @@ class Checker:
         if entry.regeneration and not entry.armor:
             problem = "it is Armor that returns; give 'armor', or write 'conditions: regenerating'"
             yield Misfit("regeneration", problem)
+        forms = (attack for does in self.setup.conditions.values() for attack in does.attacks)
+        attacks = [*(one.name for one in (*entry.attacks, *forms)), *WEAPON_CHART, UNARMED]
+        for power in entry.powers:
+            if power.strike and not exactly(power.strike, attacks):
+                problem = f"{power.name} strikes with {quoted(power.strike)}: no such attack"
+                yield Misfit("powers", problem, power.strike, nearest(power.strike, attacks))
         first_sides = self.sides[:_SIDES_TO_COMPARE]
         if entry.side in first_sides:
             first_sides = first_sides[: first_sides.index(entry.side)]

@@ -5,12 +5,12 @@ from typing import Literal
 
 from core.frozen import FrozenMap, Value
 from core.model.condition_names import SECRET
-from core.model.damage_types import PHYSICAL
+from core.model.damage_types import Armor
 from core.model.effects import BUILT_IN, NO_EFFECTS, Effects
 from core.model.fields import Count, Name, Number, Prose, Side
 from core.model.pools import DueRoll
 from core.model.setup import Setup
-from core.model.sheet import Armor, Entry, Hiding, Sheet, Stance, sheet_fields
+from core.model.sheet import Entry, Hiding, Sheet, Stance, sheet_fields
 from core.model.sides import PLAYERS_SIDES
 from core.model.usable import Usable
 from core.names import exactly, stem
@@ -19,6 +19,7 @@ from core.text import fold
 
 AIMING = "aiming"
 CONTROLLED = "controlled"
+SUMMONS = "summoned"
 GRAPPLED = "grappled"
 
 
@@ -44,7 +45,9 @@ class Condition(State):
     grip: bool = False  # it is a hold of theirs, and ends when they fall or leave
     own: Effects | None = None  # the overrides that were given for this one use
     does: Effects | None = None  # the definition, with this use's overrides
-    worn: Count = 0  # of the Armor that it gives
+    worn: Armor = FrozenMap()  # of the Armor that it gives
+    sustained: str = ""  # the power of theirs that keeps it up
+    aura: str = ""  # the aura of theirs that holds it
     secret: bool = False  # from the players
 
     @property
@@ -52,8 +55,9 @@ class Condition(State):
         return self.does or BUILT_IN.get(self.name, NO_EFFECTS)
 
     @property
-    def armor_left(self) -> int:
-        return max(0, (self.effects.armor or 0) - self.worn)
+    def armor_left(self) -> dict[str, int]:
+        given = (self.effects.armor or {}).items()
+        return {kind: left for kind, full in given if (left := full - self.worn.get(kind, 0)) > 0}
 
     def defined_by(self, setup: Setup) -> "Condition":
         """With what it does brought up to date."""
@@ -103,6 +107,7 @@ class Combatant(State):
     used: FrozenMap[Name, Count] = FrozenMap()  # of each attack or power that has a limit
     ready_at: FrozenMap[Name, Count] = FrozenMap()  # the round or AP, of each that is recharging
     due: tuple[DueRoll, ...] = ()
+    summoned: bool = False  # they stay only while they have that condition
     former_names: tuple[Name, ...] = ()  # that a trigger may still know them by
 
     @property
@@ -172,16 +177,39 @@ class Combatant(State):
     @property
     def armor_now(self) -> Mapping[str, int]:
         """Their own, and what conditions add."""
-        added = sum([held.armor_left for held in self.conditions]) if self.conditions else 0
-        return (
-            self.armor.plus(PHYSICAL, self.armor.get(PHYSICAL, 0) + added) if added else self.armor
-        )
+        armor = self.armor
+        for held in self.conditions:
+            for kind, left in held.armor_left.items():
+                armor = armor.plus(kind, armor.get(kind, 0) + left)
+        return armor
 
     @property
     def full_armor(self) -> Mapping[str, int]:
-        added = sum(held.effects.armor or 0 for held in self.conditions if held.armor_left)
-        full = self.sheet.armor
-        return full.plus(PHYSICAL, full.get(PHYSICAL, 0) + added) if added else full
+        armor = self.sheet.armor
+        for held in self.conditions:
+            for kind, left in held.armor_left.items():
+                armor = armor.plus(kind, armor.get(kind, 0) + left + held.worn.get(kind, 0))
+        return armor
+
+    @property
+    def sheet_now(self) -> Sheet:
+        """With what their conditions change: the sheet that a roll reads."""
+        sheet = self.sheet
+        for held in self.conditions:
+            if (does := held.does) and does.reshapes:
+                sheet = sheet.but(
+                    might=sheet.might + (does.might or 0),
+                    agility=sheet.agility + (does.agility or 0),
+                    will=sheet.will + (does.will or 0),
+                    attacks=does.attacks or sheet.attacks,
+                    powers=(*sheet.powers, *does.powers),
+                )
+        return sheet
+
+    @property
+    def used_until_a_rest(self) -> FrozenMap[str, int]:
+        lasting = (usable.name for usable in self.sheet.usables if usable.per == "rest")
+        return FrozenMap((name, self.used[name]) for name in lasting if self.used.get(name))
 
     @property
     def immune(self) -> tuple[str, ...]:
@@ -193,12 +221,12 @@ class Combatant(State):
 
     def uses_left(self, usable: Usable) -> int | None:
         """None where there is no limit. A single use that recharges comes back for ever."""
-        if usable.recharge and (usable.uses or 1) == 1:
+        if usable.recharges and (usable.uses or 1) == 1:
             return 0 if usable.name in self.ready_at else 1
         return None if usable.uses is None else max(0, usable.uses - self.used.get(usable.name, 0))
 
     def uses(self) -> dict[str, int]:
-        left = {usable.name: self.uses_left(usable) for usable in self.sheet.usables}
+        left = {usable.name: self.uses_left(usable) for usable in self.sheet_now.usables}
         return {name: number for name, number in left.items() if number is not None}
 
     def defined_by(self, setup: Setup) -> "Combatant":
@@ -232,7 +260,9 @@ class Combatant(State):
         return Entry.model_construct(
             **sheet_fields(self.sheet),
             **{field: getattr(self, field) for field in STARTING_FIELDS},
-            conditions=tuple(held.name + SECRET * held.secret for held in self.conditions),
+            conditions=tuple(
+                held.name + SECRET * held.secret for held in self.conditions if not held.aura
+            ),
             ap=self.ap or None,
         )
 

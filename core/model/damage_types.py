@@ -9,8 +9,17 @@ from pydantic import BeforeValidator, ValidationInfo
 from core.dice.notation import Formula, added, parse_dice
 from core.errors import Refusal, misspelt
 from core.free_text import ARITHMETIC, NUMBER, TextSlot, check_text
+from core.frozen import FrozenMap
 from core.model.amounts import check_is_one_amount, stored_dice
-from core.model.fields import COMMA_LIST, keyword, split_commas
+from core.model.fields import (
+    COMMA_LIST,
+    NO_BLANKS,
+    Count,
+    is_blank,
+    keyword,
+    named_values,
+    split_commas,
+)
 from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import slip_for
 from core.text import Quoted, quoted
@@ -234,3 +243,24 @@ def _damage_text(value: object, info: ValidationInfo) -> str:
 
 
 DAMAGE = BeforeValidator(_damage_text)
+
+
+def by_type(bare: str) -> BeforeValidator:
+    """A bare number is of that type."""
+
+    def read(value: Any) -> Any:
+        if isinstance(value, str):
+            value = named_values(value, bare)
+        if not isinstance(value, dict):
+            return {bare: value}
+        seen: dict[str, str] = {}
+        for key in (key for key in value if not is_blank(key)):
+            if (first := seen.setdefault(standard_type(key), key)) != key:
+                raise Refusal(f"{quoted(first)} and {quoted(key)} are one type; keep one", word=key)
+        return value
+
+    return BeforeValidator(read)
+
+
+ByType = Annotated[FrozenMap[DamageType, Count], NO_BLANKS]
+Armor = Annotated[ByType, by_type(PHYSICAL)]

@@ -1,17 +1,26 @@
 """What a condition does while it lasts."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, ValidationInfo
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    ValidationInfo,
+    WithJsonSchema,
+)
 
 from core.errors import Refusal
+from core.frozen import FrozenMap
 from core.model.condition_names import GAMES_OWN, STOCK_NAMES, STOCK_VERBS
 from core.model.damage_types import (
     DAMAGE,
     EVERY_TYPE,
+    PHYSICAL,
     TYPE_LIST,
     USUAL_TYPES,
+    Armor,
     DamageType,
     TypeList,
     declared_type,
@@ -23,6 +32,7 @@ from core.model.damage_types import (
 from core.model.fields import (
     COMMA_LIST,
     NUMBER_OR_DICE,
+    YES,
     AmountText,
     Count,
     Number,
@@ -37,6 +47,7 @@ from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import exactly
 from core.text import did_you_mean, fold, listed, quoted
 
+USUAL_SAVE = 11
 EDGES = ("advantage", "disadvantage", "boost", "decrease")
 Edge = int | Literal["advantage", "disadvantage", "boost", "decrease"]
 _ALSO_CALLED = {
@@ -89,6 +100,36 @@ Immunities = Annotated[
 ]
 
 
+def read_save(value: object) -> int:
+    needed = USUAL_SAVE if fold(str(value)) in ("ends", "saveends", *YES) else whole_number(value)
+    if not 2 <= needed <= 20:
+        raise Refusal(f"a save is the 2 to 20 that a d20 must reach, and not {needed}")
+    return needed
+
+
+Save = Annotated[int, BeforeValidator(read_save), NUMBER_OR_DICE]
+
+# A condition may give attacks and powers, which may carry a condition's definition in turn. To
+# break that circle, the sheet's own reader is fetched when one is first read.
+if TYPE_CHECKING:
+    from core.model.usable import Attack, Power
+else:
+    Attack = Power = Any
+
+
+def _usables(value: object, info: ValidationInfo) -> Any:
+    from core.model.sheet import list_reader
+
+    return list_reader(info.field_name).validate_python(value, context=info.context)
+
+
+_USABLES = BeforeValidator(_usables), WithJsonSchema({"type": ["array", "string"]})
+
+
+def _bare_if_physical(armor: Mapping[str, int]) -> Any:
+    return armor[PHYSICAL] if list(armor) == [PHYSICAL] else dict(armor)
+
+
 class Effects(Written):
     """Every field may be unset, so that one use of a condition can change just some of them."""
 
@@ -104,7 +145,12 @@ class Effects(Written):
     injuries: Count | None = Field(
         default=None, description="Taken each round in place of damage, by those with no Stamina."
     )
-    armor: Count | None = Field(default=None, description="Added to physical Armor; worn first.")
+    armor: Annotated[Armor, PlainSerializer(_bare_if_physical)] | None = Field(
+        default=None, description="Added to Armor, and worn first. A bare number is physical."
+    )
+    might: Number | None = Field(default=None, description="Added to Might.")
+    agility: Number | None = Field(default=None, description="Added to Agility.")
+    will: Number | None = Field(default=None, description="Added to Will.")
     resist: TypeList = Field(default=(), description="Damage types that are halved.")
     immune: Immunities = Field(default=(), description="Damage types that do nothing.")
     attack: Annotated[Edge, _EDGE] | None = Field(
@@ -117,6 +163,15 @@ class Effects(Written):
     )
     reactions: Number | None = Field(
         default=None, description="Pool: Benefits to reactions; below 0, Hardships."
+    )
+    attacks: Annotated[tuple[Attack, ...], *_USABLES] = Field(
+        default=(), description="In place of their own."
+    )
+    powers: Annotated[tuple[Power, ...], *_USABLES] = Field(
+        default=(), description="Beside their own."
+    )
+    save: Save | None = Field(
+        default=None, description="A d20 of that or more ends it, as each of their turns ends."
     )
     text: Prose | None = Field(default=None, description="Anything else that it means.")
 
@@ -138,6 +193,11 @@ class Effects(Written):
         if str(fields.get("damage")).strip().startswith(_SIGNS):
             return fields  # the field's own validator says why
         return with_damage_types(fields, words)
+
+    @property
+    def reshapes(self) -> bool:
+        """Whether it changes their sheet, as a form does."""
+        return bool(self.might or self.agility or self.will or self.attacks or self.powers)
 
     def over(self, other: "Effects") -> "Effects":
         """These, and the other's wherever these say nothing."""
@@ -163,8 +223,8 @@ STOCK = {
     "blinded": _make(attack="disadvantage", defense="disadvantage"),
     "grappled": _make(defense=-2, move=False),
     "prone": _make(attack=-2, defense=-2),
-    "shielded": _make(armor=3),
-    "force field": _make(armor=4),
+    "shielded": _make(armor=FrozenMap({PHYSICAL: 3})),
+    "force field": _make(armor=FrozenMap({PHYSICAL: 4})),
     "regenerating": _make(heal="2"),
     "inspired": _make(attack="boost"),
     "hasted": _make(attack=2, defense=2),

@@ -9,12 +9,13 @@ from core.errors import Refusal
 from core.free_text import NUMBER, TIME, TextSlot, check_text
 from core.frozen import FrozenMap, Value
 from core.model.combatant import Condition, Fact
+from core.model.damage_types import Armor
 from core.model.fields import ONE_OR_MORE, Count, Name, Positive, Prose, Side, Time, Written
 from core.model.fight import Clock, Reminder, RollCall, SourceFile, Template
 from core.model.party import Listed, Past
 from core.model.pools import DueRoll
 from core.model.setup import OrderName, Setup
-from core.model.sheet import Armor, Entry
+from core.model.sheet import Entry
 from core.model.sides import PLAYERS_SIDES
 from core.model.triggers import Trigger, few_enough
 from core.model.vocabulary import Vocabulary
@@ -62,6 +63,7 @@ class SavedCombatant(Value):
     used: FrozenMap[Name, Count] = FrozenMap()
     ready_at: FrozenMap[Name, Count] = FrozenMap()
     due: tuple[DueRoll, ...] = ()
+    summoned: bool = False
     former_names: tuple[Name, ...] = ()
 
 

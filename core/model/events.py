@@ -30,12 +30,12 @@ def who(one: Combatant) -> Who:
 class Cause(NamedTuple):
     """One link in the chain that led to an event."""
 
-    kind: Literal["attack", "power", "condition", "trigger"]
+    kind: Literal["attack", "power", "answer", "condition", "trigger"]  # an answer fired by itself
     name: str = ""
     by: int | None = None  # whose attack or power it is, or who bears the condition
 
 
-Ending = Literal["cleared", "expired", "used", "anchor-left", "let-go"]
+Ending = Literal["cleared", "expired", "used", "anchor-left", "let-go", "saved", "unsustained"]
 """Why a condition ended."""
 
 
@@ -212,7 +212,7 @@ class Spent(_Event):
     kind: Literal["spent"] = "spent"
     who: Who
     resource: Literal["drama", "intel", "gear"]
-    purpose: Literal["Overdrive", "Second Wind", "Boost", "Exploit"]
+    purpose: str
     item: str = ""
     target: Who | None = None
     left: int = 0
@@ -276,9 +276,33 @@ class PowerUsed(_Event):
     left: int | None = None
     ready: Moment | None = None
     text: str = ""
+    answering: str = ""  # the event, for a power that has a `when`
+    said: str = ""  # its banner
 
     def involved(self) -> Iterator[Who]:
         return iter((self.who, *self.targets))
+
+
+@state
+class AuraChanged(_Event):
+    kind: Literal["aura"] = "aura"
+    who: Who | None = None  # None once its owner has left
+    power: str
+    name: str  # of its condition
+    targets: tuple[Who, ...]
+    reaches: bool  # or else it has let go of them
+
+
+@state
+class LuckRolled(_Event):
+    """A bare die, to end a condition or to recharge a power."""
+
+    kind: Literal["luck"] = "luck"
+    who: Who
+    purpose: str
+    sides: int
+    face: int
+    needed: int
 
 
 @state
@@ -416,6 +440,8 @@ Event = (
     | ConditionResisted
     | Defined
     | PowerUsed
+    | AuraChanged
+    | LuckRolled
     | Recharged
     | Expected
     | Waited

@@ -5,7 +5,7 @@ Every scalar arrives as text, from a file or a command alike, and gets its type 
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Annotated, Any
 
@@ -120,7 +120,7 @@ def read_time(value: object, words: Vocabulary) -> int:
     """A round, or an AP on the track. A bare number is in the unit of the turn order."""
     text = " ".join(str(value).split())
     if not (found := _TIME.fullmatch(text)):
-        if any(map(str.isalpha, text)):
+        if any(map(str.isalpha, text)) or (text.startswith("+") and not words.as_written):
             raise Refusal(f"expected a time, such as 'round 3', not {quoted(text)}", word=text)
         return whole_number(value)
     number = whole_number(found[1] or found[2] or found[3])
@@ -149,7 +149,11 @@ def _initiative(value: object, info: ValidationInfo) -> str:
 
 
 def _side(value: object, info: ValidationInfo) -> str:
-    return keyword(value) if vocabulary_in(info).as_written else side_name(value)
+    if vocabulary_in(info).as_written:
+        return keyword(value)
+    if "(" in str(value):  # the players read it
+        raise Refusal(f"a side is only a name; put the rest of {quoted(str(value))} in 'notes'")
+    return side_name(value)
 
 
 def _time(value: object, info: ValidationInfo) -> int:
@@ -175,6 +179,11 @@ def one_of(*choices: str, also: Mapping[str, str] = {}) -> BeforeValidator:
         raise misspelt(problem, word, nearest(word, choices))
 
     return BeforeValidator(choose)
+
+
+def name_among(names: Iterable[str], also: Mapping[str, str] = {}) -> tuple[Any, Any]:
+    """The same for a field of plain text, whose schema must then list the choices."""
+    return Field(json_schema_extra={"enum": [*names]}), one_of(*names, also=also)
 
 
 def split_commas(text: str) -> list[str]:

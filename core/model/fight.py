@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from core.frozen import FrozenMap
-from core.model.arrival_times import LATER
+from core.model.arrival_times import LATER, SUMMONED
 from core.model.combatant import Combatant, Moment
+from core.model.events import Cause
 from core.model.fields import Count, Name, Positive, Prose, Side
 from core.model.lineup import Combatants
 from core.model.party import PartyLink
@@ -30,6 +31,17 @@ class Budget(State):
 
 
 @state
+class Offer(State):
+    """A power that could answer what has just happened, and waits for the GM."""
+
+    owner: int
+    power: Name
+    targets: tuple[int, ...]
+    chain: tuple[Cause, ...] = ()  # of the event that it answers
+    secret: bool = False
+
+
+@state
 class Clock(State):
     steps: Count = 0
     begun: bool = False
@@ -39,6 +51,7 @@ class Clock(State):
     round: Positive = 1
     active: int | None = None
     last_target: int | None = None
+    offers: tuple[Offer, ...] = ()
     # Picks.
     budgets: tuple[Budget, ...] = ()  # one for each member of the squad that was picked
     turns_taken: FrozenMap[int, Count] = FrozenMap()
@@ -113,6 +126,10 @@ class Fight(State):
         everyone = FrozenMap(sorted({**self.combatants, **self.waiting}.items()))
         return self.but(combatants=everyone, waiting=FrozenMap())
 
+    def expected(self) -> list[Combatant]:
+        """Those who are waiting to come, without the sheets that are only there to be summoned."""
+        return [one for one in self.waiting.values() if one.arrives != SUMMONED]
+
     def with_cast(self, everyone: Iterable[Combatant]) -> "Fight":
         """With just these combatants, each present or waiting as their `arrives` says."""
         cast = sorted(everyone, key=lambda one: one.id)
@@ -173,7 +190,7 @@ class Fight(State):
     def _is_on_the_way(self, waiter: Combatant) -> bool:
         """Someone who arrives `later` may never be called, unless a timed trigger calls anyone."""
         if waiter.arrives != LATER:
-            return True
+            return waiter.arrives != SUMMONED
         return any(one.at is not None and "arrive" in _commands_of(one) for one in self.triggers)
 
     def is_decided(self) -> bool:

@@ -31,10 +31,18 @@ class _Phrase:
         return re.compile(self.pattern).match(text, at)  # compiled on first use, for the launch
 
 
+_GROUP = "(?:allies|enemies|all)"
+_TARGET = "(?:the )?(?:self|attacker|victim|ally|allies|enemies)"
+_EVENT = (
+    "(?:(?:an )?ally )?(?:(?:is )?(?:attacked|hit|missed|damaged)|goes out)"
+    "|hits|drops a foe|turn (?:starts|ends)|round starts"
+)
 # The parts that phrases are made of. A name or a type runs on until a keyword or a number.
 _KEYWORD = (
     r"(?:area|once|free|ranged|thrown|melee|recharges?|uses|ap|heals?|temp|recovers?|clears?"
-    r"|cures?|removes?|inflicts?|for|until|turns|plus|self|deals?|to.hit|d[0-9]+)\b"
+    r"|cures?|removes?|inflicts?|for|until|turns|plus|self|deals?|to.hit|d[0-9]+"
+    rf"|when|sustained|per|saves? (?:ends|[0-9]+)|drains?(?= half| all)|aura (?:on )?{_GROUP}"
+    rf"|(?:to|on) {_TARGET}|guards? (?:an )?all(?:y|ies)|asks|automatic)\b"
 )
 _LENGTH = r"(?:(?:for )?[0-9]+ (?:turns?|rounds?)\b|for [0-9]|turns [0-9]|until )"
 # `poison` is also a damage type, so it inflicts nothing without the word inflict.
@@ -51,12 +59,17 @@ _TYPED_AMOUNT = rf"{_AMOUNT}(?: {_TYPE})?"
 _DAMAGE = rf"{_TYPED_AMOUNT}(?:(?:,? plus| and| ?\+) ?(?![0-9]+ to.hit){_TYPED_AMOUNT})*+"
 _ITS_NUMBER = r"(?: [0-9]+(?![0-9]| ?(?:uses?|ap|targets|temp)\b))?"  # of a name, as in Thug 2
 _TEXT = _Phrase(r'"(?P<text>[^"]*)"')
+_SAVE = _Phrase(r"save[:= ] *(?P<save>ends|[0-9]+)")
 
 # The first phrase that fits is taken, so `2 uses` comes before the damage `2`.
 _USAGE = (
     _TEXT,
     _Phrase(rf"(?:and )?inflicts? (?P<inflict>{_WORDS})"),
     _Phrase(rf"(?:(?:causes?|apply|applies|gives?|grants?) )?(?P<inflict>{_STOCK})(?= {_LENGTH})"),
+    _Phrase(r"recharges? (?:on )?(?P<recharge>[0-9] ?- ?6)"),
+    _Phrase(r"(?:per|a|each) (?P<per>round|rest)"),
+    _Phrase(r"sustained", sustained=True),
+    _SAVE,
     _Phrase(r"recharges? (?:in )?(?P<recharge>[0-9]+)(?: rounds?)?(?![-0-9])"),
     _Phrase(r"(?:for )?(?P<turns>[0-9]+) turns?"),
     _Phrase(r"turns (?P<turns>[0-9]+)"),
@@ -73,6 +86,7 @@ _USAGE = (
 )
 _ATTACK = (
     *_USAGE,
+    _Phrase(r"drains? (?P<drain>half|all)"),
     _Phrase(r"ranged", ranged=True),
     _Phrase(r"melee", ranged=False),
     _Phrase(r"thrown", thrown=True),
@@ -96,7 +110,19 @@ _POWER = (
         rf"(?:(?:clear|cure|remove|cleanse|dispel)s?|ends) (?P<clear>{_WORD}(?: {_TYPE_WORD})*)"
     ),
     _Phrase(r"free", free=True),
-    _Phrase(r"(?:on )?self", target="self"),
+    _Phrase(r"self", target="self"),
+    _Phrase(r"(?:to|on) (?:the )?(?P<target>self|attacker|victim|ally|allies|enemies)"),
+    _Phrase(rf"when (?P<when>{_EVENT})"),
+    _Phrase(r"asks", ask=True),
+    _Phrase(r"automatic", ask=False),
+    _Phrase(r"guards? (?:an )?all(?:y|ies)|(?<=attacked )guards?", guard=True),
+    _Phrase(rf"aura (?:on )?(?P<aura>{_GROUP})"),
+    _Phrase(r'says? "(?P<say>[^"]*)"'),
+    _Phrase(rf"strikes? (?:with )?(?P<strike>{_WORDS})"),
+    _Phrase(rf"summons? (?P<count>[0-9]+) (?P<summon>{_WORDS})"),
+    _Phrase(rf"summons? (?P<summon>{_WORDS})"),
+    _Phrase(rf"(?:deals?|damage) (?P<damage>{_DAMAGE})"),
+    _Phrase(rf"(?P<damage>(?={_AMOUNT} [^\W\d]){_DAMAGE})(?<=[a-z])"),
 )
 
 _EDGE = rf"{_SIGNED}|[0-9]+|adv\w*|dis\w*|boost|decrease|benefit|hardship"
@@ -104,6 +130,7 @@ _ATTACK_EDGE = rf"(?:an? )?(?P<attack>{_EDGE})"
 _DEFENSE_EDGE = rf"(?:an? )?(?P<defense>{_EDGE})"
 _ROLLS = r"s?(?: rolls?)?"
 _EACH_ROUND = r"(?: (?:a|per|each|every) round)?"
+_STATS = ("might", "agility", "will")
 _IS = r"[:= ] *"
 _CONDITION = (
     _TEXT,
@@ -128,6 +155,12 @@ _CONDITION = (
     _Phrase(r"(?P<base_defense>[-+]?[0-9]+) (?:to )?base defen[sc]e"),
     _Phrase(rf"base.defen[sc]e{_IS}(?P<base_defense>[-+]?[0-9]+)"),
     _Phrase(r"(?P<armor>\+?[0-9]+) (?:to )?armou?r"),
+    _Phrase(rf"armou?r{_IS}\[(?P<armor>[^\]]*)\]"),
+    _Phrase(rf"armou?r{_IS}(?P<armor>[0-9]+ (?:vs\.?|against) {_WORDS})"),
+    *(_Phrase(rf"{stat}{_IS}(?P<{stat}>[-+]?[0-9]+)") for stat in _STATS),
+    *(_Phrase(rf"(?P<{stat}>[-+][0-9]+) (?:to )?{stat}") for stat in _STATS),
+    *(_Phrase(rf"{field}?{_IS}\[(?P<{field}>[^\]]*)\]") for field in ("attacks", "powers")),
+    _SAVE,
     _Phrase(rf"armou?r{_IS}(?P<armor>\+?[0-9]+)"),
     _Phrase(rf"heals?{_IS}(?P<heal>{_AMOUNT}){_EACH_ROUND}"),
     _Phrase(rf"(?P<heal>{_AMOUNT}) heal(?:ing)?{_EACH_ROUND}"),
@@ -149,6 +182,10 @@ _SEPARATORS = " ,;()"
 _STARTS_A_NUMBER = re.compile(r'[("]|[-+] ?[0-9]|[0-9]|[dD][0-9%]')
 # Stat blocks give these, and the games have no use for them. They must not pass for a name.
 _REMARK = re.compile(r"(?i)(?:range|reach|dc|crit|save|recharge) [0-9]|[x×][0-9]")
+_DOINGS = (
+    *("heal", "temp", "recover", "clear", "inflict", "text"),
+    *("damage", "strike", "summon", "say", "guard"),
+)
 _TIMING = ("for", "rounds", "turns", "until")
 ROLL_TO_HIT = re.compile(r"(?i)(?<!deals )(?<![-+\w])(?:1?d20( ?[-+] ?[0-9]+)?|[0-9]+d10k[0-9]+)\b")
 _NAME = TextSlot(
@@ -254,7 +291,7 @@ def is_plain_name(name: str, *, has_details: bool) -> bool:
 def _check_name_and_length(name: str, fields: Fields, text: str, words: Vocabulary) -> None:
     if " " in name and not (isinstance(name, Quoted) or words.as_written):
         check_text(name, _NAME)
-    if "inflict" not in fields and fields.keys() & set(_TIMING):
+    if not fields.keys() & {"inflict", "summon"} and fields.keys() & set(_TIMING):
         raise Refusal(
             f"{quoted(text, 80)} says how long, but not of what; put inflict before the condition, "
             "as in 'inflict dazed 1 turn'"
@@ -311,7 +348,7 @@ def power_fields(text: str, words: Vocabulary) -> Fields:
         details = f"{name.split()[-1]} {details}"  # as in `Heal 1d6`
     fields = _read(details, _POWER)
     _check_name_and_length(name, fields, text, words)
-    does_nothing = not fields.keys() & {"heal", "temp", "recover", "clear", "inflict", "text"}
+    does_nothing = not fields.keys() & set(_DOINGS)
     is_set_apart = isinstance(name, Quoted) or details.startswith("(") or words.as_written
     if does_nothing and not is_set_apart:
         # `Purify wipe all` was hardly meant as a name.
@@ -396,6 +433,8 @@ _TRIGGERS = (
 
 def cause_fields(text: str) -> Fields:
     text = _tidied(text)
+    if repeats := re.fullmatch(r"(?i)(?:(.+?),? )?every ([0-9]+(?: rounds?)?|round)", text):
+        return (cause_fields(repeats[1]) if repeats[1] else {}) | {"every": repeats[2]}
     if found := _AT.fullmatch(text):
         return {"at": found[1] or found[2]}
     if found := _WOUNDS.fullmatch(text):

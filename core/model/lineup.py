@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from core.frozen import FrozenMap
 from core.model.combatant import Combatant
+from core.model.sheet import Sheet
 
 
 class Lineup(NamedTuple):
@@ -16,6 +17,12 @@ class Lineup(NamedTuple):
     afflicted: dict[int, bool]  # those who have any condition
     recharging: dict[int, bool]
     regenerating: dict[int, bool]
+    watched: dict[int, bool]  # those with a power or a summons that needs watching over
+
+
+def _needs_watching(sheet: Sheet) -> bool:
+    has_passives = any(power.is_passive for power in sheet.powers)
+    return has_passives or any(usable.per == "round" for usable in sheet.usables)
 
 
 def _entries(one: Combatant) -> tuple[Any, ...]:
@@ -28,6 +35,7 @@ def _entries(one: Combatant) -> tuple[Any, ...]:
         True if one.conditions else None,
         True if one.ready_at else None,
         True if sheet.regeneration else None,
+        True if one.summoned or _needs_watching(one.sheet_now) else None,
     )
 
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from core.errors import Refusal
-from core.frozen import Value
+from core.frozen import FrozenMap, Value
 from core.model.combatant import Combatant, Fact
-from core.model.fields import ONE_OR_MORE, Name
+from core.model.fields import NO_BLANKS, ONE_OR_MORE, Count, Name
 from core.model.sheet import SHEET_FIELDS, Entry
 from core.model.vocabulary import Vocabulary
 from core.names import name_and_count
@@ -35,6 +35,9 @@ class Past(Value):
     facts: Annotated[tuple[Annotated[Fact, BeforeValidator(_fact)], ...], ONE_OR_MORE] = Field(
         default=(), description="What Gather Intel has taught them, each as 'Name: the fact'."
     )
+    used: Annotated[FrozenMap[Name, Count], NO_BLANKS] = Field(
+        default=FrozenMap(), description="A power's name to its uses since their last rest."
+    )
 
 
 class Listed(Past, Entry):
@@ -57,14 +60,18 @@ class Listed(Past, Entry):
         return Entry.model_construct(given, **{f: getattr(self, f) for f in Entry.model_fields})
 
     def past(self) -> Past | None:
-        if not (self.out or self.dead or self.facts):
+        if not (self.out or self.dead or self.facts or self.used):
             return None
-        return Past.model_construct(out=self.out, dead=self.dead, facts=self.facts)
+        return Past.model_construct(out=self.out, dead=self.dead, facts=self.facts, used=self.used)
 
     @classmethod
     def of(cls, one: Combatant) -> "Listed":
         return cls.model_construct(
-            **dict(one.as_entry()), out=one.out, dead=one.dead, facts=one.facts
+            **dict(one.as_entry()),
+            out=one.out,
+            dead=one.dead,
+            facts=one.facts,
+            used=one.used_until_a_rest,
         )
 
 

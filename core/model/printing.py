@@ -28,10 +28,18 @@ def _usage_words(usable: Usable, on_track: bool) -> list[str]:
         words.append(counted(usable.turns, "turn"))
     if usable.until:
         words.append(f"until {usable.until}")
+    if usable.save:
+        words.append(f"save {usable.save}")
+    if usable.sustained:
+        words.append("sustained")
     if usable.area:
         words.append("area" if usable.area is True else f"{usable.area} targets")
     if usable.uses:
         words.append("once" if usable.uses == 1 else f"{usable.uses} uses")
+    if usable.per != "encounter":
+        words.append(f"per {usable.per}")
+    if usable.recharge_on:
+        words.append(f"recharge {usable.recharge_on}-6")
     if usable.recharge:
         words.append(f"recharge {usable.recharge}")
     if usable.ap:
@@ -47,7 +55,19 @@ def _with_name(name: str, details: str) -> str:
 
 
 def power_text(power: Power, on_track: bool = False) -> str:
-    words = [f"{field} {amount}" for field, amount in power.amounts().items()]
+    words = [f"when {power.when}"] if power.when else []
+    if power.ask is not None:
+        words.append("asks" if power.ask else "automatic")
+    if power.guard:
+        words.append("guards allies")
+    if power.aura:
+        words.append(f"aura {power.aura}")
+    if power.say:
+        words.append(f'say "{power.say}"')
+    amounts = power.amounts()
+    if power.damage:
+        amounts["damage"] = amount_text(parse_dice(power.damage), power.type or "").strip()
+    words += [f"{field} {amount}" for field, amount in amounts.items()]
     if power.recover == ALL:
         words.append("recover all")
     if power.clear:
@@ -55,7 +75,11 @@ def power_text(power: Power, on_track: bool = False) -> str:
     if power.free:
         words.append("free")
     if power.target:
-        words.append(power.target)
+        words.append("self" if power.target == "self" else f"to {power.target}")
+    if power.strike:
+        words.append(f"strike {power.strike}")
+    if power.summon:
+        words.append(f"summon {power.count} {power.summon}")
     return _with_name(power.name, " ".join(words + _usage_words(power, on_track)))
 
 
@@ -72,6 +96,11 @@ def effects_text(effects: Effects) -> str:
             clauses.append("move yes" if value else "cannot move")
         elif field == "deals":
             clauses.append(f"deals {value:+}")
+        elif field == "armor":
+            armor = field_text(field, value)
+            clauses.append(f"armor {armor}" if armor.isdecimal() else f"armor [{armor}]")
+        elif field in ("attacks", "powers"):
+            clauses.append(f"{field} [{field_text(field, value)}]")
         elif field == "text":
             clauses.append(f'"{value}"')
         else:
@@ -81,7 +110,7 @@ def effects_text(effects: Effects) -> str:
 
 def cause_words(trigger: Trigger) -> str:
     if trigger.at is not None:
-        return f"at {trigger.at}"
+        return f"at {trigger.at} every {trigger.every}" if trigger.every else f"at {trigger.at}"
     if trigger.out:
         return f"{trigger.out} out"
     if trigger.wounds:
@@ -113,6 +142,8 @@ def attack_text(attack: Attack, on_track: bool = False) -> str:
         details.append("thrown" if attack.thrown else "ranged")
     elif chart.get("ranged"):
         details.append("melee")
+    if attack.drain:
+        details.append(f"drain {attack.drain}")
     details += _usage_words(attack, on_track)
     return _with_name(attack.name, " ".join(filter(None, details)) or "melee")
 

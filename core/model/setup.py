@@ -24,6 +24,7 @@ from core.model.fields import (
     Side,
     Written,
     is_blank,
+    name_among,
     one_of,
     split_commas,
     whole_number,
@@ -34,10 +35,6 @@ from core.model.vocabulary import Vocabulary, vocabulary_in
 
 OrderName = Literal["picks", "track"]
 _TITLES = {title: game.name for game in GAMES.values() for title in (game.title, *game.also_called)}
-
-
-def _name_among(names: Iterable[str], also: Mapping[str, str] | None = None) -> tuple[Any, Any]:
-    return Field(json_schema_extra={"enum": [*names]}), one_of(*names, also=also or {})
 
 
 class HouseRules(Written):
@@ -122,13 +119,13 @@ def _action(value: Any, info: ValidationInfo) -> int | ActionRule:
 
 class Setup(Written):
     name: Name = Field(default="Encounter", description="The title; else the file's name.")
-    rules: Annotated[str, *_name_among(GAMES, _TITLES)] = Field(
+    rules: Annotated[str, *name_among(GAMES, _TITLES)] = Field(
         default=DEFAULT_GAME, description="The game, which sets order and resolve."
     )
     order: Annotated[OrderName, one_of("picks", "track")] | None = Field(
         default=None, description="Overrides the game's turn order."
     )
-    resolve: Annotated[str, *_name_among(RESOLUTIONS)] | None = Field(
+    resolve: Annotated[str, *name_among(RESOLUTIONS)] | None = Field(
         default=None, description="Overrides how the game resolves attacks."
     )
     first: Side | None = Field(default=None, description="The side that opens every round.")

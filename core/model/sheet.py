@@ -8,6 +8,7 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    TypeAdapter,
     ValidationInfo,
     model_validator,
 )
@@ -21,8 +22,11 @@ from core.model.condition_names import GAMES_OWN, ListedCondition
 from core.model.damage_types import (
     ANY_TYPE,
     PHYSICAL,
+    Armor,
+    ByType,
     DamageType,
     TypeList,
+    by_type,
     check_weakness,
     covering,
     standard_type,
@@ -45,8 +49,6 @@ from core.model.fields import (
     Side,
     Written,
     clean_name,
-    is_blank,
-    named_values,
     one_of,
 )
 from core.model.grammar import ability_fields, whole_items
@@ -94,23 +96,6 @@ class Ability(Written):
         return ability_fields(value, words) if isinstance(value, str) else value
 
 
-def _by_type(bare: str) -> BeforeValidator:
-    """A bare number is of that type."""
-
-    def read(value: Any) -> Any:
-        if isinstance(value, str):
-            value = named_values(value, bare)
-        if not isinstance(value, dict):
-            return {bare: value}
-        seen: dict[str, str] = {}
-        for key in (key for key in value if not is_blank(key)):
-            if (first := seen.setdefault(standard_type(key), key)) != key:
-                raise Refusal(f"{quoted(first)} and {quoted(key)} are one type; keep one", word=key)
-        return value
-
-    return BeforeValidator(read)
-
-
 def distinct_names(items: tuple[Any, ...]) -> tuple[Any, ...]:
     seen = set()
     for item in items:
@@ -153,9 +138,15 @@ def _hiding(value: object) -> object:
 
 
 Hiding = Annotated[bool | Literal["until-acts"], BeforeValidator(_hiding)]
-ByType = Annotated[FrozenMap[DamageType, Count], NO_BLANKS]
-Armor = Annotated[ByType, _by_type(PHYSICAL)]
 _DISTINCT = AfterValidator(distinct_names)
+Attacks = Annotated[tuple[Attack, ...], BeforeValidator(_whole_attacks), COMMA_LIST, _DISTINCT]
+Powers = Annotated[tuple[Power, ...], BeforeValidator(_whole_powers), COMMA_LIST, _DISTINCT]
+
+
+@cache
+def list_reader(field: str) -> TypeAdapter[Any]:
+    """For the attacks or the powers that a condition gives."""
+    return TypeAdapter(Attacks if field == "attacks" else Powers)
 
 
 class Sheet(Written):
@@ -184,11 +175,9 @@ class Sheet(Written):
     abilities: Annotated[tuple[Ability, ...], COMMA_LIST, _DISTINCT] = Field(
         default=(), description="Defensive Abilities."
     )
-    attacks: Annotated[
-        tuple[Attack, ...], BeforeValidator(_whole_attacks), COMMA_LIST, _DISTINCT
-    ] = Field(default=(), description="The first is the default.")
-    powers: Annotated[tuple[Power, ...], BeforeValidator(_whole_powers), COMMA_LIST, _DISTINCT] = (
-        Field(default=(), description="Healing, wards and all else that needs no roll.")
+    attacks: Attacks = Field(default=(), description="The first is the default.")
+    powers: Powers = Field(
+        default=(), description="Healing, wards and all else that needs no roll."
     )
     tier: Annotated[Count, Field(le=limits.TIER)] = Field(default=1, description="Tier of power.")
     defense: Number | None = Field(
@@ -217,7 +206,7 @@ class Sheet(Written):
         default=None, description="A number or dice, for the track."
     )
     shield: bool = Field(default=False, description="Allows Block/Parry against ranged attacks.")
-    power_level: Annotated[ByType, _by_type(ANY_TYPE)] = Field(
+    power_level: Annotated[ByType, by_type(ANY_TYPE)] = Field(
         default=FrozenMap(), description="A number, or one for each damage type."
     )
     immune: Immunities = Field(default=(), description="Damage types that do nothing.")
@@ -282,7 +271,7 @@ class Entry(Sheet):
     ap: Count | None = Field(default=None, description="Starting place on the track, for surprise.")
     arrives: Arrival | None = Field(
         default=None,
-        description="Waits until that round, or that AP on the track; or later, until called.",
+        description="Waits until that round or AP; later, until called; or summoned.",
     )
     hidden: Hiding = Field(default=False, description="Kept from the players: true, or until-acts.")
     counters: Annotated[FrozenMap[Name, Number], NO_BLANKS] = Field(

@@ -1,4 +1,4 @@
-"""Something that happens by itself, once."""
+"""Something that the encounter does by itself."""
 
 import re
 from typing import Annotated, Any, Literal, Self
@@ -42,6 +42,7 @@ Group = Annotated[Prose, BeforeValidator(_comma_joined)]
 
 class Trigger(Written):
     at: Time | None = Field(default=None, description="Cause: the round, or the AP on the track.")
+    every: Positive | None = Field(default=None, description="It repeats after that many more.")
     who: Group | None = Field(
         default=None, description="Cause: any of them, with one of the next two."
     )
@@ -65,6 +66,17 @@ class Trigger(Written):
                 value = f"{cause}: {results}"
         return trigger_fields(value) if isinstance(value, str) else value
 
+    @classmethod
+    def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
+        """`every: 2 rounds` is in AP on the track. With no cause, it is the first time too."""
+        if "every" not in fields:
+            return fields
+        every = fields["every"]
+        if rounds := re.fullmatch(r"(?i)([0-9]*) ?rounds?", str(every)):
+            every = int(rounds[1] or 1) * (words.ap_per_round if words.order == "track" else 1)
+        first = {} if fields.keys() & {"who", "out"} else {"at": every}
+        return {**first, **fields, "every": every}
+
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         thresholds = sum(number is not None for number in (self.stamina, self.wounds))
@@ -72,6 +84,8 @@ class Trigger(Written):
             raise Refusal("a trigger has one cause: 'at', 'who' or 'out'")
         if thresholds != (self.who is not None):
             raise Refusal("'who' goes with one of 'stamina' and 'wounds'")
+        if self.every and (self.at is None or self.win):
+            raise Refusal("only a timed trigger that wins nothing can repeat with 'every'")
         if not (self.say or self.do or self.win):
             raise Refusal("a trigger needs a result: 'say', 'do' or 'win'")
         if len(self.do) > limits.TRIGGER_COMMANDS:

@@ -1,7 +1,7 @@
 """Attacks and powers: what a combatant can spend an Action on."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import (
     BeforeValidator,
@@ -17,7 +17,7 @@ from core.model.actions import MOST_AP
 from core.model.amounts import read_amount
 from core.model.condition_names import ConditionName, condition_named
 from core.model.damage_types import DAMAGE, PHYSICAL, DamageType, with_damage_types
-from core.model.effects import Effects
+from core.model.effects import Effects, Save
 from core.model.fields import (
     COMMA_LIST,
     NO,
@@ -30,14 +30,14 @@ from core.model.fields import (
     Prose,
     Written,
     clean_name,
-    one_of,
+    name_among,
     whole_number,
 )
 from core.model.grammar import attack_fields, power_fields
 from core.model.pools import PoolText
 from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import exactly
-from core.text import Quoted, fold, nearest, quoted
+from core.text import Quoted, fold, listed, nearest, quoted
 
 WEAPON_CHART: dict[str, dict[str, Any]] = {
     "knife": {"damage": "2"},
@@ -53,6 +53,16 @@ WEAPON_CHART: dict[str, dict[str, Any]] = {
 UNARMED = "unarmed"
 
 ALL = "all"
+# Each event that a power can answer, with the targets that it has besides those of any power.
+_ATTACKER, _VICTIM, _ALLY = ("attacker",), ("victim",), ("attacker", "ally", "victim")
+EVENTS = {
+    **dict.fromkeys(("is attacked", "is hit", "is missed", "is damaged", "goes out"), _ATTACKER),
+    **dict.fromkeys(("hits", "drops a foe"), _VICTIM),
+    **dict.fromkeys(("turn starts", "turn ends", "round starts"), ()),
+    **dict.fromkeys(("ally is attacked", "ally is hit", "ally goes out"), _ALLY),
+}
+_EVENTS_IN_SHORT = {event.replace("is ", ""): event for event in EVENTS}
+_TARGETS = ("self", "allies", "enemies")
 USUAL_AREA = 3
 """How many an area is taken to reach, where the sheet gives no number."""
 
@@ -106,8 +116,21 @@ class Usable(Written):
     until: Annotated[str, BeforeValidator(_until)] | None = Field(
         default=None, description="Or start or end of the user's turn; end:target; start:NAME."
     )
-    uses: Positive | None = Field(default=None, description="How often in an encounter.")
-    recharge: Positive | None = Field(default=None, description="Rounds until it is ready again.")
+    save: Save | None = Field(default=None, description="A d20 of that or more ends it sooner.")
+    sustained: bool = Field(
+        default=False,
+        description="What it left ends if the owner goes Out, loses turns or sustains another.",
+    )
+    uses: Positive | None = Field(default=None, description="How often it can be used.")
+    per: Annotated[str, *name_among(("round", "encounter", "rest"))] = Field(
+        default="encounter", description="When those come back: round, encounter or rest."
+    )
+    recharge: Annotated[Positive, NUMBER_OR_DICE] | None = Field(
+        default=None, description="Rounds until it is ready again; or 5-6, for a d6 each turn."
+    )
+    recharge_on: Annotated[Positive, Field(ge=2, le=6)] | None = Field(
+        default=None, description="The 5 of recharge 5-6."
+    )
     area: Annotated[bool | int, BeforeValidator(_area)] = Field(
         default=False, description="For several targets: true, or how many."
     )
@@ -119,6 +142,8 @@ class Usable(Written):
     @classmethod
     def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
         """`for: 3 rounds` is `rounds: 3`, and `for: 3 AP` is `for: 3`."""
+        if on_a_die := re.fullmatch(r"([0-9]) ?[-–] ?6", str(fields.get("recharge"))):
+            fields = {**fields, "recharge": None, "recharge_on": on_a_die[1]}
         found = re.fullmatch(r"(?i)([0-9]+) ?(round|turn|ap)s?", str(fields.get("for")).strip())
         if not found:
             return fields
@@ -136,11 +161,28 @@ class Usable(Written):
         durations = sum(given is not None for given in timings)
         if durations > 1:
             raise Refusal("give one of 'for', 'rounds', 'turns' and 'until'")
-        if durations and not self.inflict:
+        leaves_something = self.inflict or getattr(self, "summon", None)
+        if self.sustained and not leaves_something:
+            raise Refusal("'sustained' is for what it leaves: give 'inflict' or 'summon'")
+        if self.save and not self.inflict:
+            raise Refusal("'save' ends the 'inflict' condition, and there is none")
+        if self.per != "encounter" and not self.uses:
+            raise Refusal(
+                f"'per' says when 'uses' come back: add 'uses', as in once per {self.per}"
+            )
+        if durations and not leaves_something:
             raise Refusal(
                 "'for', 'rounds', 'turns' and 'until' say how long the 'inflict' condition lasts"
             )
         return self
+
+    @property
+    def recharges(self) -> bool:
+        return bool(self.recharge or self.recharge_on)
+
+    @property
+    def is_limited(self) -> bool:
+        return bool(self.uses or self.recharges)
 
     @property
     def reach(self) -> int:
@@ -157,6 +199,9 @@ class Attack(Usable):
     )
     type: DamageType = Field(default=PHYSICAL, description="The damage type.")
     pool: PoolText | None = Field(default=None, description="What it rolls under the pool: 5k3.")
+    drain: Annotated[str, *name_among(("half", "all"))] | None = Field(
+        default=None, description="half or all of the Stamina that it takes heals the attacker."
+    )
     ranged: bool = False
     thrown: bool = Field(
         default=False, description="Ranged; by the fan companion, it can be dodged."
@@ -208,8 +253,31 @@ class Power(Usable):
         BeforeValidator(_split_at_and),
         COMMA_LIST,
     ] = Field(default=(), description="Conditions that it ends, or all.")
-    target: Annotated[Literal["self"], one_of("self")] | None = Field(
-        default=None, description="With self, it is only for its owner, as a form is."
+    damage: Annotated[str, DAMAGE, NUMBER_OR_DICE] | None = Field(
+        default=None, description="Dealt with no roll."
+    )
+    type: DamageType | None = Field(
+        default=None, description="Of that damage. Without one, it passes Armor."
+    )
+    strike: Name | None = Field(default=None, description="One of their attacks, which it makes.")
+    summon: Name | None = Field(
+        default=None, description="Someone who has arrives: summoned, or is in a roster."
+    )
+    count: Positive = Field(default=1, description="How many it summons.")
+    say: Prose = Field(default="", description="A banner, for the GM only.")
+    target: Annotated[str, *name_among((*_TARGETS, *_ALLY))] | None = Field(
+        default=None, description="self, allies, enemies; or the event's attacker, victim or ally."
+    )
+    when: Annotated[str, *name_among(EVENTS, _EVENTS_IN_SHORT)] | None = Field(
+        default=None, description="The event that it answers, such as is hit."
+    )
+    ask: bool | None = Field(
+        default=None,
+        description="Whether it waits for the GM. It does if it has a cost, or guards.",
+    )
+    guard: bool = Field(default=False, description="They take an attack in an ally's place.")
+    aura: Annotated[str, *name_among(("allies", "enemies", "all"))] | None = Field(
+        default=None, description="allies, enemies or all have its condition while the owner is up."
     )
     free: bool = Field(default=False, description="Takes no Action, and no AP.")
 
@@ -217,13 +285,47 @@ class Power(Usable):
     def expand(cls, value: Any, words: Vocabulary) -> Any:
         return power_fields(value, words) if isinstance(value, str) else value
 
+    @classmethod
+    def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
+        if fold(str(fields.get("guard"))) in YES:
+            fields = {"when": "ally is attacked", **fields}
+        return with_damage_types(super().complete(fields, words), words)
+
     @model_validator(mode="after")
-    def _has_one_cost(self, info: ValidationInfo) -> Self:
+    def _has_one_reading(self, info: ValidationInfo) -> Self:
         if self.free and self.ap and not vocabulary_in(info).as_written:
             raise Refusal(f"{self.name} is free, and also costs AP; keep one", word="free")
+        for field, needed in (("ask", "when"), ("type", "damage"), ("aura", "inflict")):
+            if getattr(self, field) is not None and not getattr(self, needed):
+                raise Refusal(f"'{field}' needs '{needed}'")
+        if self.count > 1 and not self.summon:
+            raise Refusal("'count' needs 'summon'")
+        if self.guard and self.when != "ally is attacked":
+            raise Refusal("a guard steps in before the roll, so its 'when' is ally is attacked")
+        if self.aura and (more := self.given() - {"name", "aura", "inflict", "does", "text"}):
+            raise Refusal(f"an aura only holds a condition, all the time: leave out '{min(more)}'")
+        targets = (*_TARGETS, *EVENTS.get(self.when or "", ()))
+        if self.target not in (None, *targets):
+            event = f"'{self.when}'" if self.when else "a power with no 'when'"
+            raise Refusal(f"{event} has no {self.target}; choose {listed(targets, 'or')}")
+        if self.when and not self.target and (self.damage or self.strike or self.inflict):
+            raise Refusal(f"say whom {self.name} is for, with a 'target': {listed(targets, 'or')}")
         return self
+
+    def given(self) -> set[str]:
+        fields = type(self).model_fields
+        return {fields[name].alias or name for name, value in self if value != fields[name].default}
+
+    @property
+    def is_passive(self) -> bool:
+        """Nobody spends an Action on it."""
+        return bool(self.when or self.aura)
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.is_limited or self.ap or self.guard) if self.ask is None else self.ask
 
     def amounts(self) -> dict[str, str]:
         """Its numbers and dice, by field."""
-        given = {"heal": self.heal, "temp": self.temp, "recover": self.recover}
+        given = {field: getattr(self, field) for field in ("heal", "temp", "recover", "damage")}
         return {field: text for field, text in given.items() if text and text != ALL}

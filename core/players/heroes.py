@@ -47,8 +47,8 @@ def _counters(one: Combatant, name_kit: bool, *, has_injuries: bool) -> tuple[tu
 
 
 def _effect(fight: Fight, one: Combatant, held: Condition, now: int, name_kit: bool) -> Effect:
-    if held.effects.text and not name_kit:
-        held = held.but(does=held.effects.but(text=None))
+    if held.does and not name_kit:
+        held = held.but(does=held.does.but(text=None, attacks=(), powers=()))
     return Effect(
         name=held.name, does=held_summary(fight, held, one), lasts=_lasts(fight, held, now)
     )
@@ -91,23 +91,27 @@ def _time_until(fight: Fight, time: int, now: int) -> str:
 
 
 def _uses(fight: Fight, one: Combatant, now: int, name_kit: bool) -> tuple[Uses, ...]:
-    limited = [usable for usable in one.sheet.usables if one.uses_left(usable) is not None]
+    limited = [usable for usable in one.sheet_now.usables if one.uses_left(usable) is not None]
     found = []
     for number, usable in enumerate(limited, 1):
         unnamed = f"Power {number}" if len(limited) > 1 else "Power"
-        ready = one.ready_at.get(usable.name)
+        back = ""
+        if (ready := one.ready_at.get(usable.name)) is not None:
+            back = (
+                "recharging" if usable.recharge_on else f"back in {_time_until(fight, ready, now)}"
+            )
         uses = Uses(
             name=usable.name if name_kit else unnamed,
             left=one.uses_left(usable) or 0,
             full=usable.uses or 1,
-            back="" if ready is None else f"back in {_time_until(fight, ready, now)}",
+            back=back,
         )
         found.append(uses)
     return tuple(found)
 
 
 def _unlimited_powers(one: Combatant) -> tuple[str, ...]:
-    return tuple(power.name for power in one.sheet.powers if one.uses_left(power) is None)
+    return tuple(power.name for power in one.sheet_now.powers if one.uses_left(power) is None)
 
 
 def _names_in_view(fight: Fight) -> set[str]:

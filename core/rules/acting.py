@@ -154,6 +154,6 @@ def roll(play: Play, dice: Formula, secret: bool = False) -> None:
     play.log(
         events.DiceRolled(
             rolled=rolling.roll(dice, play.dice_for("roll")),
-            secret=secret or unseen_turn or play.in_trigger,
+            secret=secret or unseen_turn or play.is_within,
         )
     )

@@ -34,9 +34,15 @@ def admit_those_due(play: Play) -> None:
 
 
 def arrive(play: Play, who: tuple[int, ...]) -> None:
-    waiting = [one for one in who if one in play.fight.waiting]
+    waiting = [one.id for one in play.fight.expected() if one.id in who]
+    waiting.sort(key=who.index)
     if not waiting:
-        raise Refusal(f"{listed(play[one].name for one in who)}: already in the fight")
+        why = (
+            "already in the fight"
+            if who[0] in play.fight.combatants
+            else "comes only as a copy; use add"
+        )
+        raise Refusal(f"{listed(play[one].name for one in who)}: {why}")
     for one in waiting:
         admit(play, one)
 

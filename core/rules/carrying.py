@@ -5,6 +5,7 @@ from typing import Any
 
 from core.errors import Refusal
 from core.frozen import FrozenMap
+from core.model.arrival_times import SUMMONED
 from core.model.combatant import Combatant
 from core.model.encounter import Encounter
 from core.model.fight import Clock, Fight, RollCall
@@ -25,7 +26,9 @@ def _carried_entry(fight: Fight, hero: Combatant, listed: Entry | None) -> Entry
     entry = hero.as_entry().but(
         conditions=(), temp=0, ap=None, hidden=False, stance=original.stance
     )
-    entry = portable(entry.but(arrives=None), fight.setup.conditions)
+    entry = portable(
+        entry if hero.arrives == SUMMONED else entry.but(arrives=None), fight.setup.conditions
+    )
     if listed is None:
         return entry
     as_written = without_definitions(listed)
@@ -69,7 +72,9 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
     heroes = {
         fold(one.name): one
         for one in old.with_waiting().combatants.values()
-        if one.is_hero and not one.sheet.bystander and (one.arrives is None or one.id in members)
+        if one.is_hero
+        and not (one.sheet.bystander or one.summoned)
+        and (one.arrives in (None, SUMMONED) or one.id in members)
     }
     hero_kinds = {naming.kind_key(one.name) for one in heroes.values()}
     listed = {
@@ -121,6 +126,7 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
             out=hero.out or play[arrival].out,
             dead=hero.dead,
             facts=hero.facts,
+            used=hero.used_until_a_rest,
             former_names=hero.former_names if link else (),
         )
         # Keep the original sheet, so that a later file applies only the fields that it changes.

@@ -43,7 +43,10 @@ def conditions_named(names: Iterable[str], held: Iterable[Condition] = ()) -> tu
         condition = known.get(fold(name), Condition(name=name))
         return condition if name == written else condition.but(secret=True)
 
-    return tuple({fold(one.name): one for one in map(named, names)}.values())
+    conditions = {fold(one.name): one for one in map(named, names)}
+    # No file lists what an aura holds. Those conditions always come last.
+    auras = (one for key, one in known.items() if one.aura and key not in conditions)
+    return (*conditions.values(), *auras)
 
 
 def from_entry(entry: Entry, combatant_id: int, ap: int = 0) -> Combatant:

@@ -30,16 +30,20 @@ class Duration(NamedTuple):
     until: Moment | None = None
     turns: int | None = None  # of the bearer's
     rounds: int | None = None  # under either turn order
+    save: int | None = None
+    sustained: str = ""  # the name of the power
 
 
 def written_duration(fight: Fight, usable: Usable, user: Combatant, target: Combatant) -> Duration:
     """The duration that an attack or a power gives to the condition that it inflicts."""
+    sustained = usable.name if usable.sustained else ""
+    duration = Duration(usable.length, None, usable.turns, usable.rounds, usable.save, sustained)
     if not usable.until:
-        return Duration(usable.length, None, usable.turns, usable.rounds)
+        return duration
     edge, _, name = usable.until.partition(":")
     anchor = {"": user, "self": user, "user": user, "target": target}.get(fold(name))
     anchor = anchor or fight.by_name()[find(name, f"combatant for {usable.name}", fight.by_name())]
-    return Duration(until=Moment(kind="start" if edge == "start" else "end", at=anchor.id))
+    return duration._replace(until=Moment(kind="start" if edge == "start" else "end", at=anchor.id))
 
 
 def _ending(play: Play, duration: Duration) -> Moment | None:
@@ -63,7 +67,13 @@ def timed(play: Play, bearer: int, name: str, duration: Duration) -> Condition:
     """The condition, lasting exactly as long as the duration says."""
     ends, turns = _ending(play, duration), duration.turns or 0
     in_own_turn = turns > 0 and order_of(play.fight).is_mid_turn(play, bearer)
-    return Condition(name=condition_name(name), ends=ends, turns=turns, in_own_turn=in_own_turn)
+    return Condition(
+        name=condition_name(name),
+        ends=ends,
+        turns=turns,
+        in_own_turn=in_own_turn,
+        sustained=duration.sustained,
+    )
 
 
 def _extended_to_take_effect(play: Play, bearer: Combatant, condition: Condition) -> Condition:
@@ -123,7 +133,9 @@ def _check_it_can_harm(play: Play, who: tuple[int, ...], condition: Condition) -
 def put_on(play: Play, bearer: int, condition: Condition, by: Combatant | None = None) -> None:
     """If they already have one of that name, the two are merged."""
     held = play[bearer].condition(condition.name)
-    changes.begin_condition(play, bearer, merged(play, held, condition) if held else condition, by)
+    changes.begin_condition(
+        play, bearer, merged(play, held, condition) if held and not held.aura else condition, by
+    )
 
 
 def _hidden_actor(play: Play) -> Combatant | None:
@@ -147,6 +159,8 @@ def apply_condition(
     """`own` is what it does this once, over and above its definition."""
     if by is None:
         _check_it_can_harm(play, who, Condition(name=condition_name(name), own=own))
+    if duration.save:
+        own = (own or NO_EFFECTS).but(save=duration.save)
     grip = by is not None and not ranged and fold(name) == GRAPPLED
     source = by or _hidden_actor(play)
     for one in who:
@@ -184,6 +198,10 @@ def clear(play: Play, who: tuple[int, ...], name: str) -> None:
     name = find(name, "condition", held)
     for one in who:
         if condition := play[one].condition(name):
+            if condition.aura:
+                raise Refusal(
+                    f"{play[one].name} is {name} for as long as {condition.aura} reaches them"
+                )
             changes.end_condition(play, one, condition, "cleared")
 
 
@@ -265,6 +283,10 @@ def _strength(effects: Effects, field: str) -> float:
         return mean_of(value)
     if field == "move":
         return not value
+    if field == "armor":
+        return float(sum(value.values()))
+    if isinstance(value, tuple):
+        return len(value)
     if isinstance(value, int):
         return abs(value)
     return _EDGE_WORTH.get(value, 0)
@@ -294,6 +316,8 @@ def _lasts_for_ever(condition: Condition) -> bool:
 def merged(play: Play, held: Condition, new: Condition) -> Condition:
     """One that has both a number of turns and an end lasts until both are over."""
     both = new.but(own=_stronger(held, new), secret=held.secret or new.secret)
+    if not held.sustained:
+        both = both.but(sustained="")
     if new.by is None:
         both = both.but(by=held.by, grip=held.grip)
     if _lasts_for_ever(held) or _lasts_for_ever(new):

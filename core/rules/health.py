@@ -82,7 +82,8 @@ def rest(play: Play, who: tuple[int, ...], amount: Formula | None = None) -> Non
 
 def _recover(play: Play, one_id: int, rolled: Rolled | None) -> None:
     for condition in play[one_id].conditions:
-        changes.end_condition(play, one_id, condition, "cleared")
+        if not condition.aura:
+            changes.end_condition(play, one_id, condition, "cleared")
     one = play[one_id]
     if one.sheet.stamina and one.stress:
         missing = one.sheet.stamina - (one.stamina or 0)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from core import changes
 from core.frozen import FrozenMap
 from core.model import events
+from core.model.arrival_times import SUMMONED
 from core.model.combatant import Combatant
 from core.model.events import Noted
 from core.model.fight import Fight, Template
@@ -48,7 +49,8 @@ def record(kinds: dict[str, Template], entry: Entry, name: str) -> None:
     kind = kinds.get(kind_key(name)) or Template(
         template=as_template(entry.but(name=name)), highest=0
     )
-    kinds[kind_key(name)] = kind.but(highest=max(kind.highest, split_number(name)[1] or 1))
+    number = 0 if entry.arrives == SUMMONED else split_number(name)[1] or 1
+    kinds[kind_key(name)] = kind.but(highest=max(kind.highest, number))
 
 
 def by_either_name(fight: Fight) -> dict[str, Combatant]:
@@ -152,7 +154,7 @@ def is_unseen(one: Entry | Combatant) -> bool:
 
 def come_into_view(play: Play, ids: Iterable[int]) -> None:
     """Each trades names with the copies that the players have never seen and have lower numbers."""
-    everyone = (*play.fight.combatants.values(), *play.fight.waiting.values())
+    everyone = (*play.fight.combatants.values(), *play.fight.expected())
     unseen = [one.id for one in everyone if is_unseen(one) and not one.was_seen]
     for newcomer in ids if unseen else ():
         if is_unseen(play[newcomer]) or play[newcomer].was_seen:

@@ -53,7 +53,7 @@ def snapshot(fight: Fight) -> Encounter:
     fight = fight.with_waiting()
     entries = tuple(one.as_entry() for one in fight.combatants.values())
     implied: dict[str, Template] = {}
-    for entry in entries:
+    for entry in sorted(entries, key=naming.is_unseen):  # as they are named on opening
         naming.record(implied, entry, entry.name)
     state = SavedState.model_construct(
         clock=fight.clock,

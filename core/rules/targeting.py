@@ -28,7 +28,7 @@ def _intent_of(effects: Effects) -> Intent:
     if effects.damage or effects.injuries or effects.skip or effects.move is False:
         return "harms"
     edges = [edge for edge in (effects.attack, effects.defense) if edge]
-    protects = effects.heal or effects.armor or effects.resist or effects.immune
+    protects = effects.heal or effects.armor or effects.resist or effects.immune or effects.reshapes
     # One that gives as well as takes, such as a rage, is put on a friend.
     if protects or not all(map(_hinders, edges)):
         return "helps"
@@ -36,7 +36,7 @@ def _intent_of(effects: Effects) -> Intent:
 
 
 def intent(fight: Fight, usable: Usable) -> Intent:
-    if not isinstance(usable, Power):
+    if not isinstance(usable, Power) or usable.damage or usable.strike:
         return "harms"
     if usable.heal or usable.temp or usable.recover or usable.clear:
         return "helps"
@@ -47,7 +47,7 @@ def is_for_its_owner(fight: Fight, usable: Usable) -> bool:
     """Whether the sheet says so, or it is plainly a change of themselves, such as Wolf Form."""
     if not isinstance(usable, Power):
         return False
-    if usable.target == "self":
+    if usable.target == "self" or usable.summon:
         return True
     words = f"{usable.name} {usable.inflict or ''}".lower().split()
     is_named_so = not _CHANGES_OF_SELF.isdisjoint(words)
@@ -91,7 +91,7 @@ def _need(user: Combatant, power: Power, one: Combatant) -> float:
 
 def is_wasted(user: Combatant, power: Power, one: Combatant) -> bool:
     """Whether all that it does is to mend something that is not wrong with them."""
-    if power.inflict or power.text or (ALL in power.clear and one.conditions):
+    if power.inflict or power.text or power.damage or (ALL in power.clear and one.conditions):
         return False
     if power.temp and one.sheet.stamina:
         return False

@@ -1,5 +1,7 @@
 """Attacks and powers that run out, or must recharge."""
 
+from core import changes
+from core.model.arrival_times import LATER
 from core.model.combatant import Combatant
 from core.model.events import PowerUsed, who
 from core.model.fight import Fight
@@ -9,6 +11,8 @@ from core.turns.orders import order_of
 
 
 def why_not_ready(fight: Fight, user: Combatant, usable: Usable) -> str | None:
+    if usable.recharge_on and usable.name in user.ready_at:
+        return f"{user.name}'s {usable.name} is recharging, on a {usable.recharge_on} or more"
     if usable.name in user.ready_at:
         unit = order_of(fight).unit
         return (
@@ -19,16 +23,28 @@ def why_not_ready(fight: Fight, user: Combatant, usable: Usable) -> str | None:
     return None
 
 
+def _let_go(play: Play, owner: int) -> None:
+    """Nobody sustains two things at once."""
+    for one in play.fight.combatants.afflicted():
+        for held in one.conditions:
+            if held.sustained and held.by == owner:
+                changes.end_condition(play, one.id, held, "unsustained")
+
+
 def spend_use(play: Play, user: int, usable: Usable, targets: tuple[int, ...] = ()) -> None:
+    if usable.sustained:
+        _let_go(play, user)
     one, order = play[user], order_of(play.fight)
     # Counting stops at the limit, so that a forced use is not owed if the limit is raised.
-    if usable.uses and one.uses_left(usable) and (usable.uses > 1 or not usable.recharge):
+    if usable.uses and one.uses_left(usable) and (usable.uses > 1 or not usable.recharges):
         one = one.but(used=one.used.plus(usable.name, one.used.get(usable.name, 0) + 1))
     ready = None
     if usable.recharge and (one.uses_left(usable) or usable.name in one.ready_at):
         now = order.time(play.before)
         ready = order.moment(now + usable.recharge * order.round_length(play.fight))
         one = one.but(ready_at=one.ready_at.plus(usable.name, ready.at))
+    elif usable.recharge_on and one.uses_left(usable):
+        one = one.but(ready_at=one.ready_at.plus(usable.name, LATER))
     play.put(one)
     play.log(
         PowerUsed(
@@ -38,5 +54,7 @@ def spend_use(play: Play, user: int, usable: Usable, targets: tuple[int, ...] = 
             left=one.uses_left(usable) if usable.name in one.used else None,
             ready=ready,
             text=usable.text,
+            answering=getattr(usable, "when", None) or "",
+            said=getattr(usable, "say", ""),
         )
     )

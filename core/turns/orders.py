@@ -30,9 +30,14 @@ def _log_decision(play: Play) -> None:
 
 def conclude(play: Play) -> Fight:
     """Finishes a step, and gives the fight that results."""
-    play.announce("change")
-    play.fight = play.fight.with_rivals_marked()
-    order_of(play.fight).settle(play)
+    play.is_unsettled = True
+    while play.is_unsettled:
+        play.announce("change")
+        play.is_unsettled = False
+        play.fight = play.fight.with_rivals_marked()
+        order_of(play.fight).settle(play)
+    if play.offers or play.fight.clock.offers:
+        play.set_clock(offers=tuple(dict.fromkeys(play.offers)))
     _log_decision(play)
     play.set_clock(steps=play.fight.clock.steps + 1)
     return play.fight

@@ -14,7 +14,8 @@ from core.play import Play
 def has_timers(fight: Fight) -> bool:
     """Whether there is anything that could come due. In a plain fight there is not."""
     lineup = fight.combatants.lineup
-    return bool(lineup.afflicted or lineup.recharging or fight.reminders or fight.waiting)
+    timed = lineup.afflicted or lineup.recharging or lineup.watched
+    return bool(timed or fight.reminders or fight.waiting)
 
 
 def _shorten(play: Play, bearer: int, condition: Condition) -> None:
@@ -103,6 +104,7 @@ def turn_edge(play: Play, edge: Literal["start", "end"], actor: int) -> None:
     _fire_reminders(play, is_due)
     if edge == "end":
         count_turn(play, actor)
+    play.announce(edge, actor)
 
 
 def passed_over(play: Play, absent: set[int]) -> None:
@@ -129,7 +131,7 @@ def _ends_soon(condition: Condition, horizon: int) -> bool:
     if condition.turns > limits.ROUNDS_A_STEP:
         return False
     if ends is None:
-        return condition.turns > 0
+        return bool(condition.turns or condition.effects.save)
     return hangs_on_a_turn(ends) or ends.at <= horizon
 
 
@@ -154,7 +156,7 @@ def someone_will_act(fight: Fight, now: int, round_length: int) -> bool:
 
 def next_arrival(fight: Fight) -> int | None:
     """Of those who come by themselves."""
-    times = (one.arrives or 0 for one in fight.waiting.values() if one.arrives != LATER)
+    times = (one.arrives or 0 for one in fight.waiting.values() if (one.arrives or 0) < LATER)
     return min(times, default=None)
 
 
@@ -168,16 +170,6 @@ def hangs_on_a_turn(moment: Moment) -> bool:
 def begin_aiming(play: Play, aimer: int, ap: int = 0) -> None:
     held = play[aimer].condition(AIMING)
     changes.begin_condition(play, aimer, Condition(name=AIMING, ap=ap + (held.ap if held else 0)))
-
-
-def release_grips(play: Play) -> None:
-    """Of those who have gone Out, or left."""
-    everyone = play.fight.combatants
-    for one in everyone.afflicted():
-        for held in one.conditions:
-            holder = everyone.get(held.by or 0)
-            if held.grip and (holder is None or holder.out):
-                changes.end_condition(play, one.id, held, "let-go")
 
 
 # Armor that comes back.

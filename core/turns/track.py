@@ -101,7 +101,8 @@ def _run_clock_to(play: Play, time: int) -> None:
         regenerate(play, last - clock.round)
     for number in range(clock.round, last)[: limits.ROUNDS_A_STEP]:
         afflicted = play.fight.combatants.afflicted()
-        if any(held.does or held.turns for one in afflicted for held in one.conditions):
+        is_timed = any(held.does or held.turns for one in afflicted for held in one.conditions)
+        if is_timed or play.fight.combatants.lineup.watched:
             # What ends on the very AP that begins the round still ticks in it.
             timers.end_conditions_due(play, number * ap_per_round - 1)
             timers.count_idle_turns(play)
@@ -176,7 +177,9 @@ def _advance(play: Play) -> None:
             if not order or order[0].ap != time:
                 continue
         _begin_turn(play, order)
-        head = play[order[0].id]
+        head = play.fight.combatants.get(order[0].id)
+        if not (head and head.can_act):  # the start of their turn has felled them
+            continue
         if head.is_able or fight.is_draft or not someone_will_act(play.fight, time, ap_per_round):
             return
         _lose_turn(play, head)
@@ -269,7 +272,7 @@ class Track:
         _advance(play)
 
     def catch_up(self, play: Play) -> None:
-        if play.time_moved or play.in_trigger:  # the action under way must finish first
+        if play.time_moved or play.is_within:  # the action under way must finish first
             return
         if play.fight is not play.caught_up:
             _advance(play)

@@ -44,7 +44,7 @@ def state_json(fight: Fight) -> Json:
         "order": [fight.combatants[one].name for one in standing.order],
         "combatants": [_combatant(one) for one in fight.combatants.values()],
         "finished": fight.clock.finished,
-        "waiting": [one.name for one in fight.waiting.values()],
+        "waiting": [one.name for one in fight.expected()],
         "winner": fight.winner(),
     }
 
@@ -65,9 +65,9 @@ def _attack(event: e.Attacked) -> Json:
 
 
 def _asked_for(events: Iterable[e.Event]) -> Iterator[e.Event]:
-    """Without what triggers did, which is no answer to the command."""
+    """Without what triggers and powers did by themselves."""
     for event in events:
-        if any(cause.kind == "trigger" for cause in event.because):
+        if any(cause.kind in ("trigger", "answer") for cause in event.because):
             continue
         if isinstance(event, e.Triggered):
             return  # a log that was stored without causes has only the order to go by

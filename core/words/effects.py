@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from core.dice.notation import parse_dice
 from core.model.actions import ActionRule
 from core.model.combatant import AIMING, Combatant, Condition
-from core.model.damage_types import amount_text
+from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import Edge, Effects
 from core.model.fight import Fight
 from core.model.triggers import Trigger
-from core.model.usable import ALL, Power, Usable
+from core.model.usable import ALL, Attack, Power, Usable
 from core.model.wounds import as_felt_by
 from core.text import counted, listed, signed
 
@@ -41,8 +41,16 @@ def effects_summary(effects: Effects, words: Mapping[str, str] = _EDGES) -> str:
         parts.append(f"{amount.strip()} damage a round")
     if effects.heal:
         parts.append(f"heals {effects.heal} a round")
-    if effects.armor:
-        parts.append(f"+{effects.armor} Armor")
+    for kind, armor in (effects.armor or {}).items():
+        if armor:
+            parts.append(f"+{armor} Armor" if kind == PHYSICAL else f"+{armor} {kind} Armor")
+    for stat in ("might", "agility", "will"):
+        if change := getattr(effects, stat):
+            parts.append(f"{signed(change)} {stat.title()}")
+    if effects.attacks:
+        parts.append(f"attacks with {listed(one.name for one in effects.attacks)}")
+    if effects.powers:
+        parts.append(f"has {listed(one.name for one in effects.powers)}")
     if effects.resist:
         parts.append(f"resists {listed(effects.resist)}")
     if effects.immune:
@@ -58,6 +66,8 @@ def effects_summary(effects: Effects, words: Mapping[str, str] = _EDGES) -> str:
     if effects.reactions:
         noun = "Benefit" if effects.reactions > 0 else "Hardship"
         parts.append(f"{counted(abs(effects.reactions), noun)} to reactions")
+    if effects.save:
+        parts.append(f"ends on a save of {effects.save}")
     if effects.text:
         parts.append(" ".join(effects.text.splitlines()))
     return ", ".join(parts)
@@ -90,6 +100,14 @@ def inflict_text(usable: Usable, unit: str) -> str:
 
 def usage_parts(usable: Usable, unit: str) -> list[str]:
     parts = [inflict_text(usable, unit)] if usable.inflict else []
+    if usable.save:
+        parts.append(f"ends on a save of {usable.save}")
+    if usable.sustained:
+        parts.append("sustained")
+    if isinstance(usable, Attack) and usable.drain:
+        parts.append(f"drains {usable.drain}")
+    if usable.recharge_on:
+        parts.append(f"recharges on {usable.recharge_on}–6")
     if usable.area:
         parts.append("area" if usable.area is True else f"{usable.area} targets")
     if usable.recharge:
@@ -101,9 +119,27 @@ def usage_parts(usable: Usable, unit: str) -> list[str]:
     return parts
 
 
+def when_text(event: str) -> str:
+    """Such as 'when hit', or 'when an ally goes Out'."""
+    words = {"hits": "they hit", "drops a foe": "they drop a foe", "goes out": "they go out"}
+    text = words.get(event, event).removeprefix("is ").replace("ally", "an ally")
+    text = text.replace("turn", "their turn").replace("round", "a round")
+    return f"when {text.replace(' out', ' Out')}"
+
+
 def power_parts(power: Power, unit: str) -> list[str]:
     """What it does, phrase by phrase."""
-    parts = []
+    parts = [when_text(power.when)] if power.when else []
+    if power.guard:
+        parts.append("takes the attack")
+    if power.aura:
+        parts.append(f"aura on {power.aura}")
+    if power.damage:
+        parts.append(f"{amount_text(parse_dice(power.damage), power.type or '').strip()} damage")
+    if power.strike:
+        parts.append(f"strikes with {power.strike}")
+    if power.summon:
+        parts.append(f"summons {power.summon}" + (f" ×{power.count}" if power.count > 1 else ""))
     if power.heal:
         parts.append(f"heals {power.heal}")
     if power.temp:
@@ -116,22 +152,29 @@ def power_parts(power: Power, unit: str) -> list[str]:
         )
     if power.free:
         parts.append("free")
-    return parts + usage_parts(power, unit)
+    parts += usage_parts(power, unit)
+    if power.target and power.target != "self":
+        parts.append(f"on {'the ' * (power.target not in ('allies', 'enemies'))}{power.target}")
+    return parts
 
 
 def uses_text(one: Combatant, usable: Usable, unit: str) -> str:
     """Empty where there is nothing to count."""
+    if usable.recharge_on and usable.name in one.ready_at:
+        return "recharging"
     if usable.name in one.ready_at:
         return f"ready at {unit} {one.ready_at[usable.name]}"
     left = one.uses_left(usable)
-    if left is None or (usable.recharge and (usable.uses or 1) == 1):
+    if left is None or (usable.recharges and (usable.uses or 1) == 1):
         return ""
-    return f"{left} of {usable.uses} left"
+    period = {"round": " this round", "rest": " until a rest"}.get(usable.per, "")
+    return f"{left} of {usable.uses} left{period}"
 
 
 def cause_text(trigger: Trigger, unit: str) -> str:
     if trigger.at is not None:
-        return f"{unit} {trigger.at}"
+        repeats = f", and every {trigger.every}" if trigger.every else ""
+        return f"{unit} {trigger.at}{repeats}"
     if trigger.out:
         return f"{trigger.out} Out"
     if trigger.wounds:

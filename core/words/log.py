@@ -44,6 +44,8 @@ _ENDINGS = {
     "expired": "ends",
     "used": "is used up",
     "anchor-left": "ends, as the one whose turn it hung on has left",
+    "saved": "ends",
+    "unsustained": "ends, as it is no longer sustained",
     "let-go": "ends, as the one who held them is out of the fight",
 }
 _PIERCED = {

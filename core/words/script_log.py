@@ -2,16 +2,18 @@
 
 from core.lines import Line, Span, dim, line, strong
 from core.model import events as e
-from core.model.arrival_times import LATER
+from core.model.arrival_times import LATER, SUMMONED
 from core.model.combatant import Combatant, Moment
 from core.model.fight import Fight
 from core.model.printing import trigger_text
 from core.names import stem
 from core.text import listed
-from core.words.effects import cause_text, effects_summary
+from core.words.effects import cause_text, effects_summary, when_text
 
 ScriptEvent = (
     e.PowerUsed
+    | e.AuraChanged
+    | e.LuckRolled
     | e.Recharged
     | e.Defined
     | e.ConditionResisted
@@ -44,7 +46,24 @@ def _power(event: e.PowerUsed) -> list[Line]:
         notes.append(f"ready again at {moment_text(event.ready)}")
     noted = dim(f" ({', '.join(notes)})") if notes else ""
     used = line(name_of(event.who), " uses ", strong(event.power), on, noted)
-    return [used, *(line("  ", dim(text)) for text in event.text.splitlines())]
+    if event.answering:
+        power = line(name_of(event.who), "'s ", strong(event.power), on)
+        used = line(Span("↳ ", "accent"), power, dim(f", {when_text(event.answering)}"), noted)
+    said = (line(Span(f"⚑ {text}", "accent")) for text in event.said.splitlines())
+    return [used, *said, *(line("  ", dim(text)) for text in event.text.splitlines())]
+
+
+def _aura(event: e.AuraChanged) -> Line:
+    owner = line(name_of(event.who), "'s ") if event.who else ()
+    reach = "reaches" if event.reaches else "no longer reaches"
+    targets = listed((one.name for one in event.targets), most=6)
+    return line(owner, strong(event.power), f" {reach} {targets} ", dim(f"({event.name})"))
+
+
+def _luck(event: e.LuckRolled) -> Line:
+    verdict = Span("yes", "good") if event.face >= event.needed else strong("no")
+    rolled = f" rolls to {event.purpose}: d{event.sides} {event.face}, needing {event.needed}: "
+    return line(name_of(event.who), rolled, verdict)
 
 
 def banner_text(event: e.Triggered) -> str:
@@ -65,6 +84,10 @@ def script_lines(event: ScriptEvent) -> list[Line]:
     match event:
         case e.PowerUsed():
             return _power(event)
+        case e.AuraChanged():
+            return [_aura(event)]
+        case e.LuckRolled():
+            return [_luck(event)]
         case e.Recharged():
             return [line(name_of(event.who), "'s ", strong(event.power), " is ready again")]
         case e.Defined():
@@ -72,6 +95,8 @@ def script_lines(event: ScriptEvent) -> list[Line]:
             return [line("In this encounter, ", Span(event.name, "warn"), f" means: {does}")]
         case e.ConditionResisted():
             return [line("  ", name_of(event.who), f" is not {event.name}: it cannot touch them")]
+        case e.Expected() if event.at.at == SUMMONED:
+            return [line(name_of(event.who), " can be summoned")]
         case e.Expected() if event.at.at == LATER:
             return [line(name_of(event.who), " waits to be called in")]
         case e.Expected():
@@ -90,7 +115,7 @@ def script_lines(event: ScriptEvent) -> list[Line]:
 def waiting_members(fight: Fight) -> list[list[Combatant]]:
     """Copies who are due at the same time go together. The soonest come first."""
     groups: dict[tuple[int, str], list[Combatant]] = {}
-    for one in fight.waiting.values():
+    for one in fight.expected():
         groups.setdefault((one.arrives or 0, stem(one.name)), []).append(one)
     return sorted(groups.values(), key=lambda members: members[0].arrives or 0)
 

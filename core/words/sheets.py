@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.attack.edges import held_edges
 from core.attack.resolution import resolution_of
 from core.dice.notation import parse_dice
 from core.lines import DOT, Line, Part, Span, dim, joined, line, strong
@@ -12,7 +13,7 @@ from core.model.effects import STOCK
 from core.model.fight import Fight, Reminder, side_of, written_side
 from core.model.pools import Levels
 from core.model.printing import field_text
-from core.model.sheet import STATS, Entry, Sheet, damage_of, own_attacks
+from core.model.sheet import STATS, Entry, damage_of, own_attacks
 from core.model.sides import PLAYERS_SIDES
 from core.model.usable import Attack, Power, Usable
 from core.model.wounds import hurt_of, needed_for
@@ -51,6 +52,8 @@ def time_left(fight: Fight, moment: Moment) -> str:
 def condition_text(fight: Fight, condition: Condition) -> str:
     details = [
         f"by {condition.side}" if condition.side else "",
+        condition.aura,
+        "sustained" if condition.sustained else "",
         f"{condition.ap} AP in" * bool(condition.ap),
     ]
     if condition.turns:
@@ -71,9 +74,22 @@ def reminder_text(fight: Fight, reminder: Reminder) -> str:
     return f"{' '.join(reminder.text.splitlines())} ({when}{', repeats' * bool(reminder.every)})"
 
 
-def attack_summary(fight: Fight, sheet: Sheet, attack: Attack) -> str:
+def _numbers_on(one: Combatant, roll: str) -> int:
+    """What their conditions add to it. Each one's own line says how much."""
+    return sum(edge for _, edge in held_edges(one, roll) if isinstance(edge, int))
+
+
+def _defense(fight: Fight, one: Combatant) -> str:
+    more, resolution = _numbers_on(one, "defense"), resolution_of(fight)
+    if not resolution.uses_d20:
+        more += sum(held.effects.base_defense or 0 for held in one.conditions)
+    return resolution.defense_text(one.sheet_now, more)
+
+
+def attack_summary(fight: Fight, one: Combatant, attack: Attack) -> str:
+    sheet, more = one.sheet_now, _numbers_on(one, "attack")
     resolution, damage = resolution_of(fight), damage_of(sheet, attack)
-    parts = [f"{attack.name} {resolution.attack_text(sheet, attack)}".strip()]
+    parts = [f"{attack.name} {resolution.attack_text(sheet, attack, more)}".strip()]
     if damage != "0" or (resolution.rolls and not attack.inflict):
         parts.append(amount_text(parse_dice(damage), attack.type))
     if attack.ranged:
@@ -86,7 +102,7 @@ def usable_summary(fight: Fight, one: Combatant, usable: Usable) -> str:
     unit = order_of(fight).unit
     text = usable.name
     if isinstance(usable, Attack):
-        text = attack_summary(fight, one.sheet, usable)
+        text = attack_summary(fight, one, usable)
     elif isinstance(usable, Power):
         text = ", ".join([usable.name, *power_parts(usable, unit)])
     return f"{text} ({left})" if (left := uses_text(one, usable, unit)) else text
@@ -160,11 +176,11 @@ def status_parts(fight: Fight, one: Combatant, *, labels_only: bool = False) -> 
 
 def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
     """What matters most comes first, since a small screen shows only the top."""
-    sheet, on_track = one.sheet, "initiative" in order_of(fight).fields
+    sheet, on_track = one.sheet_now, "initiative" in order_of(fight).fields
     protection: tuple[Part, ...] = (
         "object" if sheet.object else "bystander" if sheet.bystander else "",
         f"Tier {sheet.tier}" * uses_tiers(fight),
-        resolution_of(fight).defense_text(sheet),
+        _defense(fight, one),
         _thresholds_text(one) if takes_wounds(fight, one) else "",
         _labelled("weak to", sheet.vulnerability),
         _labelled("immune to", listed(sheet.immune)),

@@ -10,7 +10,7 @@ from app import headless
 from core.errors import Refusal
 from core.session import Answer
 from tests.support.mishaps import commands_in
-from tests.support.program import SCUFFLE, answers, kill_at_random, launch, scuffle
+from tests.support.program import ROOT, SCUFFLE, answers, kill_at_random, launch, scuffle
 from tests.support.table import MAYA, VEX, Table, write
 
 
@@ -80,7 +80,10 @@ def test_check_reports_each_file():
 
 def test_every_example_that_is_listed_opens():
     names = scuffle("examples").stdout.split()
-    assert len(names) == 7 and scuffle("check", *names).returncode == 0
+    assert (
+        len(names) == len(list(ROOT.glob("encounters/*.yaml")))
+        and scuffle("check", *names).returncode == 0
+    )
 
 
 @pytest.mark.parametrize(

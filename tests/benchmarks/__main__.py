@@ -13,7 +13,7 @@ from tests.support.program import ROOT
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
-        *(screen.keys, screen.track, screen.launching, screen.installed),
+        *(screen.keys, screen.track, screen.answering, screen.launching, screen.installed),
         *(screen.depth, screen.resting),
         *(engine.exact_odds, pools.pool_odds, engine.forecast, engine.pages, engine.kills),
         *(forecasting.forecast_speed, forecasting.forecast_examples, forecasting.forecast_screen),

@@ -2,11 +2,11 @@
 
 import icepool
 
-from core.attack import resolution
 from core.commands.attack_commands import declare
 from core.commands.parser import parse
 from core.dice.pool_odds import forget_pools
 from core.games.hardships import odds
+from core.powers.using import look_ahead
 from tests.benchmarks.measuring import spread, timed
 from tests.support.table import Table
 
@@ -29,7 +29,7 @@ def pool_odds():
 
     def one_plan():
         declared = declare(parse(f"attack {_EXCHANGE}", table.journal).arguments)
-        return odds.odds_of(table.fight, resolution.look_ahead(table.fight, declared).strikes[0])
+        return odds.odds_of(table.fight, look_ahead(table.fight, declared).strikes[0])
 
     def uncached(work):
         times = []

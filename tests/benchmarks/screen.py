@@ -2,6 +2,9 @@
 
 import time
 from collections import defaultdict
+from pathlib import Path
+
+import yaml
 
 from tests.benchmarks.measuring import (
     FLOOR,
@@ -16,6 +19,7 @@ from tests.benchmarks.measuring import (
     peak_megabytes,
     spread,
 )
+from tests.support.table import write
 
 _ESCAPE = "\x1b[27u"  # spelled out, so that the wait for the rest of a sequence is not timed
 _TURN = [
@@ -61,6 +65,18 @@ def keys():
             launch(named_encounter(combatants), "--new")[0] as app,
         ):
             yield from _beside_the_floor(app, floor, _TURN, 12, combatants)
+
+
+def answering():
+    """The same keys, among 200 who each have two powers that answer. Goal: 2x the floor."""
+    powers = ["Thorns when attacked 1 damage to attacker", "Brace when turn starts temp 1"]
+    path = named_encounter(200)
+    encounter = yaml.safe_load(Path(path).read_text())
+    write(
+        *({**one, "powers": powers} for one in encounter.pop("combatants")), path=path, **encounter
+    )
+    with launch(200, program=FLOOR)[0] as floor, launch(path, "--new")[0] as app:
+        yield from _beside_the_floor(app, floor, _TURN, 12, 200)
 
 
 def track():

@@ -25,7 +25,11 @@ CAST = [
         "initiative": "2d6",
         "notes": "a\nb",
         "attacks": [{"name": "Grapnel", "bonus": 4, "damage": "2d4", "ranged": True}, "pistol"],
-        "powers": ["Mend heal 1d6 2 uses", "Ward inflict force field for 1 round recharge 2 free"],
+        "powers": [
+            *("Mend heal 1d6 2 uses", "Ward inflict force field for 1 round recharge 2 free"),
+            *("Cover guards allies once per round", "Call summon 2 Wisp sustained for 2 rounds"),
+            "Parry when missed strike pistol to attacker recharge 5-6",
+        ],
         "pools": {"attack": "5k3", "dodge": "4k2", "falter": "3k2"},
         "intel": {"Vex": 2},
         "gear": ["sonic trap", "net"],
@@ -39,6 +43,7 @@ CAST = [
         "tier": 3,
         "defense": 14,
         "vulnerability": "sonic",
+        "powers": ["Barbs when hit 1d4 damage to attacker", "Pall aura enemies inflict dampened"],
         "turns": 2,
         "might": 7,
         "armor": 3,
@@ -50,15 +55,18 @@ CAST = [
         "attack_bonus": 3,
         "pools": {"attack": "6k3", "resilience": "4k3"},
     },
-    {"name": "[/]", "side": "wild things", "stamina": 6, "hidden": "until-acts", "initiative": 7},
+    {"name": "[/]", "side": "wild things", "stamina": 6, "hidden": "until-acts", "initiative": 7}
+    | {"powers": ["Lash when turn starts 1 damage to enemies", "Gloom aura all inflict prone"]},
     {"name": "007", "stamina": 3, "object": True},
     {"name": "Ninja", "count": 2, "stamina": 3, "arrives": 2, "attacks": "Dart 1 poisoned 2 turns"},
+    {"name": "Wisp", "stamina": 2, "arrives": "summoned", "attacks": "Sip 2 drain all"},
     {"name": "Clerk", "side": "town", "stamina": 3, "bystander": True},
 ]
 CONDITIONS = {"stunned": "skip", "burning": "1d4 fire damage, attack -1, resist cold"}
 TRIGGERS = [
     "Vex at 10: say Phase two; set vex turns=3; condition heroes burning turns=2; arrive ninja",
     "at 3: damage all 1; add Imp stamina=2; attack maya by=vex",
+    "at 2 every 2: heal vex 1",
     "thug* out: win heroes",
 ]
 _NAMES = ["maya", "no", "thug1", "thug2", "thug4", "vex", "[/]", "007", "wolf", "ninja1", "clerk"]
@@ -75,7 +83,7 @@ _SLOTS = {
             [
                 *("overdrive", "intel", "exploit", "prep=net", "crit", "miss", "adv", "roll=20"),
                 *("damage=9", "boost=a,b:flat", "react=block", "secret", "counters=Wounds:1"),
-                "inflict=stunned turns=1",
+                *("inflict=stunned turns=1", "taken-by=maya"),
                 *("react=counter", "action=charge", "total=25", "location=head", "ask"),
             ]
         ),
@@ -100,6 +108,7 @@ _TEMPLATES = [
     *("use mend on={who}", "use mend on={name} by=maya", "use ward on={name} by=maya", "wait"),
     *("condition {who} stunned {time}", "condition {name} burning {time}", "clear {who} stunned"),
     *("condition {name} shell armor={n} heal=1 {time}", "define held skip=yes", "define burning"),
+    *("use call by=maya", "use parry by=maya", "condition {name} stunned save=9"),
     *("arrive ninja", "trigger {name} out: revive {name}; drama heroes 1", "untrigger {n}"),
     *(
         "act run",

@@ -56,7 +56,7 @@ class D20Resolution(Resolution[D20Strike]):
         return planner.plan(attempts, with_table_dice(strikes, declared))
 
     def strike(self, planner: Planner, attempt: Attempt) -> D20Strike:
-        sheet, target, edges = attempt.attacker.sheet, attempt.target, attempt.attack
+        sheet, target, edges = attempt.attacker.sheet_now, attempt.target, attempt.attack
         if contest := attempt.declared.contest:
             bonus, parts = Term(contest.stat.title(), getattr(sheet, contest.stat)), []
         else:
@@ -154,5 +154,5 @@ class D20Resolution(Resolution[D20Strike]):
                 parts = (formula(roll), edge_text(roll.advantage, roll.disadvantage))
                 yield total.called, ", ".join(filter(None, parts))
 
-    def attack_text(self, sheet: Sheet, attack: Attack) -> str:
-        return signed(bonus_of(sheet, attack))
+    def attack_text(self, sheet: Sheet, attack: Attack, more: int) -> str:
+        return signed(bonus_of(sheet, attack) + more)

@@ -165,7 +165,7 @@ def _members(fight: Fight, known: Collection[str], wishes: SaveOptions) -> Itera
         if one.id in wishes.left_out:
             continue
         is_guest = any(kind_key(name) in guests for name in (one.name, *one.former_names))
-        is_new_hero = one.is_hero and not (is_guest or one.sheet.bystander)
+        is_new_hero = one.is_hero and not (is_guest or one.sheet.bystander or one.summoned)
         if is_new_hero or one.id in wishes.joining or _known_as(one, known):
             yield one
 

@@ -1,7 +1,5 @@
 """The commands of Superhero Express: Drama Points, and the Second Wind that one buys."""
 
-from typing import Literal
-
 from core import changes
 from core.commands import kinds
 from core.commands.registry import Command, positional
@@ -10,7 +8,7 @@ from core.model.fields import bounded
 from core.play import Play
 
 
-def spend_drama(play: Play, spender: int, purpose: Literal["Overdrive", "Second Wind"]) -> None:
+def spend_drama(play: Play, spender: int, purpose: str) -> None:
     one = play[spender]
     if one.drama < 1:
         play.break_rule(f"{one.name} has no Drama Point for {purpose}")
@@ -25,7 +23,7 @@ def second_wind(play: Play, name: int) -> None:
     if one.dead:
         play.break_rule(f"{one.name} is dead")
     spend_drama(play, name, "Second Wind")
-    changes.get_up(play, name, 2 * one.sheet.will, "second-wind")
+    changes.get_up(play, name, 2 * one.sheet_now.will, "second-wind")
 
 
 def add_drama(play: Play, who: tuple[int, ...], n: int) -> None:

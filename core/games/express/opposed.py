@@ -38,7 +38,7 @@ class Opposed(D20Resolution):
     edge_rules = EdgeRules(defender_keeps=("advantage", "disadvantage"))
 
     def defense(self, attempt: Attempt) -> RollPlan:
-        sheet, named = attempt.target.sheet, attempt.declared.options.get("ability")
+        sheet, named = attempt.target.sheet_now, attempt.declared.options.get("ability")
         if contest := attempt.declared.contest:
             stat = contest.vs_stat or contest.stat
             bonuses = [
@@ -52,14 +52,14 @@ class Opposed(D20Resolution):
     def margin(self, attempt: Attempt) -> int:
         return 0 if attempt.fight.setup.house_rules.ties == "attacker" else 1
 
-    def defense_text(self, sheet: Sheet) -> str:
+    def defense_text(self, sheet: Sheet, more: int) -> str:
         if sheet.object:
             return ""
-        usual, psychic = (self.defense_figure(sheet, kind) for kind in (PHYSICAL, PSYCHIC))
+        usual, psychic = (self.defense_figure(sheet, kind, more) for kind in (PHYSICAL, PSYCHIC))
         return f"Defense {usual}" if usual == psychic else f"Defense {usual} (psychic {psychic})"
 
-    def defense_figure(self, sheet: Sheet, damage_type: str) -> str:
-        return signed(sum(term.value or 0 for term in defense_bonuses(sheet, damage_type)))
+    def defense_figure(self, sheet: Sheet, damage_type: str, more: int) -> str:
+        return signed(more + sum(term.value or 0 for term in defense_bonuses(sheet, damage_type)))
 
 
 OPPOSED = Opposed()

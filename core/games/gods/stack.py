@@ -35,14 +35,14 @@ class Stacked(Opposed):
         if attempt.declared.contest:
             return super().defense(attempt)
         abilities = attempt.declared.options.get("ability")
-        terms = _defense_terms(attempt.target.sheet, attempt.weapon.type, abilities)
+        terms = _defense_terms(attempt.target.sheet_now, attempt.weapon.type, abilities)
         return RollPlan(terms=(*terms, *attempt.defense.terms))
 
     def margin(self, attempt: Attempt) -> int:
         return super().margin(attempt) if attempt.declared.contest else 0
 
-    def defense_figure(self, sheet: Sheet, damage_type: str) -> str:
-        return str(sum(term.value or 0 for term in _defense_terms(sheet, damage_type)))
+    def defense_figure(self, sheet: Sheet, damage_type: str, more: int) -> str:
+        return str(more + sum(term.value or 0 for term in _defense_terms(sheet, damage_type)))
 
     def idle_options(self, fight: Fight, declared: Declaration, plan: Plan[D20Strike]) -> Idle:
         yield from super().idle_options(fight, declared, plan)

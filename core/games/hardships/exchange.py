@@ -7,20 +7,14 @@ from core.dice.rolling import roll
 from core.games.hardships import checks, wounds
 from core.games.hardships.planner import spend_fate
 from core.games.hardships.strike import Blade, PoolOptions, PoolStrike
-from core.model.actions import TAKE_ATTACK
 from core.model.events import Attacked, who
 from core.model.pools import Exchange, Hit, PoolCheck, PoolResult, location_of
 from core.model.results import RollResult, Term
 from core.play import Play
-from core.rules import acting
-from core.turns.orders import order_of
-from core.turns.protocol import Cost
 
 
 def roll_exchange(play: Play, declared: Declaration, plan: Plan[PoolStrike]) -> None:
     options = PoolOptions.of(declared)
-    if options.taken_by is not None:
-        _take_the_attack(play, options.taken_by, declared.targets[0])
     rolled: dict[PoolCheck, PoolResult] = {}  # an area attack is thrown once for like targets
     for strike in plan.strikes:
         resolver.react(play, strike.target, declared, plan)
@@ -29,13 +23,6 @@ def roll_exchange(play: Play, declared: Declaration, plan: Plan[PoolStrike]) -> 
         if strike.attack not in rolled and not is_ruled:
             rolled[strike.attack] = checks.roll_check(play, plan.attacker, "attack", strike.attack)
         _strike(play, plan, strike, declared, rolled.get(strike.attack))
-
-
-def _take_the_attack(play: Play, ally: int, target: int) -> None:
-    if ally == target or play[ally].side != play[target].side:
-        play.break_rule(f"{TAKE_ATTACK} is for an ally beside {play[target].name}")
-    acting.step_forward(play, play[ally])
-    order_of(play.fight).react(play, ally, Cost(TAKE_ATTACK))
 
 
 def _total(result: PoolResult | None) -> RollResult | None:

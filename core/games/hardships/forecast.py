@@ -96,7 +96,7 @@ def _gains_of_reacting(
 
 def _riposte(defender: Combatant, attacker: Combatant, appraisal: Appraisal) -> float:
     """About the share that a Counterstrike takes when it wins: that of any hit of theirs."""
-    melee = next((one for one in own_attacks(defender.sheet) if not one.ranged), None)
+    melee = next((one for one in own_attacks(defender.sheet_now) if not one.ranged), None)
     if melee is None:
         return 0.0
     estimate = appraisal.matchup(defender, attacker).plain(melee)
@@ -114,7 +114,7 @@ def _is_beaten(one: Combatant) -> bool:
     hurt = hurt_of(one)
     if not (one.can_act and (hurt.injuries or hurt.hardships)):
         return False
-    attacks = [(pool_of(one, attack), attack.bonus or 0) for attack in own_attacks(one.sheet)]
+    attacks = [(pool_of(one, attack), attack.bonus or 0) for attack in own_attacks(one.sheet_now)]
     rolls = [_average(pool) + bonus for pool, bonus in attacks if pool]
     best = max(rolls, default=_average(_USUAL_POOL))
     return best + hurt.modifier - hurt.hardships * _A_HARDSHIP <= 0
@@ -205,7 +205,7 @@ class PoolJudge(Judge):
             "No attack with a pool, so never attacks": [
                 one
                 for one in fighters
-                if not any(pool_of(one, attack) for attack in own_attacks(one.sheet))
+                if not any(pool_of(one, attack) for attack in own_attacks(one.sheet_now))
             ],
             f"No pool for a Death or Falter Roll, so rolls {_USUAL_POOL}": [
                 one for one in fighters if _lacks_a_survival_pool(fight, one)

@@ -36,10 +36,10 @@ class Manual(Opposed):
         if not plan.strikes[0].check.attack:
             yield ("ability", "vs-stat"), "under manual the table does the rolling"
 
-    def attack_text(self, sheet: Sheet, attack: Attack) -> str:
+    def attack_text(self, sheet: Sheet, attack: Attack, more: int) -> str:
         return ""
 
-    def defense_text(self, sheet: Sheet) -> str:
+    def defense_text(self, sheet: Sheet, more: int) -> str:
         return ""
 
 

@@ -17,7 +17,6 @@ from core.commands.options import (
     next_of,
 )
 from core.commands.registry import Kind, flag, option
-from core.commands.who import NAME
 from core.commands.words import Word
 from core.dice.notation import parse_dice
 from core.errors import Refusal
@@ -219,7 +218,7 @@ OPTIONS = (
         changes=DEFENSE_ROLL,
         place="reactions",
         switches=_reaction_switches,
-        menus=_reactions_menu,
+        menus=lambda now: (*_reactions_menu(now), *_protectors_menu(now)),
         boxes=_defense_boxes,
     ),
     _option(BENEFITS, changes=ATTACK_ROLL, key="b", label="Benefit"),
@@ -252,12 +251,6 @@ OPTIONS = (
     _option(
         option("vs-damage", kinds.DAMAGE, "Pool: a Counterstrike's damage, if not the sheet's."),
         boxes=_damage_back_box,
-    ),
-    _option(
-        option(
-            "taken-by", NAME, "Pool: the ally who pays for Take Attack, and is attacked instead."
-        ),
-        menus=_protectors_menu,
     ),
     _option(DEATH, in_damage=True),
     _option(FALTER, in_damage=True),

@@ -11,7 +11,7 @@ from core.games.hardships import reactions
 from core.games.hardships.checks import check_for, given, pool_named, with_edges
 from core.games.hardships.strike import Blade, Defense, PoolOptions, PoolStrike
 from core.games.hardships.wounds import hit_rule
-from core.model.actions import CALLED_SHOT, TAKE_ATTACK, TrackAction
+from core.model.actions import CALLED_SHOT, TrackAction
 from core.model.combatant import AIMING, Combatant
 from core.model.fight import Fight
 from core.model.pools import FATE, USUAL_BASE_DEFENSE, PoolCheck, Sources
@@ -91,10 +91,6 @@ def spend_fate(play: Play, spender: int, points: int) -> None:
 class PoolPlanner(Planner):
     def __init__(self, fight: Fight, attacker: Combatant, declared: Declaration) -> None:
         self.options = PoolOptions.of(declared)
-        if self.options.taken_by is not None:
-            if len(declared.targets) > 1:
-                raise Refusal(f"{TAKE_ATTACK} needs a single target")
-            declared = declared._replace(targets=(self.options.taken_by,))
         super().__init__(fight, attacker, declared)
         self.ranged = self.ranged or bool(self.options.range)
         self.reacts = bool(self.options.vs_pool or (self.reaction and self.reaction.rule.rolls))

@@ -18,6 +18,7 @@ from core.model.pools import FATE, USUAL_BASE_DEFENSE
 from core.model.sheet import Sheet
 from core.model.usable import Attack
 from core.rules.harm import takes_wounds
+from core.text import signed
 from core.turns.protocol import NO_COST, Cost
 
 _Plan = Plan[PoolStrike]
@@ -102,11 +103,12 @@ class Pooled(Resolution[PoolStrike]):
             if total and check and total.called is not None and pool_edges_text(check):
                 yield total.called, words.check_text(check)
 
-    def attack_text(self, sheet: Sheet, attack: Attack) -> str:
-        return attack.pool or ""
+    def attack_text(self, sheet: Sheet, attack: Attack, more: int) -> str:
+        return f"{attack.pool}{signed(more)}" if attack.pool and more else attack.pool or ""
 
-    def defense_text(self, sheet: Sheet) -> str:
-        return f"Base Defense {USUAL_BASE_DEFENSE if sheet.defense is None else sheet.defense}"
+    def defense_text(self, sheet: Sheet, more: int) -> str:
+        written = USUAL_BASE_DEFENSE if sheet.defense is None else sheet.defense
+        return f"Base Defense {written + more}"
 
 
 POOL = Pooled()

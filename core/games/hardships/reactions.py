@@ -33,7 +33,7 @@ def pool_of(one: Combatant, weapon: Attack) -> str:
 
 
 def melee_weapon(one: Combatant) -> Attack:
-    attacks = own_attacks(one.sheet)
+    attacks = own_attacks(one.sheet_now)
     return next((attack for attack in attacks if not attack.ranged), attacks[-1])
 
 

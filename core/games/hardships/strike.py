@@ -23,7 +23,6 @@ class PoolOptions(NamedTuple):
     vs_damage: Formula | None = None  # of a reaction that strikes back
     range: int | None = None  # dice
     location: Location | None = None
-    taken_by: int | None = None
     death: int | None = None
     falter: int | None = None
     ask: bool = False

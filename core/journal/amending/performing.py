@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from core.commands.parser import Call, run_call
 from core.dice.rolling import Throws, dice_from
-from core.effects.stage import new_play
+from core.effects.queue import new_play
 from core.journal.store.coding import encode
 from core.journal.store.tables import to_json
 from core.model.events import Triggered
@@ -49,11 +49,11 @@ class _Occasions:
         self._under_way: list[tuple[Play, News]] = []
         play.listener = self._listen
 
-    def _listen(self, play: Play, news: News) -> None:
+    def _listen(self, play: Play, news: News, whose_turn: int) -> None:
         assert self._script
         self._under_way.append((play, news))
         try:
-            self._script(play, news)
+            self._script(play, news, whose_turn)
         finally:
             self._under_way.pop()
 
@@ -64,7 +64,9 @@ class _Occasions:
         if not self._under_way:
             return ""
         play, news = self._under_way[-1]
-        if news == "round":
+        if news in ("round", "start", "end"):
             return f"round {play.fight.clock.round}"
+        if news == "acted":
+            return ""
         fired = [event.trigger for event in self._play.events if isinstance(event, Triggered)]
         return trigger_occasion(fired[-1]) if fired else ""

@@ -12,12 +12,16 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args
 
 from core.frozen import FrozenMap, Value
 from core.model.arrival_times import LATER
+from core.model.damage_types import PHYSICAL
+from core.model.effects import Effects
 from core.model.results import HarmRule
+from core.model.usable import Attack, Power
 from core.state import State
 
 T = TypeVar("T")
 _Decoder = Callable[[Any], Any]
 _REQUIRED = dataclasses.MISSING
+_EFFECTS_HINTS = {"attacks": tuple[Attack, ...], "powers": tuple[Power, ...]}
 
 
 class _Field(NamedTuple):
@@ -36,7 +40,7 @@ def _fields(model: Any) -> dict[str, _Field]:
     return {
         info.alias or name: _Field(
             name,
-            info.annotation,
+            _EFFECTS_HINTS.get(name, info.annotation) if model is Effects else info.annotation,
             _REQUIRED if info.is_required() else info.get_default(call_default_factory=True),
         )
         for name, info in model.model_fields.items()
@@ -84,7 +88,7 @@ def _decoder(hint: Any) -> _Decoder:
         )
     if origin is FrozenMap:
         key, item = int if parts[0] is int else str, _decoder(parts[1])
-        return lambda stored: FrozenMap((key(k), item(v)) for k, v in stored.items())
+        return lambda stored: FrozenMap((key(k), item(v)) for k, v in _by_type(stored).items())
     if origin is tuple and parts[-1] is ...:
         item = _decoder(parts[0])
         return lambda stored: tuple(map(item, _checked(stored, list)))
@@ -99,6 +103,11 @@ def _decoder(hint: Any) -> _Decoder:
     if hint is int:  # format 2 wrote one time of arrival as a word
         return lambda stored: LATER if stored == "later" else _checked(stored, int)
     return lambda stored: _checked(stored, hint)
+
+
+def _by_type(stored: Any) -> Any:
+    """In formats 1 and 2 a condition's Armor was one number, and physical."""
+    return {PHYSICAL: stored} if type(stored) is int else stored
 
 
 def _with_doublings(read: _Decoder) -> _Decoder:
@@ -136,15 +145,17 @@ def _model(model: Any) -> _Decoder:
     fields = _fields(model)
     defaults = {field.name: field.default for field in fields.values()}
     required = {key for key, field in fields.items() if field.default is _REQUIRED}
-    decoders = {key: (field.name, _decoder(field.hint)) for key, field in fields.items()}
+
+    @cache
+    def decoder_of(key: str) -> _Decoder:
+        return _decoder(fields[key].hint)
 
     def read(stored: Any) -> Any:
         if missing := required - _checked(stored, dict).keys():
             raise LookupError(f"it has no {min(missing)}")
         given = {}
         for key, item in stored.items():
-            name, decoder = decoders[key]
-            given[name] = decoder(item)
+            given[fields[key].name] = decoder_of(key)(item)
         if issubclass(model, State):
             return model(**given)
         return model.model_construct(set(given), **(defaults | given))

@@ -150,3 +150,26 @@ async def test_a_letter_that_is_no_key_holds_the_attack_until_it_is_deleted(type
         assert gm.last_command == "pick maya" and "is not understood" in gm.prose
         await gm.type("\b\b\b\b\r")
         assert f"damage={typed[0]}" in gm.last_command
+
+
+@pytest.mark.parametrize(
+    ("resolve", "keys", "command"),
+    [
+        ("opposed", "15 + 2\r", "attack Maya mod=2 vs=15"),
+        ("opposed", "15 - 2\r", "attack Maya mod=-2 vs=15"),
+        ("pool", "20 + 3\r", "attack Ann total=23 ask"),
+    ],
+)
+async def test_spaces_round_a_sign_change_nothing(resolve, keys, command):
+    async with playing(on_the_track(resolve)) as gm:
+        await gm.type(keys)
+        assert gm.commands == [command]
+
+
+@pytest.mark.parametrize(
+    ("resolve", "keys"), [("pool", "22p14\r"), ("pool", "18b2\r"), ("opposed", "15+5=20\r")]
+)
+async def test_two_numbers_are_never_run_together(resolve, keys):
+    async with playing(on_the_track(resolve)) as gm:
+        await gm.type(keys)
+        assert not gm.commands and "Backspace deletes it" in gm.prose

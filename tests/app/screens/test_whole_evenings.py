@@ -114,7 +114,7 @@ async def test_a_draft_keeps_its_side_and_reopens_in_the_builder():
 
 
 async def test_a_fight_can_be_marked_finished_from_the_start_screen():
-    async with playing("pier") as gm:
+    async with playing("pier", (80, 30)) as gm:
         await gm.type("\rO")
         assert "Fights in progress" in gm.text and "round 1" in gm.text
         await gm.type("-")

@@ -134,7 +134,7 @@ def test_a_fresh_copy_is_in_view_if_others_of_its_kind_are():
     "attack",
     [
         *("Bite +2 1 + poison", "Bite +5 2 stun", "Bite +2 4 drain", "Bite +2 2-12"),
-        *("Bite +2 1d8/1d10", "Breath 3d6 fire recharge 5-6", "Bow +4 1d8, range 30"),
+        *("Bite +2 1d8/1d10", "Breath 3d6 fire recharge 2-4", "Bow +4 1d8, range 30"),
         "Dagger +5 1d6 poison, 2 poison damage per round for 3 rounds",
     ],
 )
@@ -401,7 +401,7 @@ def test_a_trigger_in_an_old_save_fires_with_the_words_that_it_had():
 @pytest.mark.parametrize(
     "command",
     [
-        *("condition vex poisoned save ends", "condition vex frightened -2 attack"),
+        *("condition vex poisoned con save", "condition vex frightened -2 attack"),
         *("condition vex hexed 1d4 damage", "add assassin hidden", "add spy (hidden)"),
         *("attack vex by=maya damage=+2", "set doctor might-=1"),
     ],

@@ -96,7 +96,7 @@ def test_a_list_of_types_as_people_write_it(typed):
         ("attacks: Slam +4 6 - each turn", "'- each turn'"),
         ("attacks: Sword +7/+2 1d8+3", "+7/+2"),
         ("attacks: Sword +3 (1d8+2/19-20)", "/19-20"),
-        ("attacks: Breath 3d6 fire (recharge 5-6)", "'recharge 5-6'"),
+        ("attacks: Breath 3d6 fire (recharge 2-4)", "'recharge 2-4'"),
         ("attacks: Claws +4 1d6 (x2)", "'x2'"),
         ("attacks: Bow +4 1d8, range 150/600", "150/600"),
         ("attacks: Spit +2 2-8 acid", "range"),

@@ -44,10 +44,15 @@ def named(step, *ids):
 
 def attack_line(step, declared, plan=None):
     options = {"with": declared.weapon, "react": declared.reaction.action, **declared.options}
+    options["taken-by"] = declared.taken_by and step[declared.taken_by].name
     words = ["overdrive"] if options.pop("overdrive", None) else []
     words += [f"intel={named(step, *intel)}"] if (intel := options.pop("intel", ())) else []
     words += [f'{key}="{value}"' for key, value in options.items() if value]
     return " ".join(["attack", named(step, *declared.targets), *words])
+
+
+def offer_line(step, owner, power, on, use):
+    return f'use "{power.name}" by={named(step, owner.id)} on={named(step, *on)}'
 
 
 def giving_up_line(step):
@@ -62,7 +67,7 @@ def forecast_as_commands(fight, dice, tactics):
 
     def noting(real, line_for):
         def noted(step, *arguments, **options):
-            if not step.in_trigger:
+            if not (step.is_within or step.because):
                 commands.append(line_for(step, *arguments))
             return real(step, *arguments, **options)
 
@@ -77,7 +82,8 @@ def forecast_as_commands(fight, dice, tactics):
 
     lines = [
         (playout.resolver, "carry_out", attack_line),
-        (playout.powers, "use_power", lambda s, one, on: f'use "{one.name}" on={named(s, *on)}'),
+        (playout.using, "use_power", lambda s, one, on: f'use "{one.name}" on={named(s, *on)}'),
+        (playout.using, "take_offer", offer_line),
         (playout.health, "knock_out", lambda step, who: f"out {named(step, *who)}"),
         (playout.arrivals, "wait", lambda step: "wait"),
         (order_of(fight), "give_up_turn", giving_up_line),

@@ -111,7 +111,8 @@ def test_an_attacks_answer_is_its_own_and_not_a_triggers():
     table = Table.of(MAYA, VEX, triggers=["vex at 29: attack maya by=vex crit"])
     answer = table.answer("attack vex by=maya crit")
     assert answer.data == {
-        "attack": {**answer.data["attack"], "target": "Warlord Vex", "stress": 2}
+        "attack": {**answer.data["attack"], "target": "Warlord Vex", "stress": 2},
+        "offers": [],
     }
 
 

@@ -212,3 +212,21 @@ def test_no_word_for_secrecy_reaches_the_players_even_by_a_suggestion(table, sta
         while command and (refusal := table.session.run(command).refusal):
             command = with_suggestion(command, refusal)
         assert "omen" not in project(table.journal).model_dump_json(), command
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("roll d20 blind", "roll d20 whisper", "roll d20 behind screen", "roll d20 priv"),
+        *("condition vex cursed shh", "add Assassin hiding", "add thugs x2", "add Dog arrives=+2"),
+        *("remind bomb at=+2", "count maya fp -1", "count maya inj 1"),
+        'set vex side="heroes (secretly villain)"',
+    ],
+)
+def test_habits_from_other_tables_are_refused(command):
+    assert Table.of(MAYA, THUGS, {"name": "Vex", "stamina": 9}).refusal(command)
+
+
+def test_a_number_in_brackets_could_be_a_count():
+    with pytest.raises(Exception, match="could be a count"):
+        Table.of({"name": "Goon (3)", "stamina": 3})

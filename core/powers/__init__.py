@@ -1,0 +1,1 @@
+"""Powers: using one, answering with one, and what one keeps up."""
