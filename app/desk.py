@@ -69,6 +69,7 @@ class Desk:
         # These two are on show until Escape, since no key typed ahead must sweep them away.
         self.warnings: list[str] = []
         self.banners: list[Banner] = []
+        self.by_place = False  # whether the list is grouped so
         self.lists_waiting = False  # as the builder does
         self.when = ""  # the moment at which its fight stands, if that is not now
         self.ghost: Ghost | None = None
@@ -96,6 +97,15 @@ class Desk:
         return self.fight.with_waiting() if self.lists_waiting else self.fight
 
     @property
+    def rows(self) -> list[Combatant]:
+        """Everyone who can be selected, in the order of the list."""
+        everyone = list(self.cast.combatants.values())
+        if self.by_place:
+            places = [*self.fight.setup.places, None]
+            everyone.sort(key=lambda one: places.index(one.place))
+        return everyone
+
+    @property
     def standing(self) -> Standing:
         """Kept for as long as the fight is the same, since every pane asks and the track sorts."""
         if not self._standing or self._standing[0] is not self.fight:
@@ -113,7 +123,7 @@ class Desk:
         everyone = self.cast.combatants
         if self._selected in everyone or not everyone:
             return everyone.get(self._selected or 0)
-        return list(everyone.values())[min(self._row, len(everyone) - 1)]
+        return self.rows[min(self._row, len(everyone) - 1)]
 
     @property
     def in_mind(self) -> Combatant | None:
@@ -159,11 +169,11 @@ class Desk:
 
     def select(self, one: Combatant | None) -> None:
         if one:
-            self._selected, self._row = one.id, list(self.cast.combatants).index(one.id)
+            self._selected, self._row = one.id, [row.id for row in self.rows].index(one.id)
 
     def move(self, rows: int) -> None:
-        if everyone := list(self.cast.combatants.values()):
-            row = list(self.cast.combatants).index(self.chosen.id) + rows
+        if everyone := self.rows:
+            row = [one.id for one in everyone].index(self.chosen.id) + rows
             # One step past an end comes round to the other, which is the short way to a target.
             row = row % len(everyone) if abs(rows) == 1 else max(0, min(row, len(everyone) - 1))
             self.select(everyone[row])
@@ -280,8 +290,10 @@ class Desk:
 
 
 def likely_target(fight: Fight, actor: Combatant, selected: Combatant | None) -> Combatant | None:
+    """Whom they attacked last, or else an enemy. Anyone within reach comes before those afar."""
     last = fight.combatants.get(actor.last_target or 0)
-    if last and not (last.out or last.sheet.bystander):
+    likely = [last] if last and not (last.out or last.sheet.bystander) else []
+    if likely and actor.is_with(likely[0]):
         return last
     side = actor.picking_side
 
@@ -289,9 +301,10 @@ def likely_target(fight: Fight, actor: Combatant, selected: Combatant | None) ->
         return one.id != actor.id and one.can_act and one.side != side
 
     if selected and is_enemy(selected):
-        return selected
-    enemies = filter(is_enemy, fight.combatants.values())
-    return min(enemies, key=lambda one: bool(one.hidden), default=None)
+        likely.append(selected)
+    likely += sorted(filter(is_enemy, fight.combatants.values()), key=lambda one: bool(one.hidden))
+    near = (one for one in likely if actor.is_with(one) and (one is selected or not one.hidden))
+    return next(near, likely[0] if likely else None)
 
 
 def anticipate(

@@ -159,7 +159,8 @@ def import_table(options: Namespace) -> int:
         data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
         table = read_table(data, "standard input", setup=setup)
     heading = f"rules: {options.rules}\n" if options.rules else ""
-    text = heading + roster_text(table.entries)
+    places = Setup().with_places(entry.place for entry in table.entries).places
+    text = heading + roster_text(table.entries, places)
     try:
         read_yaml(text.encode())
     except YamlFault as fault:

@@ -16,6 +16,7 @@ from app.flows import (
     importing,
     party,
     powers,
+    scene,
     selecting,
     share,
     sheet_forms,
@@ -93,7 +94,7 @@ GROUPS = {
             why_not=powers.why_no_powers,
         ),
         *(job for kit in KITS.values() for job in kit.jobs),
-        KeyAction("move", "m", "Move", issuing("act move")),
+        KeyAction("move", "m", "Move; where there are places, to one of them", scene.move),
         KeyAction("interact", "i", "Interact", issuing("act interact")),
         KeyAction("aim", "z", "Aim", issuing("act aim")),
         KeyAction("contest", "g", "Grapple, stun or other contest", attacks.contest),
@@ -175,6 +176,16 @@ GROUPS = {
             arrivals.arrivals,
             why_not=arrivals.why_no_arrivals,
         ),
+        KeyAction("leave", "l", "Out of the scene, or back", scene.leave_or_return),
+        KeyAction("flee", "", "Flee: they leave the scene", partial(scene.leave, how="fled")),
+        KeyAction(
+            "rescue", "", "Rescue: they leave the scene", partial(scene.leave, how="rescued")
+        ),
+        KeyAction("return", "", "Return to the scene", scene.bring_back),
+        KeyAction(
+            "places", "@", "Make a place, or change one", scene.edit_places, pages=_WITH_SHEETS
+        ),
+        KeyAction("by-place", "J", "Group the list by place, or not", scene.group_by_place),
         KeyAction("import", "", "Import a table of combatants", importing.choose_table),
         KeyAction("hide", "v", "Hide from the players, or reveal", cast.hide_or_reveal),
         KeyAction("remove", "-", "Remove", cast.remove, pages=_WITH_SHEETS),

@@ -10,6 +10,7 @@ from typing import Literal
 from core.dice.rolling import Rolled
 from core.frozen import FrozenMap
 from core.model import events
+from core.model.arrival_times import GONE
 from core.model.combatant import Combatant, Condition
 from core.model.events import StatusChanged, who
 from core.model.results import Blow
@@ -234,3 +235,29 @@ def leave(play: Play, ids: Iterable[int]) -> None:
     unseen = (*fight.roll_call.left_hidden, *(one.id for one in gone if one.hidden))
     roll_call = fight.roll_call.but(left_hidden=unseen)
     play.fight = fight.with_cast(everyone.values()).but(roll_call=roll_call)
+
+
+def move(play: Play, ids: Iterable[int], place: str) -> None:
+    for one_id in ids:
+        play.log(events.Moved(who=who(play.update(one_id, place=place)), place=place))
+
+
+def _with_arrival(play: Play, one: Combatant) -> None:
+    play.fight = play.fight.with_cast(
+        {**play.fight.with_waiting().combatants, one.id: one}.values()
+    )
+
+
+def leave_the_scene(play: Play, one_id: int, how: Literal["fled", "rescued"]) -> None:
+    one, time = play[one_id], next(time for time, word in GONE.items() if word == how)
+    play.log(StatusChanged(who=who(one), status=how))
+    own = tuple(held for held in one.conditions if not held.aura)
+    _with_arrival(
+        play, one.but(arrives=time, conditions=own, was_seen=one.was_seen or not one.hidden)
+    )
+
+
+def come_back(play: Play, one_id: int, ap: int) -> None:
+    one = play[one_id].but(arrives=None, ap=max(ap, play[one_id].ap))
+    _with_arrival(play, one)
+    play.log(StatusChanged(who=who(one), status="returned"))

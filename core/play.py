@@ -49,6 +49,7 @@ class Play:
         self.is_within = False  # it is a trigger's command or a power's answer, within a step
         self.commands_fired = self.answers_fired = 0
         self.answered = 0  # how many of the events have had their chance of an answer
+        self.fallen: set[int] | None = None  # who was Out after the last of those
         self.answered_early: tuple[Cause, ...] = ()  # the powers that did so before a roll
         self.offers: list[Offer] = []  # that stand after this step
         self.kept_up: Lineup | None = None  # the last for which auras were seen to

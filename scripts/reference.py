@@ -15,6 +15,7 @@ from core.model.actions import ActionRule, action_table
 from core.model.effects import Effects
 from core.model.encounter import EncounterFile
 from core.model.party import Listed
+from core.model.places import Place
 from core.model.printing import field_text
 from core.model.setup import HouseRules
 from core.model.sheet import Ability
@@ -83,6 +84,7 @@ def fields() -> str:
         "A power": Power,
         "A condition": Effects,
         "A trigger": Trigger,
+        "A place": Place,
         "An action": ActionRule,
         "An Ability": Ability,
         "House rules": HouseRules,

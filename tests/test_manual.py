@@ -92,6 +92,6 @@ def test_the_recipes_for_powers_and_the_stock_conditions_are_true():
     recipes = re.findall(r"\| `(powers|attacks)` \| `(.*)` \|", page)
     assert len(recipes) > 10
     for field, typed in recipes:
-        added = Table.of("Vex").answer(f"set vex {field}={as_word(typed)}")
+        added = Table.of({"name": "Vex", "stamina": 9}).answer(f"set vex {field}={as_word(typed)}")
         assert added.warnings == ()
     assert all(f"| {name} | {effects_summary(does)} |" in page for name, does in STOCK.items())

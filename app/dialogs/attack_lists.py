@@ -21,7 +21,7 @@ from core.model.combatant import Combatant
 from core.model.sheet import find_attack, own_attacks
 from core.model.usable import WEAPON_CHART
 from core.rules.targeting import effects_of, is_opponent, ranked
-from core.text import counted
+from core.text import counted, listed
 from core.turns.protocol import Cost
 from core.words.sheets import usable_summary
 
@@ -52,6 +52,8 @@ def list_keys(desk: Desk, draft: Draft, *, is_past: bool) -> list[ListKey]:
         keys.append(ListKey("W", "other weapon", partial(_weapons, draft)))
     if draft.weapon.area and not (draft.is_contest or is_past):
         keys.append(ListKey("T", counted(len(draft.targets), "target"), partial(_area, draft)))
+        if draft.fight.setup.places:
+            keys.append(ListKey("P", "a whole place", partial(_places, draft)))
     else:
         keys.append(ListKey("T", "target", partial(_targets, draft), "rulings"))
     keys += [ListKey(one.key, one.label, partial(_menu, one), one.place) for one in draft.menus]
@@ -115,6 +117,16 @@ def _targets(draft: Draft, change: Change) -> Dialog:
     others = [one for one in draft.fight.combatants.values() if one.id != attacker.id]
     others.sort(key=lambda one: (one.out, not is_opponent(attacker, one)))
     return target_chooser(others, draft.targets, lambda targets: change(_aimed_at(targets)))
+
+
+def _places(draft: Draft, change: Change) -> Dialog:
+    choices = []
+    for name in draft.fight.setup.places:
+        everyone = draft.fight.combatants.values()
+        if there := [one for one in everyone if one.place == name and one.id != draft.attacker.id]:
+            names = listed((one.name for one in there), most=4)
+            choices.append(Choice(name, partial(change, _aimed_at(there)), names))
+    return Chooser(f"Where does {draft.weapon.name} fall?", choices)
 
 
 def _area(draft: Draft, change: Change) -> Dialog:

@@ -28,6 +28,8 @@ from core.commands.printer import line_for
 from core.errors import Refusal
 from core.lines import DOT, Line, Span, dim, joined, line, percent, strong
 from core.powers.answers import after_the_roll
+from core.powers.using import is_melee
+from core.rules.places import way_to
 from core.text import listed, signed
 
 Press = Callable[[str], object]
@@ -113,7 +115,7 @@ class AttackView:
         """Why the attack would be refused, such as that the Action is spent."""
         values = draft.values
         if not self.is_past:  # one trial then serves every switch
-            kept = {key: values.get(key) for key in ("targets", "weapon", "by")}
+            kept = {key: values.get(key) for key in ("targets", "weapon", "by", "ranged")}
             values = {**kept, "miss": True}
         command = line_for(draft.call(values), draft.fight)
         if command not in self._obstacles:
@@ -157,7 +159,8 @@ class AttackView:
             warnings = [str(too_large)]
         warnings += _warnings(draft, plan)
         struck = [] if draft.is_contest else [one.target for one in plan.strikes]
-        if left_out := after_the_roll(draft.fight, plan.attacker, struck):
+        answered = draft.values.get("answer", ())
+        if left_out := after_the_roll(draft.fight, plan.attacker, struck, answered):
             lines.append(line(dim(f"Not counted: {listed(left_out, most=3)}")))
         lines += [line(Span(warning, "warn")) for warning in warnings if warning]
         lines += [line(Span(f"Will need forcing: {rule}", "bad")) for rule in plan.lacking]
@@ -250,6 +253,10 @@ def _verdict(draft: Draft) -> str:
 
 def _warnings(draft: Draft, plan: Plan[Any]) -> list[str]:
     warnings, targets = [], draft.bare.targets
+    if is_melee(draft.attacker, draft.bare.declared) and (
+        place := way_to(draft.attacker, draft.targets)
+    ):
+        warnings.append(f"This takes {draft.attacker.name} to {place}")
     if bystanders := [one.name for one in targets if one.sheet.bystander]:
         warnings.append(f"A bystander: {listed(bystanders)}")
     for strike, target in zip(plan.strikes, targets, strict=True):

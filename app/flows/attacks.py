@@ -12,6 +12,7 @@ from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.sheet import find_attack, own_attacks
 from core.model.usable import WEAPON_CHART
+from core.rules.places import assets_at_hand
 from core.rules.uses import why_not_ready
 
 
@@ -78,5 +79,5 @@ def tag(desk: Desk) -> None:
     def choice(asset: str) -> Choice:
         return Choice(asset, partial(desk.issue, f"tag {as_word(asset)}"))
 
-    assets = [*map(choice, desk.fight.setup.assets)]
+    assets = [*map(choice, assets_at_hand(desk.fight, desk.actor))]
     desk.open(Chooser(f"{desk.actor.name} tags", assets, choice, "any Environmental Asset"))

@@ -14,7 +14,7 @@ from core.errors import Refusal
 from core.files.disk import examples
 from core.files.party.saving import party_path
 from core.forecast.assumptions import SHARP
-from core.lines import dim, line
+from core.lines import line
 from core.rules.availability import armor_is_worn
 
 
@@ -58,6 +58,13 @@ def _carry_on(desk: Desk, file: str) -> None:
     desk.open(Menu(f"On to {file}", items))
 
 
+def _retreat(desk: Desk) -> None:
+    """The same encounter opens afresh, with time for prep."""
+    carry_on = partial(_carry_on, desk, desk.fight.source.path)
+    detail = "the encounter starts again, with the heroes as they are"
+    desk.open(Menu("Retreat?", [Item("r", "Retreat", carry_on, detail)]))
+
+
 def next_encounter(desk: Desk) -> None:
     from core.commands.fight_commands import encounter_names
 
@@ -77,17 +84,19 @@ def next_encounter(desk: Desk) -> None:
 
 
 def summary(desk: Desk) -> None:
-    from core.words.summary import COLUMNS, summary_note, summary_rows
+    from core.words.summary import COLUMNS, summary_notes, summary_rows
 
-    lines = [line("Nothing has happened yet.")]
     events = desk.session.journal.this_encounter()
-    if rows := summary_rows(events):
-        lines = [*columns([COLUMNS, *rows]), line(dim(summary_note(events)))]
+    rows = summary_rows(events)
+    lines = columns([COLUMNS, *rows]) if rows else [line("Nobody has attacked or been harmed yet.")]
+    lines += map(line, summary_notes(events))
     offers: Offers = {
         "n": ("next encounter", partial(next_encounter, desk)),
         "e": ("export", partial(files.export, desk)),
         "p": ("export for the players", partial(files.export_for_players, desk)),
     }
+    if desk.fight.source.path and not desk.fight.clock.finished:
+        offers["r"] = ("retreat", partial(_retreat, desk))
     if party_path(desk.session.journal):
         offers["w"] = ("write the heroes back", partial(party.offer_write_back, desk))
     elif any(one.is_hero for one in desk.fight.combatants.values()):

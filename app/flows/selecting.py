@@ -26,7 +26,7 @@ def mark_copies(desk: Desk) -> None:
 
 
 def fold(desk: Desk, *, folded: bool) -> None:
-    group = group_of(desk.fight, desk.chosen)
+    group = group_of(desk.rows, desk.chosen)
     if not group.can_fold:
         raise Refusal(f"{desk.chosen.name} is not in a squad or a run of three or more copies")
     desk.folds[group.key] = folded
@@ -34,7 +34,7 @@ def fold(desk: Desk, *, folded: bool) -> None:
 
 def pass_group(desk: Desk, by: int) -> None:
     """Goes past the rest of a run of copies, to the first of the next who is still up."""
-    groups = groups_of(desk.fight)
-    here = groups.index(group_of(desk.fight, desk.chosen))
+    groups = groups_of(desk.rows)
+    here = groups.index(group_of(desk.rows, desk.chosen))
     members = groups[(here + by) % len(groups)].members
     desk.select(next((one for one in members if not one.out), members[0]))

@@ -26,8 +26,9 @@ _HOW_TO_TYPE = {
         "Fangs +5 3 inflict poisoned for 3 rounds. With pools: Axe 5k3 4 slashing"
     ),
     "powers": (
-        "They need no roll, as in: Mend heal 1d6+2 3 uses, Ward inflict force field for 1 round, "
-        "Brace temp 5 free once, Purge clear all recharge 2"
+        "Such as: Mend heal 1d6+2 3 uses, Ward inflict force field for 1 round, Thorns when hit "
+        "2 damage to attacker, Cover guards allies, Pall aura enemies inflict afraid, "
+        "Call summon Imp"
     ),
     "bystander": "yes or no. A bystander takes no turns, can be hurt, and counts for no side.",
     "abilities": "Defensive Abilities, such as: Acrobatics 2, Sixth Sense 1 any",
@@ -70,6 +71,8 @@ def _entry_fields(
 ) -> tuple[list[Field], list[Field]]:
     """This game's fields and any that are filled in, and then all the others."""
     usual = [*game_fields(desk.fight), *_IN_EVERY_GAME]
+    if desk.fight.setup.places:
+        usual.insert(usual.index("count") + 1, "place")
     if "immune" in usual and "resist" not in usual:
         usual.insert(usual.index("immune"), "resist")
     names = dict.fromkeys((*usual, *Entry.model_fields))

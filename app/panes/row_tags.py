@@ -43,7 +43,7 @@ def _bearing(fight: Fight, one: Combatant, roomy: bool) -> Tags:
 
 
 def _conditions(fight: Fight, one: Combatant, roomy: bool) -> Tags:
-    for condition in one.conditions:
+    for condition in (held for held in one.conditions if not held.aura or held.effects.skip):
         text = condition.name
         if ends := condition.ends:
             left = time_left(fight, ends)
@@ -78,6 +78,13 @@ def _uses(fight: Fight, one: Combatant, roomy: bool) -> Tags:
             yield Span(name + "●" * left + "○" * (full - left), "good" if left else "dim")
         else:
             yield Span(f"{name}{left}/{full}", "good" if left else "dim")
+
+
+def _auras(fight: Fight, one: Combatant, roomy: bool) -> Tags:
+    """A whole side has them, so they give way to what tells one row from another."""
+    for held in one.conditions:
+        if held.aura and not held.effects.skip:
+            yield Span(held.name, "warn")
 
 
 def _role(fight: Fight, one: Combatant, roomy: bool) -> Tags:
@@ -122,6 +129,7 @@ TAGS: tuple[Callable[[Fight, Combatant, bool], Tags], ...] = (
     _counters,
     _resources,
     _uses,
+    _auras,
     _role,
     _objective,
 )

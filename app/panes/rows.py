@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -12,7 +12,6 @@ from app.panes.row_tags import HIDDEN, HIDDEN_IN_SHORT
 from core.lines import Line, Part, Span, dim, joined, line
 from core.model.combatant import Combatant
 from core.model.damage_types import PHYSICAL, PSYCHIC
-from core.model.fight import Fight
 from core.model.wounds import hurt_of
 from core.names import stem
 from core.text import counted, signed
@@ -46,7 +45,7 @@ class Group(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.members[0].side}:{self.name}"
+        return f"{self.members[0].side}:{self.name}:{self.members[0].place}"
 
     @property
     def can_fold(self) -> bool:
@@ -56,18 +55,18 @@ class Group(NamedTuple):
 _stem = lru_cache(maxsize=2048)(stem)
 
 
-def _kind(one: Combatant) -> tuple[str, str]:
+def _kind(one: Combatant) -> tuple[str, str, str | None]:
     sheet = one.sheet
-    return sheet.squad or _stem(sheet.name), sheet.side
+    return sheet.squad or _stem(sheet.name), sheet.side, one.place
 
 
-def groups_of(fight: Fight) -> list[Group]:
-    runs = groupby(fight.combatants.values(), _kind)
-    return [Group(name, list(members)) for (name, _), members in runs]
+def groups_of(everyone: Iterable[Combatant]) -> list[Group]:
+    runs = groupby(everyone, _kind)
+    return [Group(name, list(members)) for (name, *_), members in runs]
 
 
-def group_of(fight: Fight, one: Combatant) -> Group:
-    return next(group for group in groups_of(fight) if one.id in (m.id for m in group.members))
+def group_of(everyone: Iterable[Combatant], one: Combatant) -> Group:
+    return next(group for group in groups_of(everyone) if one.id in (m.id for m in group.members))
 
 
 def folded_keys(groups: list[Group], chosen: Mapping[str, bool], height: int) -> set[str]:
@@ -307,7 +306,7 @@ def _group_gauge(members: list[Combatant], cells: int) -> Line:
     return bar(left, full, cells, health_tone(left, full))
 
 
-def group_row(group: Group, columns: Columns) -> Line:
+def group_row(group: Group, columns: Columns, first_tags: Line) -> Line:
     members = group.members
     standing = [one for one in members if not one.out]
     size = f" ×{len(members)}"
@@ -328,4 +327,5 @@ def group_row(group: Group, columns: Columns) -> Line:
         tags.append(dim("bystanders"))
     if hidden := sum(bool(one.hidden) for one in standing):
         tags.insert(0, Span(f"hidden ×{hidden}", "accent"))
-    return line(start, fitted_tags(tags, columns.whole - CURSOR_CELLS - width_of(start)))
+    room = columns.whole - CURSOR_CELLS - width_of(start)
+    return line(start, fitted_tags([*first_tags, *tags], room))

@@ -113,11 +113,23 @@ def _figure(view: PlayersView, figure: Figure, width: int, rows: int) -> list[Li
     return _within([heading, *lines], rows)
 
 
+def _places(members: Card) -> list[Line]:
+    """Copies who are in several places are told apart by their numbers."""
+    found = []
+    for place in dict.fromkeys(one.place for one in members if one.place):
+        there = [
+            str(split_number(one.name)[1] or one.name) for one in members if one.place == place
+        ]
+        who = f" ({', '.join(there)})" if len(there) < len(members) else ""
+        found.append(line(Span(f"at {place}{who}", "accent")))
+    return found
+
+
 def _squad(view: PlayersView, members: Card, width: int, rows: int) -> list[Line]:
     lead = max(members, key=lambda one: (one.acting, one.turns_left, one.done))
     kinds = {stem(one.name) for one in members}
     title = f"{kinds.pop()} ×{len(members)}" if len(kinds) == 1 else f"Squad of {len(members)}"
-    pips, conditions = [], []
+    pips, conditions = [], _places(members)
     for one in members:
         steps, tone = _BANDS[one.band]
         label = one.name if kinds else str(split_number(one.name)[1] or 1)

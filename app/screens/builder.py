@@ -24,7 +24,7 @@ from core.commands.words import as_word
 from core.errors import Refusal
 from core.files.party.saving import SaveOptions
 from core.lines import DOT, Line, Part, Span, dim, joined, line, strong
-from core.model.arrival_times import arrival_text
+from core.model.arrival_times import SUMMONED, arrival_text
 from core.model.combatant import Combatant
 from core.rules.seating import is_about_the_party, members_present
 from core.turns.orders import order_of
@@ -94,7 +94,9 @@ class BuilderScreen(DeskPage):
         if one.arrives is not None:
             # It goes next to the name, where a long line does not lose it.
             when = arrival_text(one.arrives, order_of(self.desk.fight).unit)
-            due = Span(f" from {when}", "accent")
+            due = Span(
+                f" waits for {when}" if one.arrives == SUMMONED else f" from {when}", "accent"
+            )
             spans = line(spans[:2], due, spans[2:])
         return Row(spans, here, lambda _: self.desk.select(one))
 

@@ -45,6 +45,8 @@ def next_steps(desk: Desk, *, decided: bool) -> Steps:
         if targets := desk.targets_of(active):
             target = short_name(targets[0].name) if len(targets) == 1 else f"{len(targets)} marked"
             attack = [("attack", f"attack {target}")]
+        if selected.sheet.bystander and fight.setup.places:
+            attack = [("leave", f"rescue {short_name(selected.name)}")]
         steps = kit_of(fight).turn_steps(desk, active, attack)
         if ready := ready_powers(fight, active):
             extras.insert(0, ("powers", short_name(ready[0].name) if len(ready) == 1 else "powers"))

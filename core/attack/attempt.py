@@ -121,6 +121,18 @@ class Attempt:
         for source, edge in theirs:
             self.add_to_defense(f"{source} target" if edge in _AS_A_BOOST else source, edge)
         self.add_to_attack("GM", declared.mod)
+        if self.fight.setup.places and not declared.contest:
+            self._add_edges_of_places()
+
+    def _add_edges_of_places(self) -> None:
+        places, here, there = self.fight.setup.places, self.attacker.place, self.target.place
+        is_from_afar = self.declared.is_ranged(self.weapon) and not self.attacker.is_with(
+            self.target
+        )
+        if here and is_from_afar and (boost := places[here].boost):
+            self.add_to_attack(boost, "boost")
+        if there and (decrease := places[there].decrease):
+            self.add_to_attack(decrease, "decrease")
 
 
 class Spend(NamedTuple):

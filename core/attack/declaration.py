@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from core.dice.notation import Formula
 from core.frozen import FrozenMap
 from core.model.results import Faces
+from core.model.usable import Attack
 from core.rules.conditions import Duration
 from core.turns.protocol import Cost
 
@@ -48,6 +49,11 @@ class Declaration(NamedTuple):
     reaction: Cost = Cost()
     # The options that the games declare, by their keys. Only those that are given are here.
     options: FrozenMap[str, Any] = FrozenMap()
+
+    def is_ranged(self, weapon: Attack) -> bool:
+        return (
+            self.ranged or bool(self.options.get("range")) or (weapon.ranged and not self.contest)
+        )
 
     def with_option(self, key: str, value: object = True) -> "Declaration":
         return self._replace(options=self.options.plus(key, value))

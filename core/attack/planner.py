@@ -61,7 +61,7 @@ class Planner:
         self.weapon = find_attack(attacker.sheet_now, declared.weapon)
         if declared.damage and declared.damage.label:
             self.weapon = self.weapon.but(type=typed_parts(declared.damage, self.weapon.type)[0][1])
-        self.ranged = declared.ranged or (self.weapon.ranged and not declared.contest)
+        self.ranged = declared.is_ranged(self.weapon)
         self.ruling: Ruling = "miss" if declared.miss else "crit" if declared.crit else ""
         self.action = self.reaction = None
         if order_of(fight).unit == "AP":

@@ -121,9 +121,8 @@ def _odds(history: History, **values: Any) -> Reply:
     if len(plan.strikes) == 1:
         offers = resolution.purchases(fight, declared, plan)
         lines += [line(f"  with {label}: {resolution.gain_text(odds)}") for label, odds in offers]
-    if left_out := answers.after_the_roll(
-        fight, plan.attacker, [one.target for one in plan.strikes]
-    ):
+    struck = [one.target for one in plan.strikes]
+    if left_out := answers.after_the_roll(fight, plan.attacker, struck, declared.answer):
         lines.append(line("  ", dim(f"Not counted: {listed(left_out, most=6)}")))
     lines += [line("  ", Span(f"Would need force: {rule}", "warn")) for rule in plan.lacking]
     return Reply(lines, {"odds": figures[0]} | ({"all_odds": figures} if figures[1:] else {}))

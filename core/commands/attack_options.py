@@ -224,11 +224,11 @@ _SHARED = (
     ),
     Option(option("react-ap", kinds.N, "Track: that reaction's cost, if not the table's.")),
     Option(
-        flag("ranged", "Treat it as ranged, for the target's reaction."),
+        flag("ranged", "Treat it as ranged, for the target's reaction and for reach."),
         in_contests=False,
         key="g",
         label="ranged",
-        offered=lambda now: now.plan.action and _uses_d20(now),
+        offered=lambda now: (now.plan.action or now.fight.setup.places) and _uses_d20(now),
     ),
 )
 

@@ -1,12 +1,13 @@
 """Commands that bring combatants in, change them and take them out."""
 
+import re
 from dataclasses import replace
 
 from core.commands import kinds
 from core.commands.fields import assignments
 from core.commands.registry import Command, Kind, Reply, flag, option, positional
 from core.commands.who import NAME, WHO
-from core.commands.words import Word
+from core.commands.words import Word, as_word
 from core.errors import Refusal, misspelt
 from core.files.encounters.roster import load_roster, save_to_roster
 from core.free_text import SECRECY, TextSlot
@@ -63,6 +64,10 @@ def _name_to_add(word: Word, fight: Fight) -> tuple[str, str | None]:
     if is_new_plural and (one := cast.template_in(fight, name[:-1])):
         problem = f"{quoted(name)} would be a new name; say how many, as in {one.name} x2"
         raise Refusal(problem, word=name, instead=one.name if count else None)
+    for place in fight.setup.places:
+        if found := re.fullmatch(rf"(?i)(.+) (?:at|in|on) (?:the )?{re.escape(place)}", name):
+            problem = f"all of {quoted(name)} would be the name"
+            raise misspelt(problem, name, f"{found[1]} place={as_word(place)}")
     check_name(name, NEW_NAME)  # unlike in a file, a capital shows nothing here
     return clean_name(name), count
 

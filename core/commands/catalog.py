@@ -10,6 +10,7 @@ from core.commands import (
     log_commands,
     party_commands,
     power_commands,
+    scene_commands,
     script_commands,
     turn_commands,
 )
@@ -74,6 +75,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
     **{game.title: game.code("commands") for game in GAMES.values()},
     "Harm and recovery": health_commands.COMMANDS,
     "Conditions and reminders": condition_commands.COMMANDS,
+    "Places, and leaving": scene_commands.COMMANDS,
     "The script": script_commands.COMMANDS,
     "Combatants": cast_commands.COMMANDS,
     "The log": (*log_commands.COMMANDS, _HELP),

@@ -94,6 +94,8 @@ def _import(play: Play, file: Encounter) -> None:
     file = file.listing(new)
     if not file.entries:
         raise Refusal("everyone in that table is here already")
+    setup = play.fight.setup.with_places(one.place for one in file.entries)
+    play.fight = play.fight.but(setup=setup)
     arrivals = cast.enter(play, list(file.entries), order_of(play.fight).entry_ap(play.fight))
     cast.settle_the_resolution(play)
     opening.recall_pasts(play, file, arrivals)

@@ -45,8 +45,8 @@ def _group(fight: Fight, text: str) -> tuple[int, ...]:
     return group_or_kind(word or unquoted(text.replace('"', "")), fight)
 
 
-_NAME_AND_SIDE = attrgetter("id", "sheet.name", "sheet.side", "sheet.bystander")
-_Cast = tuple[tuple[int, str, str, bool], ...]
+_WHAT_GROUPS_GO_BY = attrgetter("id", "sheet.name", "sheet.side", "sheet.bystander", "place")
+_Cast = tuple[tuple[object, ...], ...]
 _watched: dict[tuple[str, _Cast], tuple[int, ...]] = {}
 
 
@@ -59,14 +59,14 @@ class _LastCast:
 def _cast_of(fight: Fight) -> _Cast:
     present, waiting, cast = _LastCast.known
     if present is not fight.combatants or waiting is not fight.waiting:
-        cast = tuple(map(_NAME_AND_SIDE, (*fight.combatants.values(), *fight.waiting.values())))
+        cast = tuple(map(_WHAT_GROUPS_GO_BY, (*fight.combatants.values(), *fight.waiting.values())))
         _LastCast.known = fight.combatants, fight.waiting, cast
     return cast
 
 
 def watched_by(fight: Fight, trigger: Trigger) -> list[Combatant]:
     """Looked up afresh as the cast changes, so that `out: ninja*` counts later ninjas too."""
-    key = (trigger.who or trigger.out or "", _cast_of(fight))
+    key = (trigger.subject, _cast_of(fight))
     watched = _watched.get(key)
     if watched is None:
         if len(_watched) > 4 * limits.TRIGGERS:
@@ -128,7 +128,7 @@ def _check_the_cause(fight: Fight, trigger: Trigger) -> None:
     if trigger.at is not None:
         return
     try:
-        watched = _group(fight, trigger.who or trigger.out or "")
+        watched = _group(fight, trigger.subject)
     except Refusal as refusal:
         raise refusal.reworded(f"field '{'who' if trigger.who else 'out'}': {refusal}") from None
     if trigger.stamina is None:
@@ -185,7 +185,14 @@ def problems_in(fight: Fight) -> Iterator[Problem]:
                 check(staged, trigger)
             except Refusal as refusal:
                 yield Problem(index, None, refusal.reworded(refusal.reason, field=part))
-        cause = (trigger.at, trigger.who, trigger.stamina, trigger.wounds, trigger.out)
+        cause = (
+            trigger.at,
+            trigger.who,
+            trigger.stamina,
+            trigger.wounds,
+            trigger.subject,
+            trigger.leaving,
+        )
         at_once[cause] += len(trigger.do)
         if at_once[cause] > limits.COMMANDS_A_STEP:
             too_many = f"the limit is {limits.COMMANDS_A_STEP:,} commands in a step"

@@ -39,6 +39,8 @@ def _one(word: Word, fight: Fight) -> int:
     former = {name: one for one in names.values() for name in one.former_names}
     if len(found := candidates(query, former)) == 1:
         return former[found[0]].id
+    if gone := candidates(query, [one.name for one in fight.gone()]):
+        raise Refusal(f"{listed(gone)}: out of the scene; return brings them back")
     if late := candidates(query, [one.name for one in fight.waiting.values()]):
         raise Refusal(f"{listed(late)}: not in the fight yet; arrive brings them in now")
     choices = f"; choose {listed(names, 'or')}" if 0 < len(names) <= _MOST_SPELLED_OUT else ""
@@ -96,6 +98,8 @@ def _group(word: Word, fight: Fight) -> list[int]:
         return [_one(word, fight)]
     elif side := exactly(query, fight.roll_call.sides):
         found = [one.id for one in names.values() if side_of(fight, one) == side]
+    elif place := exactly(query, fight.setup.places):
+        found = [one.id for one in names.values() if one.place == place]
     elif fold(query) == EVERYONE:
         found = list(fight.combatants)
     elif (usual := usual_side(query)) and not candidates(query, names):
@@ -148,7 +152,9 @@ def group_or_kind(word: Word, fight: Fight) -> tuple[int, ...]:
     found: list[int] = []
     for part in word.split():
         copies = [] if "*" in part.text else _copies_called(part.text, names)
-        is_side = exactly(part.text, (*fight.roll_call.sides, EVERYONE, HEROES, BYSTANDERS))
+        is_side = exactly(
+            part.text, (*fight.roll_call.sides, *fight.setup.places, EVERYONE, HEROES, BYSTANDERS)
+        )
         if copies and len(set(map(stem, copies))) == 1 and not is_side:
             found += [names[name].id for name in copies]
         else:
@@ -202,7 +208,7 @@ NAME = one("NAME")
 WHO = Kind(
     "WHO",
     _who,
-    lambda fight: (*fight.by_name(), *fight.roll_call.sides, EVERYONE),
+    lambda fight: (*fight.by_name(), *fight.roll_call.sides, *fight.setup.places, EVERYONE),
     takes_list=True,
     names_combatants=True,
 )

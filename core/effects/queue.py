@@ -49,8 +49,9 @@ def _answers_to_the_latest(play: Play) -> Iterable[Rule]:
     latest, play.answered = play.events[play.answered :], len(play.events)
     if not (latest and play.fight.combatants.lineup.watched) or play.fight.is_draft:
         return ()
-    were_out = set(play.before.combatants.lineup.out)
-    return _rules_for(play, answers.occasions_in(latest, were_out))
+    if play.fallen is None:
+        play.fallen = set(play.before.combatants.lineup.out)
+    return _rules_for(play, answers.occasions_in(latest, play.fallen))
 
 
 def _check_limits(play: Play, rule: Rule) -> None:

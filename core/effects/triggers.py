@@ -7,6 +7,7 @@ from core.commands.parser import parse_in, run_call
 from core.commands.trigger_checks import watched_by
 from core.effects.rule import Rule, try_within
 from core.errors import Refusal
+from core.model.arrival_times import GONE
 from core.model.combatant import Combatant
 from core.model.events import Cause, Triggered
 from core.model.fight import Fight
@@ -17,6 +18,10 @@ from core.turns.orders import order_of
 
 
 def _is_met(trigger: Trigger, watched: list[Combatant]) -> bool:
+    if trigger.leaving:
+        return bool(watched) and all(
+            GONE.get(one.arrives or 0) == trigger.leaving for one in watched
+        )
     if trigger.out:
         return bool(watched) and all(one.out for one in watched)
     present = [one for one in watched if one.arrives is None]
@@ -41,9 +46,10 @@ def _is_due(play: Play, trigger: Trigger) -> bool:
     watched = watched_by(fight, trigger)
     if not _is_met(trigger, watched):
         return False
-    if trigger.out and trigger in play.before.triggers and not play.before.is_draft:
-        # It takes a fall. Removing the last one who was still up is none.
-        return sum(one.out for one in _as_they_were(play, watched)) < len(watched)
+    is_for_all = trigger.out or trigger.leaving
+    if is_for_all and trigger in play.before.triggers and not play.before.is_draft:
+        # It takes a fall or a flight. Removing the last one who was still there is neither.
+        return sum(_is_met(trigger, [one]) for one in _as_they_were(play, watched)) < len(watched)
     return True
 
 

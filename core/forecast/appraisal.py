@@ -196,7 +196,7 @@ def objectives(fight: Fight, side: str) -> dict[int, float]:
     worth: dict[int, float] = {}
     everyone = (*fight.combatants.values(), *fight.expected())
     sides: list[str | None] = [one.sheet.side for one in everyone if one.can_act]
-    for trigger in fight.triggers:
+    for trigger in (one for one in fight.triggers if not one.leaving):
         if not trigger.win or trigger.at is not None:
             continue
         winner = fight.winning_side(trigger)

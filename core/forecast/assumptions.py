@@ -49,7 +49,7 @@ def _of_powers(usables: list[Usable]) -> list[str]:
             "unless they are close to going Out."
         )
     if any(power.when and power.asks and not power.guard for power in powers):
-        rules.append("They take every offer, once the attack that it answers has been rolled.")
+        rules.append("They take every offer.")
     if any(power.guard for power in powers):
         rules.append("A guard takes an attack for an ally who has less Stamina left.")
     if any(power.summon for power in powers):
@@ -69,6 +69,11 @@ def tactics_in_words(fight: Fight, tactics: str) -> tuple[str, ...]:
     rules += _of_powers([usable for one in everyone for usable in one.sheet.usables])
     if any(trigger.win and trigger.at is None for trigger in fight.triggers):
         rules.append("A target whose fall wins the fight counts for all the enemies who are left.")
+    if fight.setup.places:
+        never = never.replace("moves, ", "flees, rescues, ")
+        rules.append(
+            "They shoot from where they stand, and move only to reach a target for a melee attack."
+        )
     if any(one.sheet.bystander for one in everyone):
         rules.append("Nobody attacks a bystander.")
     return (*rules, never)

@@ -14,12 +14,13 @@ from core.forecast.estimates import AttackChoice, judge, to_fell
 from core.forecast.matchups import is_routine
 from core.forecast.tactics import PowerChoice, Tactics
 from core.model.combatant import Combatant
+from core.model.events import PowerUsed
 from core.model.fight import Fight
 from core.model.triggers import Trigger
 from core.names import stem
 from core.play import Play
 from core.powers import answers, using
-from core.rules import acting, arrivals, cast, health
+from core.rules import acting, arrivals, cast, health, places
 from core.turns.orders import conclude, order_of
 from core.turns.protocol import NO_COST
 from core.turns.timers import next_arrival
@@ -119,6 +120,8 @@ class _Playout:
         """Any offer is taken at once, since the next step would take it away."""
         while True:
             fight = conclude(self.play)
+            if fight.combatants.lineup.watched:
+                self._count_the_answers(fight)
             self.play = new_play(fight, self.dice)
             if not (fight.clock.offers and (offered := answers.open_offers(fight))):
                 return fight
@@ -126,10 +129,15 @@ class _Playout:
             owner = self.play[offer.owner]
             try:
                 using.take_offer(self.play, owner, power, offer.targets, using.AS_WRITTEN)
-                self._count(owner, power.name)
             except Refusal:  # such as a strike with a weapon that is used up
                 self.play = new_play(fight, self.dice)
                 return fight
+
+    def _count_the_answers(self, fight: Fight) -> None:
+        everyone = fight.combatants
+        for event in self.play.events:
+            if isinstance(event, PowerUsed) and event.answering and event.who.id in everyone:
+                self._count(everyone[event.who.id], event.power)
 
     def _note_the_fallen(self, fight: Fight) -> None:
         for one_id in fight.combatants.lineup.out:
@@ -194,7 +202,12 @@ class _Playout:
     def _act(self, actor: Combatant) -> bool:
         """Says whether there was anything worth doing."""
         choice = self.tactics.choose(self.play.fight, actor) if actor.is_able else None
-        if isinstance(choice, AttackChoice):
+        if isinstance(choice, AttackChoice) and (place := self._in_the_way(actor, choice)):
+            if actor.why_no_move:
+                return False
+            places.move(self.play, (actor.id,), place)
+            self._end_step()
+        elif isinstance(choice, AttackChoice):
             self._attack(actor, choice)
         elif isinstance(choice, PowerChoice):
             self._use_power(actor, choice)
@@ -202,6 +215,13 @@ class _Playout:
             COMMANDS["tag"].run(self.play, choice)
             self._end_step()
         return choice is not None
+
+    def _in_the_way(self, actor: Combatant, choice: AttackChoice) -> str | None:
+        """The place that they must first go to, where the attack will not take them itself."""
+        if not (actor.place and using.is_melee(actor, choice.declared)):
+            return None
+        place = places.way_to(actor, (self.play[one] for one in choice.declared.targets))
+        return place if self.order.unit == "AP" or actor.why_no_move else None
 
     def _use_power(self, actor: Combatant, use: PowerChoice) -> None:
         self._count(actor, use.power.name)
@@ -217,16 +237,17 @@ class _Playout:
                 self._count(self.play[target], reaction)
         play = self.play
         attacker = resolver.begin(play, declared)
-        if plan and not play.fight.combatants.lineup.watched:
+        if plan and not (play.fight.combatants.lineup.watched or play.fight.setup.places):
             resolver.carry_out(play, declared, plan)
         else:  # a power may change the attack before it is rolled
-            using.attack(play, self._with_a_guard(attacker, declared))
+            using.attack(play, self._met(attacker, declared))
         fight = self._end_step()
         if beaten := judge(fight).who_give_up(fight, (*declared.targets, actor.id)):
             health.knock_out(self.play, beaten)
             self._end_step()
 
-    def _with_a_guard(self, attacker: Combatant, declared: Declaration) -> Declaration:
+    def _met(self, attacker: Combatant, declared: Declaration) -> Declaration:
+        """With a guard, or else with the powers that could blunt it."""
         fight, target = self.play.fight, self.play[declared.targets[0]]
         offered = (
             [] if declared.targets[1:] else answers.before_the_roll(fight, attacker.id, target.id)
@@ -234,9 +255,9 @@ class _Playout:
         for power, offer in offered:
             guard = fight.combatants[offer.owner]
             if power.guard and to_fell(guard) > to_fell(target):
-                self._count(guard, power.name)
                 return declared._replace(taken_by=guard.id, reaction=NO_COST)
-        return declared
+        wards = (offer.owner for power, offer in offered if not (power.guard or power.strike))
+        return declared._replace(answer=tuple(dict.fromkeys(wards)))
 
     def _count(self, user: Combatant, usable: str) -> None:
         self.used[stem(self._name(user)), usable] += 1

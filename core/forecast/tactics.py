@@ -18,6 +18,7 @@ from core.model.usable import Attack, Power, Usable
 from core.powers.answers import targets_of
 from core.powers.using import summonable
 from core.rules.conditions import written_duration
+from core.rules.places import assets_at_hand
 from core.rules.targeting import is_for_its_owner
 from core.rules.uses import why_not_ready
 from core.turns.orders import order_of
@@ -97,6 +98,9 @@ class _Turn:
                 is_enemy = objectives.get(one.id, 0) > 0 and not (one.out or one.sheet.bystander)
             if is_enemy and one is not self.actor and judge(fight).can_be_hurt(one):
                 found.append(one)
+        # Nobody leaves a place while there is someone to fight in it.
+        if fight.setup.places and not any(one.ranged for one in self.actor.sheet_now.attacks):
+            found = [one for one in found if self.actor.is_with(one)] or found
         return sorted(found, key=lambda _: dice(1_000_000)) if dice else found
 
     def _meets_a_higher_tier(self) -> bool:
@@ -113,9 +117,10 @@ class _Turn:
         for other_worth, other in self._special_attacks_and_powers(has_routine=routine is not None):
             if other_worth > worth:
                 worth, best = other_worth, other
-        if fight.setup.assets and not actor.tag and self._meets_a_higher_tier():
-            asset = fight.setup.assets[0]
-            if self._best_routine(actor.but(tag=asset))[0] > 2 * worth:
+        has_assets = fight.setup.assets or fight.setup.places
+        if has_assets and not actor.tag and self._meets_a_higher_tier():
+            asset = next(iter(assets_at_hand(fight, actor)), None)
+            if asset and self._best_routine(actor.but(tag=asset))[0] > 2 * worth:
                 return asset
         return self._declared(best) if isinstance(best, dict) else best
 
@@ -128,7 +133,8 @@ class _Turn:
         return self.matchups.between(self.fight, actor, target, self.outranked)
 
     def _best_routine(self, actor: Combatant) -> tuple[float, _Aim | None]:
-        if not (self.objectives or self.is_loose or actor.intel or actor.sheet.side != self.side):
+        is_choosy = self.objectives or self.is_loose or actor.intel or self.fight.setup.places
+        if not (is_choosy or actor.sheet.side != self.side):
             # All enemies count alike, so there is no need to go through them one by one.
             found = self.crowd.best_target(self.fight, actor, self.outranked)
             return (found.share, {found.id: found.estimate}) if found else (0.0, None)
@@ -177,7 +183,15 @@ class _Turn:
         useful = [one for one, worth in worths.items() if worth > 0]
         if not at_random:
             useful.sort(key=lambda one: -worths[one])
-        return useful[:reach]
+        if reach == 1 or not self.fight.setup.places:
+            return useful[:reach]
+        # What reaches several falls on one place.
+        everyone = [self.fight.combatants[one] for one in useful]
+        each = [
+            [one.id for one in everyone if one.place in (place, None)][:reach]
+            for place in self.fight.setup.places
+        ]
+        return max(each, key=lambda chosen: sum(worths[one] for one in chosen))
 
     def _weigh_attack(self, attack: Attack, *, may_save: bool) -> tuple[float, _Aim | None]:
         actor = self.actor

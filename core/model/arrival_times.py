@@ -13,7 +13,9 @@ LATER = limits.NUMBER
 """A time that no fight reaches, so that only `arrive` brings them in."""
 SUMMONED = LATER + 1
 """They never come themselves: a power summons copies of them."""
-_WORDS = {LATER: "later", SUMMONED: "summoned"}
+GONE = {LATER + 2: "fled", LATER + 3: "rescued"}
+"""Those who have left the scene wait too, until they are told to return."""
+_WORDS = {LATER: "later", SUMMONED: "summoned", **GONE}
 
 
 def _read(value: object, info: ValidationInfo) -> int:
@@ -27,7 +29,7 @@ def as_written(time: int) -> int | str:
 
 def arrival_text(time: int | None, unit: str) -> str:
     """Such as 'round 3'."""
-    return {LATER: "later", SUMMONED: "a summons"}.get(time or 0, f"{unit} {time}")
+    return {**_WORDS, SUMMONED: "a summons"}.get(time or 0, f"{unit} {time}")
 
 
 Arrival = Annotated[

@@ -7,6 +7,7 @@ from core.dice.notation import parse_dice
 from core.errors import Refusal
 from core.model.damage_types import USUAL_TYPES, typed_parts
 from core.model.games import GAMES, RESOLUTIONS
+from core.model.places import place_within
 from core.model.setup import Setup
 from core.model.sheet import INJURY_COUNTERS, SINGULAR_COUNTERS, Entry, Sheet
 from core.model.sides import HEROES, VILLAINS, side_among, usual_side
@@ -123,6 +124,22 @@ class Checker:
         if entry.regeneration and not entry.armor:
             problem = "it is Armor that returns; give 'armor', or write 'conditions: regenerating'"
             yield Misfit("regeneration", problem)
+        for name in (entry.name, stem(entry.name), entry.side) if self.setup.places else ():
+            if exactly(name, self.setup.places):
+                yield Misfit("name", f"{quoted(name)} is also a place; rename one of them", name)
+                break
+        can_heal = entry.stamina or entry.stamina_dice
+        if not can_heal and (drain := next((one for one in entry.attacks if one.drain), None)):
+            yield Misfit("attacks", f"the drain of {drain.name} heals Stamina, so give 'stamina'")
+        if entry.place and not exactly(entry.place, self.setup.places):
+            places = self.setup.places
+            meant = place_within(entry.place, places) or nearest(entry.place, places)
+            advice = (
+                f"did you mean '{meant}'?" if meant else "make it with place, or under 'places:'"
+            )
+            yield Misfit(
+                "place", f"no place is called {quoted(entry.place)}; {advice}", entry.place, meant
+            )
         forms = (attack for does in self.setup.conditions.values() for attack in does.attacks)
         attacks = [*(one.name for one in (*entry.attacks, *forms)), *WEAPON_CHART, UNARMED]
         for power in entry.powers:

@@ -87,6 +87,7 @@ class Combatant(State):
     stance: Stance = "balanced"
     conditions: tuple[Condition, ...] = ()
     counters: FrozenMap[Name, Number] = FrozenMap()
+    place: Name | None = None
     hidden: Hiding = False
     was_seen: bool = False  # before they were hidden, so the players know their number
     initiative: int | None = None
@@ -219,6 +220,10 @@ class Combatant(State):
     def resist(self) -> tuple[str, ...]:
         return sum((held.effects.resist for held in self.conditions), self.sheet.resist)
 
+    def is_with(self, other: "Combatant") -> bool:
+        """Someone who has no place is within everyone's reach."""
+        return self.place == other.place or self.place is None or other.place is None
+
     def uses_left(self, usable: Usable) -> int | None:
         """None where there is no limit. A single use that recharges comes back for ever."""
         if usable.recharges and (usable.uses or 1) == 1:
@@ -231,7 +236,7 @@ class Combatant(State):
 
     def defined_by(self, setup: Setup) -> "Combatant":
         conditions = tuple(held.defined_by(setup) for held in self.conditions)
-        return self if conditions == self.conditions else self.but(conditions=conditions)
+        return self.but(conditions=conditions, place=exactly(self.place or "", setup.places))
 
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:
@@ -272,6 +277,7 @@ STARTING_FIELDS = (
     "temp",
     "drama",
     "stance",
+    "place",
     "hidden",
     "counters",
     "intel",

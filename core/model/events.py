@@ -194,9 +194,27 @@ class StatusChanged(_Event):
     kind: Literal["status"] = "status"
     who: Who
     status: Literal[
-        "out", "dead", "awake", "second-wind", "hidden", "lurking", "revealed", "joined", "left"
+        "out",
+        "dead",
+        "awake",
+        "second-wind",
+        "hidden",
+        "lurking",
+        "revealed",
+        "joined",
+        "left",
+        "fled",
+        "rescued",
+        "returned",
     ]
     stamina: int | None = None
+
+
+@state
+class Moved(_Event):
+    kind: Literal["moved"] = "moved"
+    who: Who
+    place: str
 
 
 @state
@@ -287,7 +305,8 @@ class PowerUsed(_Event):
 class AuraChanged(_Event):
     kind: Literal["aura"] = "aura"
     who: Who | None = None  # None once its owner has left
-    power: str
+    power: str  # or the place
+    is_a_place: bool = False
     name: str  # of its condition
     targets: tuple[Who, ...]
     reaches: bool  # or else it has let go of them
@@ -432,6 +451,7 @@ Event = (
     | StaminaRolled
     | ArmorReturned
     | StatusChanged
+    | Moved
     | StanceTaken
     | Spent
     | Counted

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from core.frozen import FrozenMap
-from core.model.arrival_times import LATER, SUMMONED
+from core.model.arrival_times import GONE, LATER
 from core.model.combatant import Combatant, Moment
 from core.model.events import Cause
 from core.model.fields import Count, Name, Positive, Prose, Side
@@ -51,6 +51,7 @@ class Clock(State):
     round: Positive = 1
     active: int | None = None
     last_target: int | None = None
+    tagged: FrozenMap[Name, Count] = FrozenMap()  # how often, of each asset that has a limit
     offers: tuple[Offer, ...] = ()
     # Picks.
     budgets: tuple[Budget, ...] = ()  # one for each member of the squad that was picked
@@ -127,8 +128,11 @@ class Fight(State):
         return self.but(combatants=everyone, waiting=FrozenMap())
 
     def expected(self) -> list[Combatant]:
-        """Those who are waiting to come, without the sheets that are only there to be summoned."""
-        return [one for one in self.waiting.values() if one.arrives != SUMMONED]
+        """Those who are waiting to come, without those who have left or can be summoned."""
+        return [one for one in self.waiting.values() if (one.arrives or 0) <= LATER]
+
+    def gone(self) -> list[Combatant]:
+        return [one for one in self.waiting.values() if one.arrives in GONE]
 
     def with_cast(self, everyone: Iterable[Combatant]) -> "Fight":
         """With just these combatants, each present or waiting as their `arrives` says."""
@@ -190,7 +194,7 @@ class Fight(State):
     def _is_on_the_way(self, waiter: Combatant) -> bool:
         """Someone who arrives `later` may never be called, unless a timed trigger calls anyone."""
         if waiter.arrives != LATER:
-            return waiter.arrives != SUMMONED
+            return (waiter.arrives or 0) < LATER
         return any(one.at is not None and "arrive" in _commands_of(one) for one in self.triggers)
 
     def is_decided(self) -> bool:

@@ -442,6 +442,10 @@ def cause_fields(text: str) -> Fields:
     if found := _STAMINA.fullmatch(text):
         is_below = found[2].lower() in ("below", "under") and found[3].isdigit()
         return {"who": found[1], "stamina": str(int(found[3]) - 1) if is_below else found[3]}
+    if found := re.fullmatch(
+        r"(?i)(?:when )?(.+?)(?: is| are| has| have)? (fled|flees?|rescued)", text
+    ):
+        return {"rescued" if found[2].lower() == "rescued" else "fled": found[1]}
     if found := _OUT.fullmatch(text):
         return {"out": found[1]}
     raise Refusal(f"{quoted(text)} is no cause; {_TRIGGERS}", word=text)

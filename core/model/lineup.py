@@ -57,6 +57,7 @@ def _has_same_entries(old: Combatant, new: Combatant) -> bool:
     return (
         old.sheet is new.sheet
         and old.out == new.out
+        and old.place == new.place  # a new lineup is the sign to look at auras again
         and old.conditions is new.conditions
         and old.ready_at is new.ready_at
     )

@@ -75,7 +75,7 @@ class Listed(Past, Entry):
         )
 
 
-OPENING_POSITION = ("ap", "arrives", "hidden", "conditions", "stance")
+OPENING_POSITION = ("ap", "arrives", "hidden", "conditions", "stance", "place")
 """What each encounter says for itself, even of a hero who comes from elsewhere."""
 
 KEPT_FIELDS = (

@@ -111,6 +111,8 @@ def effects_text(effects: Effects) -> str:
 def cause_words(trigger: Trigger) -> str:
     if trigger.at is not None:
         return f"at {trigger.at} every {trigger.every}" if trigger.every else f"at {trigger.at}"
+    if trigger.leaving:
+        return f"{trigger.subject} {trigger.leaving}"
     if trigger.out:
         return f"{trigger.out} out"
     if trigger.wounds:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
@@ -14,7 +14,6 @@ from core.model.effects import STOCK, Effects, definition_of
 from core.model.fields import (
     COMMA_LIST,
     NO_BLANKS,
-    ONE_OR_MORE,
     Count,
     InitiativeText,
     Keyword,
@@ -30,8 +29,10 @@ from core.model.fields import (
     whole_number,
 )
 from core.model.games import DEFAULT_GAME, GAMES, RESOLUTIONS, Game, ResolutionTraits
+from core.model.places import Assets, Place, Places, place_within
 from core.model.sheet import Sheet
 from core.model.vocabulary import Vocabulary, vocabulary_in
+from core.names import exactly
 
 OrderName = Literal["picks", "track"]
 _TITLES = {title: game.name for game in GAMES.values() for title in (game.title, *game.also_called)}
@@ -129,9 +130,8 @@ class Setup(Written):
         default=None, description="Overrides how the game resolves attacks."
     )
     first: Side | None = Field(default=None, description="The side that opens every round.")
-    assets: Annotated[tuple[Name, ...], ONE_OR_MORE] = Field(
-        default=(), description="Environmental Assets to offer for tagging."
-    )
+    places: Places = Field(default=FrozenMap(), description="Name to what that place does.")
+    assets: Assets = Field(default=(), description="Environmental Assets to offer for tagging.")
     house_rules: HouseRules = Field(default_factory=HouseRules, description="Changed rulings.")
     actions: Annotated[
         FrozenMap[
@@ -172,6 +172,14 @@ class Setup(Written):
     @property
     def counts_wounds(self) -> bool:
         return "wounds" in (self.game.harm, self.resolution.harm)
+
+    def with_places(self, names: Iterable[str | None]) -> Self:
+        """For a table, which has nowhere to list its places. A slip for one makes no new place."""
+        places = self.places
+        for name in names:
+            if name and not (exactly(name, places) or place_within(name, self.places)):
+                places = places.plus(name, Place())
+        return self.but(places=places)
 
     def for_cast(self, sheets: Iterable[Sheet]) -> "Setup":
         """A game that leaves its rolls to the table makes them itself once an attack has a pool."""

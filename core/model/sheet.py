@@ -273,6 +273,7 @@ class Entry(Sheet):
         default=None,
         description="Waits until that round or AP; later, until called; or summoned.",
     )
+    place: Name | None = Field(default=None, description="Where they are: one of the places.")
     hidden: Hiding = Field(default=False, description="Kept from the players: true, or until-acts.")
     counters: Annotated[FrozenMap[Name, Number], NO_BLANKS] = Field(
         default=FrozenMap(), description="Name to number, such as Wounds."

@@ -51,6 +51,8 @@ class Trigger(Written):
     )
     wounds: Positive | None = Field(default=None, description="They have that many, or more.")
     out: Group | None = Field(default=None, description="Cause: all of them are Out.")
+    fled: Group | None = Field(default=None, description="Cause: all of them have fled.")
+    rescued: Group | None = Field(default=None, description="Cause: all of them are rescued.")
     say: Prose = Field(default="", description="A banner, for the GM only.")
     do: Annotated[tuple[Prose, ...], ONE_OR_MORE] = Field(
         default=(), description="Commands that change the fight."
@@ -74,14 +76,20 @@ class Trigger(Written):
         every = fields["every"]
         if rounds := re.fullmatch(r"(?i)([0-9]*) ?rounds?", str(every)):
             every = int(rounds[1] or 1) * (words.ap_per_round if words.order == "track" else 1)
-        first = {} if fields.keys() & {"who", "out"} else {"at": every}
+        first = {} if fields.keys() & {"who", "out", "fled", "rescued"} else {"at": every}
         return {**first, **fields, "every": every}
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         thresholds = sum(number is not None for number in (self.stamina, self.wounds))
-        if sum(cause is not None for cause in (self.at, self.who, self.out)) != 1:
-            raise Refusal("a trigger has one cause: 'at', 'who' or 'out'")
+        if (
+            sum(
+                cause is not None
+                for cause in (self.at, self.who, self.out, self.fled, self.rescued)
+            )
+            != 1
+        ):
+            raise Refusal("a trigger has one cause: 'at', 'who', 'out', 'fled' or 'rescued'")
         if thresholds != (self.who is not None):
             raise Refusal("'who' goes with one of 'stamina' and 'wounds'")
         if self.every and (self.at is None or self.win):
@@ -91,6 +99,15 @@ class Trigger(Written):
         if len(self.do) > limits.TRIGGER_COMMANDS:
             raise Refusal(f"the limit is {limits.TRIGGER_COMMANDS} commands in a trigger")
         return self
+
+    @property
+    def subject(self) -> str:
+        """Whom it watches. A timed one watches nobody."""
+        return self.who or self.out or self.fled or self.rescued or ""
+
+    @property
+    def leaving(self) -> str | None:
+        return "fled" if self.fled else "rescued" if self.rescued else None
 
     def trading(self, one: str, other: str) -> "Trigger":
         """With each of the two names in the other's place, wherever it is written in full."""
@@ -103,7 +120,10 @@ class Trigger(Written):
         def traded(text: str | None) -> str | None:
             return text and re.sub(rf'(?i)"?\b(?:{either})(?![\w*])"?', opposite, text)
 
-        return self.but(who=traded(self.who), out=traded(self.out), do=tuple(map(traded, self.do)))
+        groups = {
+            field: traded(getattr(self, field)) for field in ("who", "out", "fled", "rescued")
+        }
+        return self.but(**groups, do=tuple(map(traded, self.do)))
 
     def threshold(self, full: int | None) -> int:
         """The Stamina at which it fires, for someone who has that much when unhurt."""

@@ -31,6 +31,7 @@ def figures_of(fight: Fight, now: int, *, name_kit: bool) -> tuple[Figure, ...]:
             name=one.name,
             side=side_of(fight, one),
             role=_role(one),
+            place=one.place,
             seat=seat,
             squad=squads.get(one.id),
             band=_band(fight, one),

@@ -18,6 +18,9 @@ _STATUS: dict[str, tuple[SightingKind, str]] = {
     "second-wind": ("heal", "is back up"),
     "joined": ("other", "appears"),
     "revealed": ("other", "appears"),
+    "fled": ("other", "flees"),
+    "rescued": ("heal", "is rescued"),
+    "returned": ("other", "returns"),
     "left": ("other", "leaves the fight"),
 }
 _SOMEONE = "Someone"
@@ -210,6 +213,8 @@ def _other(event: e.Event, name_kit: bool) -> str:
             if name_kit and event.resource == "gear":
                 resource = event.item
             return f"{event.who.name} spends {resource}: {event.purpose}"
+        case e.Moved():
+            return f"{event.who.name} goes to {event.place}"
         case e.Tagged():
             return f"{event.who.name} tags {event.asset}"
         case e.Gathered() if event.who.hero:

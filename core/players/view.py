@@ -69,6 +69,7 @@ class Figure(Value):
     name: str
     side: str
     role: Role
+    place: str | None
     seat: int  # their place in the order of entry
     squad: int | None  # the seat of its first member
     band: Band

@@ -27,6 +27,8 @@ def turn_mark(figure: Figure) -> str:
 
 def details(figure: Figure, *, short: bool = False) -> list[str]:
     parts = [] if figure.ap is None else [f"AP {figure.ap}"]
+    if figure.place:
+        parts.append(f"at {figure.place}")
     if figure.role != "fighter":
         parts.append(figure.role)
     if figure.held:

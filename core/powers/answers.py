@@ -6,8 +6,8 @@ from typing import NamedTuple
 from core.model import events as e
 from core.model.combatant import Combatant
 from core.model.fight import Fight, Offer
-from core.model.sheet import INJURY_COUNTERS
-from core.model.usable import Power
+from core.model.sheet import INJURY_COUNTERS, find_attack, own_attacks
+from core.model.usable import UNARMED, WEAPON_CHART, Attack, Power
 from core.names import exactly
 from core.rules.targeting import is_opponent
 from core.rules.uses import why_not_ready
@@ -41,7 +41,7 @@ def _does_harm(event: e.Event) -> bool:
 
 
 def occasions_in(events: Sequence[e.Event], were_out: set[int]) -> list[Occasion]:
-    """A blow of two types of damage is one occasion, and so is going Out and then dying."""
+    """A blow of two types is one occasion, and so is a fall. This keeps `were_out` up to date."""
     found, harmed_by = [], dict[int, int | None]()
     for event in events:
         if isinstance(event, e.Attacked) and not event.contest:
@@ -50,7 +50,7 @@ def occasions_in(events: Sequence[e.Event], were_out: set[int]) -> list[Occasion
             source = harmed_by[event.who.id] = event.by.id if event.by else None
             occasion = Occasion(event.who.id, source, ("is damaged",))
         elif isinstance(event, e.StatusChanged) and event.status in ("out", "dead"):
-            if event.status == "dead" and event.who.id in were_out:
+            if event.who.id in were_out:
                 continue
             were_out.add(event.who.id)
             source = harmed_by.get(event.who.id)
@@ -58,6 +58,8 @@ def occasions_in(events: Sequence[e.Event], were_out: set[int]) -> list[Occasion
                 event.who.id, source, ("goes out",), ("drops a foe",), ("ally goes out",)
             )
         else:
+            if isinstance(event, e.StatusChanged) and event.status in ("awake", "second-wind"):
+                were_out.discard(event.who.id)
             continue
         found.append(occasion._replace(chain=event.because, secret=event.secret))
     return list(dict.fromkeys(found))
@@ -68,12 +70,26 @@ def _is_ally(one: Combatant, other: Combatant) -> bool:
 
 
 def group(fight: Fight, owner: Combatant, name: str) -> list[Combatant]:
-    """Their `allies`, their `enemies`, or `all` but themselves. Only living fighters count."""
+    """Their `allies`, their `enemies`, or `all` others, among the living fighters in reach."""
     others = (one for one in fight.combatants.values() if one.id != owner.id and not one.dead)
-    fighters = [one for one in others if not (one.sheet.object or one.sheet.bystander)]
+    fighters = [
+        one
+        for one in others
+        if owner.is_with(one) and not (one.sheet.object or one.sheet.bystander)
+    ]
     if name == "allies":
         return [one for one in fighters if _is_ally(owner, one)]
     return [one for one in fighters if name == "all" or is_opponent(owner, one)]
+
+
+def weapon_for(owner: Combatant, strike: str) -> Attack:
+    """Where a form has taken that attack away, or is needed for it, they use what they have."""
+    attacks = own_attacks(owner.sheet_now)
+    is_their_own = exactly(strike, [one.name for one in owner.sheet.attacks])
+    chart = () if is_their_own else (*WEAPON_CHART, UNARMED)
+    if name := exactly(strike, [*(one.name for one in attacks), *chart]):
+        return find_attack(owner.sheet_now, name)
+    return attacks[0]
 
 
 def targets_of(
@@ -88,6 +104,8 @@ def targets_of(
         targets = [fight.combatants[chosen or 0]] if is_here else []
     else:
         return (owner.id,)
+    if power.strike and fight.setup.places and not weapon_for(owner, power.strike).ranged:
+        targets = [one for one in targets if owner.is_with(one)]
     return tuple(one.id for one in targets if not (one.out and (power.damage or power.strike)))
 
 
@@ -136,10 +154,17 @@ def answers_to(fight: Fight, occasion: Occasion) -> Iterator[tuple[Power, Offer]
 def before_the_roll(fight: Fight, attacker: int, target: int) -> list[tuple[Power, Offer]]:
     """The guards, and the other powers that the GM may take before an attack is rolled."""
     occasion = Occasion(target, attacker, BEFORE_THE_ROLL[:1], (), BEFORE_THE_ROLL[1:])
-    return [pair for pair in answers_to(fight, occasion) if pair[0].guard or pair[0].asks]
+    everyone = fight.combatants
+    return [
+        (power, offer)
+        for power, offer in answers_to(fight, occasion)
+        if (everyone[offer.owner].is_with(everyone[target]) if power.guard else power.asks)
+    ]
 
 
-def after_the_roll(fight: Fight, attacker: int, targets: Sequence[int]) -> list[str]:
+def after_the_roll(
+    fight: Fight, attacker: int, targets: Sequence[int], answered: Sequence[int]
+) -> list[str]:
     """The powers that may answer an attack, which its odds leave out."""
     occasions = [
         occasion
@@ -154,7 +179,7 @@ def after_the_roll(fight: Fight, attacker: int, targets: Sequence[int]) -> list[
     names = (
         f"{fight.combatants[offer.owner].name}'s {power.name}"
         for power, offer in found
-        if not power.guard
+        if not (power.guard or (offer.owner in answered and power.when in BEFORE_THE_ROLL))
     )
     return list(dict.fromkeys(names))
 

@@ -32,8 +32,12 @@ def _end_the_unsupported(play: Play) -> None:
 
 
 def _auras(fight: Fight) -> dict[int, dict[str, Condition]]:
-    """What each combatant should have from auras just now. Two of one name do not add up."""
+    """What each should have from their place and from auras. Two of one name do not add up."""
     wanted: dict[int, dict[str, Condition]] = {}
+    for one in fight.combatants.values() if fight.setup.places else ():
+        name = fight.setup.places[one.place].inflict if one.place else None
+        if name and not (shrugs_off(one, name) or one.dead):
+            wanted[one.id] = {fold(name): Condition(name=name, aura=one.place or "")}
     for owner in (fight.combatants[one] for one in fight.combatants.lineup.watched):
         for power in owner.sheet_now.powers:
             if power.aura and power.inflict and not owner.out:
@@ -70,6 +74,7 @@ def _keep_up_auras(play: Play) -> None:
             AuraChanged(
                 who=who(owner) if owner else None,
                 power=power,
+                is_a_place=not owner_id,
                 name=name,
                 targets=tuple(map(who, targets)),
                 reaches=reaches,
@@ -81,7 +86,9 @@ def keep_up(play: Play) -> None:
     """One ending may bring another, as when a form that gave an aura is no longer sustained."""
     for _ in range(limits.ANSWER_DEPTH):
         lineup = play.fight.combatants.lineup
-        if lineup is play.kept_up or not (lineup.afflicted or lineup.watched):
+        if lineup is play.kept_up or not (
+            lineup.afflicted or lineup.watched or play.fight.setup.places
+        ):
             return
         play.kept_up = lineup
         _end_the_unsupported(play)

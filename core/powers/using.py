@@ -26,7 +26,8 @@ from core.model.wounds import takes_injuries
 from core.names import exactly
 from core.play import Play
 from core.powers import answers
-from core.rules import acting, cast, conditions, harm, health, marks, uses
+from core.powers.upkeep import keep_up
+from core.rules import acting, cast, conditions, harm, health, marks, places, uses
 from core.rules.targeting import is_wasted
 from core.text import fold, listed, quoted
 from core.turns.orders import order_of
@@ -228,7 +229,7 @@ def check_summonses(fight: Fight, encounter: Encounter) -> None:
 def _summon(play: Play, user: Combatant, power: Power, name: str) -> None:
     if not (entry := summonable(play.fight, name)):
         raise Refusal(_no_such_summons(power))
-    entry = entry.but(side=user.picking_side, count=power.count, arrives=None)
+    entry = entry.but(side=user.picking_side, count=power.count, arrives=None, place=user.place)
     secret, play.secret = play.secret, False  # they are seen, whoever called them
     for one in cast.enter(play, [entry], order_of(play.fight).entry_ap(play.fight)):
         cast.announce_joining(play, one)
@@ -239,7 +240,7 @@ def _summon(play: Play, user: Combatant, power: Power, name: str) -> None:
 
 
 def _strike(play: Play, user: Combatant, name: str, targets: tuple[int, ...], use: Use) -> None:
-    weapon, secret = find_attack(user.sheet_now, name), play.secret
+    weapon, secret = answers.weapon_for(user, name), play.secret
     for aimed_at in [targets] if weapon.area else [(one,) for one in targets]:
         declared = Declaration(aimed_at, by=user.id, weapon=weapon.name, secret=use.secret)
         (use.strike or attack)(play, declared)
@@ -264,7 +265,7 @@ def _step_in_unaided(play: Play, declared: Declaration, taker: int) -> None:
         play.break_rule(reason)
 
 
-def meet_the_attack(play: Play, declared: Declaration) -> Declaration:
+def _meet_the_attack(play: Play, declared: Declaration) -> Declaration:
     """A guard steps in, and those named in `answer` use their powers. Gives who is now attacked."""
     fight, taker = play.fight, declared.taken_by
     if declared.targets[1:] and (taker is not None or declared.answer):
@@ -295,12 +296,28 @@ def meet_the_attack(play: Play, declared: Declaration) -> Declaration:
     return declared
 
 
+def is_melee(attacker: Combatant, declared: Declaration) -> bool:
+    """A contest of Will or of wits needs no touch."""
+    if declared.contest:
+        return declared.contest.stat in ("might", "agility")
+    return not declared.is_ranged(find_attack(attacker.sheet_now, declared.weapon))
+
+
+def _get_ready(play: Play, attacker: int, declared: Declaration) -> Declaration:
+    """All that comes before the plan, for the odds as for the roll."""
+    if play.fight.setup.places and is_melee(play[attacker], declared):
+        targets = [play[one] for one in declared.targets]
+        places.close_in(play, play[attacker], targets, in_turn=declared.by is None)
+        keep_up(play)
+    return _meet_the_attack(play, declared)
+
+
 def attack(
     play: Play, declared: Declaration, check: Callable[[Plan[Any]], None] | None = None
 ) -> None:
     """For an attacker who has begun their action. `check` may refuse the plan."""
     attacker = acting.actor_of(play.fight, declared.by).id
-    declared = meet_the_attack(play, declared)
+    declared = _get_ready(play, attacker, declared)
     plan = resolution_of(play.fight).plan(play.fight, play[attacker], declared)
     if check:
         check(plan)
@@ -312,5 +329,5 @@ def look_ahead(fight: Fight, declared: Declaration) -> Plan[Any]:
     play = Play(fight, dice_from(""), force=True)
     order_of(fight).catch_up(play)
     attacker = acting.actor_of(play.fight, declared.by).id
-    declared = meet_the_attack(play, declared)
+    declared = _get_ready(play, attacker, declared)
     return resolution_of(fight).plan(play.fight, play[attacker], declared)

@@ -5,7 +5,7 @@ from typing import Any
 
 from core.errors import Refusal
 from core.frozen import FrozenMap
-from core.model.arrival_times import SUMMONED
+from core.model.arrival_times import GONE, SUMMONED
 from core.model.combatant import Combatant
 from core.model.encounter import Encounter
 from core.model.fight import Clock, Fight, RollCall
@@ -24,7 +24,7 @@ def _carried_entry(fight: Fight, hero: Combatant, listed: Entry | None) -> Entry
     """The hero as they now are, with whatever the next file says anew about them."""
     original = fight.kinds[naming.kind_key(hero.name)].template
     entry = hero.as_entry().but(
-        conditions=(), temp=0, ap=None, hidden=False, stance=original.stance
+        conditions=(), temp=0, ap=None, hidden=False, place=None, stance=original.stance
     )
     entry = portable(
         entry if hero.arrives == SUMMONED else entry.but(arrives=None), fight.setup.conditions
@@ -74,7 +74,7 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
         for one in old.with_waiting().combatants.values()
         if one.is_hero
         and not (one.sheet.bystander or one.summoned)
-        and (one.arrives in (None, SUMMONED) or one.id in members)
+        and (one.arrives in (None, SUMMONED, *GONE) or one.id in members)
     }
     hero_kinds = {naming.kind_key(one.name) for one in heroes.values()}
     listed = {
@@ -90,6 +90,7 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
         for key, hero in heroes.items()
     ]
     others = []
+    fled = {fold(one.name): one.stress for one in old.gone() if GONE[one.arrives or 0] == "fled"}
     written = file.listed()
     carried_copies = Counter(naming.kind_key(hero.name) for hero in heroes.values())
     # The party's file still has a hero who was renamed tonight under the old name.
@@ -98,7 +99,7 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
         if file.source.party and entry.side == side and fold(entry.name) in renamed:
             continue
         if listed.get(fold(entry.name)) is not entry:
-            others.append(in_full)
+            others.append(in_full.but(stress=fled.get(fold(entry.name), in_full.stress)))
         elif (missing := entry.count - max(1, carried_copies[fold(entry.name)])) > 0:
             others.append(in_full.but(count=missing, side=side))
     newcomers = file.listing(others)

@@ -218,7 +218,12 @@ def template_in(fight: Fight, name: str) -> Entry | None:
 
 def copy(play: Play, who: tuple[int, ...], count: int = 1) -> None:
     for one in who:
-        add(play, fresh_copy(play.fight, play[one]).but(count=count, arrives=play[one].arrives))
+        add(
+            play,
+            fresh_copy(play.fight, play[one]).but(
+                count=count, arrives=play[one].arrives, place=play[one].place
+            ),
+        )
 
 
 def remove(play: Play, who: tuple[int, ...]) -> None:

@@ -132,12 +132,13 @@ def assign_in(play: Play, entry: Entry, assignments: Assignments) -> Entry:
         *checker.intel_faults(entry),
         *unplayed_fields(entry, setup),
     ):
-        if misfit.field in typed:
+        is_a_new_name = misfit.field == "name" and not naming.kind_named(play.fight, entry.name)
+        if misfit.field in typed or is_a_new_name:
             play.overrule(misfit.refusal())
     return entry
 
 
-def _changes(
+def changed(
     old: Written, new: Written, assignments: Assignments
 ) -> tuple[tuple[str, str, str], ...]:
     return tuple(
@@ -167,7 +168,7 @@ def edit(play: Play, who: tuple[int, ...], assignments: Assignments) -> None:
         if "initiative" in fields and one.initiative is not None:
             old = old.but(initiative=str(one.initiative))
         new = new.but(conditions=edited.as_entry().conditions)  # a secret one stays so
-        told = _changes(
+        told = changed(
             old, new.but(stamina=edited.sheet.stamina, alias=edited.sheet.alias), assignments
         )
         if None not in (one.stamina, edited.stamina) and one.stamina != edited.stamina:
@@ -196,9 +197,11 @@ def _apply(one: Combatant, entry: Entry, fields: Assignments, setup: Setup) -> C
         entry.but(armor=one.armor), [pair for pair in fields if pair[0] == "armor"], AS_WRITTEN
     ).armor
     names = [usable.name for usable in entry.usables]
-    changed = {field: getattr(written, field) for field in ("sheet", "ap", *STARTING_FIELDS)}
+    anew = {field: getattr(written, field) for field in ("sheet", "ap", *STARTING_FIELDS)}
+    anew["arrives"] = one.arrives  # coming or going is more than an edit
+    anew["place"] = exactly(entry.place or "", setup.places)
     return one.but(
-        **{**changed, "arrives": one.arrives},  # coming or going is more than an edit
+        **anew,
         used=FrozenMap(pair for pair in one.used.items() if pair[0] in names),
         ready_at=FrozenMap(pair for pair in one.ready_at.items() if pair[0] in names),
         armor=armor,
@@ -255,6 +258,8 @@ def edit_setup(play: Play, assignments: Assignments) -> None:
     old = play.fight.setup
     house = [pair for pair in assignments if pair[0] in HouseRules.model_fields]
     general = [pair for pair in assignments if pair[0] in Setup.model_fields]
+    if "places" in dict(general):
+        raise Refusal("the command for that is place, as in: place roof")
     if {"rules", "order", "house_rules"} & dict(general).keys():
         raise Refusal("the game and its turn order are fixed for a fight; set house rules by name")
     if "ap_per_round" in dict(house) and play.fight.clock.begun:
@@ -274,5 +279,5 @@ def edit_setup(play: Play, assignments: Assignments) -> None:
         definitions.set_definitions(play, new.conditions)
         for one in play.fight.with_waiting().combatants.values():
             definitions.adopt(play, one.sheet)
-    told = _changes(old, new, general) + _changes(old.house_rules, new.house_rules, house)
+    told = changed(old, new, general) + changed(old.house_rules, new.house_rules, house)
     play.log(events.Edited(changes=told))

@@ -112,7 +112,8 @@ def ranked(
     def as_foe(one: Combatant) -> tuple[object, ...]:
         is_spared = one.out or not is_opponent(user, one)
         has_it = usable.inflict is not None and not _would_take(one, usable)
-        return is_spared, not one.can_act, bool(one.hidden), has_it, stem(one.name) != kind
+        is_far = not user.is_with(one)
+        return is_spared, not one.can_act, bool(one.hidden), is_far, has_it, stem(one.name) != kind
 
     def as_friend(one: Combatant) -> tuple[object, ...]:
         need = _need(user, usable, one) if isinstance(usable, Power) else 0
@@ -135,6 +136,7 @@ def likely_targets(
     if is_for_its_owner(fight, usable):
         return [user]
     purpose = intent(fight, usable)
+    others = [one for one in others if head.is_with(one)]
     if purpose == "harms":
         others = [one for one in others if is_opponent(user, one) and one.can_act]
         others = [one for one in others if not one.hidden]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from core.model import events as e
+from core.model.arrival_times import GONE
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.turns.orders import order_of
@@ -31,6 +32,7 @@ def _combatant(one: Combatant) -> Json:
         "intel": dict(one.intel),
         "gear": list(one.gear),
         "uses": one.uses(),
+        "place": one.place,
         "bystander": one.sheet.bystander,
     }
 
@@ -45,6 +47,7 @@ def state_json(fight: Fight) -> Json:
         "combatants": [_combatant(one) for one in fight.combatants.values()],
         "finished": fight.clock.finished,
         "waiting": [one.name for one in fight.expected()],
+        "left": {one.name: GONE[one.arrives or 0] for one in fight.gone()},
         "winner": fight.winner(),
     }
 

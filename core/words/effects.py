@@ -1,6 +1,6 @@
 """Conditions, powers and triggers, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from core.dice.notation import parse_dice
 from core.model.actions import ActionRule
@@ -8,9 +8,11 @@ from core.model.combatant import AIMING, Combatant, Condition
 from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import Edge, Effects
 from core.model.fight import Fight
+from core.model.places import asset_name
 from core.model.triggers import Trigger
 from core.model.usable import ALL, Attack, Power, Usable
 from core.model.wounds import as_felt_by
+from core.rules.places import assets_of
 from core.text import counted, listed, signed
 
 _EDGES = {
@@ -175,6 +177,8 @@ def cause_text(trigger: Trigger, unit: str) -> str:
     if trigger.at is not None:
         repeats = f", and every {trigger.every}" if trigger.every else ""
         return f"{unit} {trigger.at}{repeats}"
+    if trigger.leaving:
+        return f"{trigger.subject} {trigger.leaving}"
     if trigger.out:
         return f"{trigger.out} Out"
     if trigger.wounds:
@@ -211,3 +215,27 @@ def rule_text(rule: ActionRule) -> str:
     if rule.next:
         parts.append(f"next turn {effects_summary(rule.next)}")
     return "; ".join(parts)
+
+
+def place_summary(fight: Fight, name: str) -> str:
+    """Empty for a place that does nothing."""
+    place, parts = fight.setup.places[name], []
+    if place.boost:
+        parts.append(f"{place.boost}: {_edge('boost', fight.setup.resolution.words)} from here")
+    if place.decrease:
+        parts.append(f"{place.decrease}: {_edge('decrease', fight.setup.resolution.words)} to hit")
+    if place.inflict:
+        parts.append(place.inflict)
+    left = assets_of(fight, name)
+    for asset in map(asset_name, place.assets):
+        parts.append(asset if left[asset] is None else f"{asset} ×{left[asset]}")
+    return ", ".join(parts)
+
+
+def who_left(gone: Iterable[tuple[str, str]]) -> list[str]:
+    """Given each name, with how they left."""
+    names: dict[str, list[str]] = {"rescued": [], "fled": []}
+    for name, how in gone:
+        names[how].append(name)
+    headed = zip(("Rescued", "Got away"), names.values(), strict=True)
+    return [f"{heading}: {listed(found, most=20)}" for heading, found in headed if found]

@@ -1,6 +1,7 @@
 """The GM's log, in words."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from core.attack.roll_text import (
     blow_line,
@@ -31,6 +32,9 @@ _STATUS = {
     "revealed": Span(" is revealed"),
     "joined": Span(" joins the fight"),
     "left": Span(" leaves the fight"),
+    "fled": Span(" flees", "warn"),
+    "rescued": Span(" is rescued", "good"),
+    "returned": Span(" returns"),
 }
 _DEEDS = {
     "action": "takes an Action",
@@ -67,9 +71,17 @@ def standing_text(side: str | None, *, by_trigger: bool = False) -> str:
     return f"Only {side} are left standing" if side else "Nobody is left standing"
 
 
+def _is_told_by(event: e.Event, following: e.Event | None) -> bool:
+    """Where they go says that they moved."""
+    is_a_plain_move = isinstance(event, e.Acted) and event.action == "move"
+    return is_a_plain_move and isinstance(following, e.Moved)
+
+
 def log_lines(events: Iterable[e.Event]) -> list[Line]:
     lines = []
-    for event in events:
+    for event, following in pairwise([*events, None]):
+        if event is None or _is_told_by(event, following):
+            continue
         described = _describe(event)
         told = described if isinstance(described, list) else [described]
         kept_back = event.secret and isinstance(event, _MAY_BE_SECRET)
@@ -133,7 +145,11 @@ def _harmed(event: e.Harmed) -> Iterator[Line]:
     if event.cause:
         yield line(name_of(event.who), ", ", Span(event.cause, "warn"), ": ", blow_line(event.blow))
         return
-    yield line(_INDENT if event.by else line(name_of(event.who), " takes "), blow_line(event.blow))
+    takes = line(name_of(event.who), " takes ")
+    if event.by:  # an attack's own line has named its target, and a power's may name several
+        is_of_a_power = event.because and event.because[-1].kind in ("power", "answer")
+        takes = line(_INDENT, takes if is_of_a_power else "")
+    yield line(takes, blow_line(event.blow))
     if passed := passed_armor_text(event.blow):
         yield line(_INDENT, dim(passed))
 
@@ -249,6 +265,8 @@ def _describe(event: e.Event) -> Line | list[Line]:
         case e.StanceTaken():
             late = dim(" (out of turn)" * event.out_of_turn)
             return line(name_of(event.who), f" takes the {event.stance.title()} stance", late)
+        case e.Moved():
+            return line(name_of(event.who), " goes to ", strong(event.place))
         case e.Spent():
             return _spent(event)
         case e.Counted():

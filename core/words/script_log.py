@@ -57,6 +57,11 @@ def _aura(event: e.AuraChanged) -> Line:
     owner = line(name_of(event.who), "'s ") if event.who else ()
     reach = "reaches" if event.reaches else "no longer reaches"
     targets = listed((one.name for one in event.targets), most=6)
+    if event.is_a_place:
+        are = "are" if event.targets[1:] else "is"
+        if event.reaches:
+            return line(f"At {event.power}, {targets} {are} ", Span(event.name, "warn"))
+        return line(f"{targets} {are} no longer ", Span(event.name, "warn"))
     return line(owner, strong(event.power), f" {reach} {targets} ", dim(f"({event.name})"))
 
 

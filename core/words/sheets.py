@@ -6,7 +6,7 @@ from core.attack.edges import held_edges
 from core.attack.resolution import resolution_of
 from core.dice.notation import parse_dice
 from core.lines import DOT, Line, Part, Span, dim, joined, line, strong
-from core.model.arrival_times import arrival_text
+from core.model.arrival_times import GONE, arrival_text
 from core.model.combatant import Combatant, Condition, Moment
 from core.model.damage_types import amount_text
 from core.model.effects import STOCK
@@ -18,7 +18,7 @@ from core.model.sides import PLAYERS_SIDES
 from core.model.usable import Attack, Power, Usable
 from core.model.wounds import hurt_of, needed_for
 from core.rules.harm import takes_wounds
-from core.text import counted, listed, signed
+from core.text import counted, fold, listed, signed
 from core.turns.orders import order_of
 from core.turns.timers import hangs_on_a_turn
 from core.words.effects import (
@@ -29,6 +29,7 @@ from core.words.effects import (
     result_text,
     usage_parts,
     uses_text,
+    who_left,
 )
 from core.words.log import elapsed, standing_text
 from core.words.script_log import group_name, waiting_members
@@ -52,7 +53,7 @@ def time_left(fight: Fight, moment: Moment) -> str:
 def condition_text(fight: Fight, condition: Condition) -> str:
     details = [
         f"by {condition.side}" if condition.side else "",
-        condition.aura,
+        condition.aura if fold(condition.aura) != fold(condition.name) else "an aura",
         "sustained" if condition.sustained else "",
         f"{condition.ap} AP in" * bool(condition.ap),
     ]
@@ -156,6 +157,8 @@ def status_parts(fight: Fight, one: Combatant, *, labels_only: bool = False) -> 
         yield Span("DEAD" if one.dead else "OUT", "bad")
     if one.hidden:
         yield Span("hidden" if one.hidden is True else "hidden until they act", "accent")
+    if one.place:
+        yield Span(f"at {one.place}", "accent")
     if one.sheet.alias:
         yield Span(f"seen as {one.sheet.alias}", "accent")
     if one.temp:
@@ -269,6 +272,7 @@ def fight_lines(fight: Fight) -> list[Line]:
     if standing.active is None and (waiting := order.up_next(fight)):
         lines.append(line(f"Ready: {listed(one.name for one in waiting)}"))
     lines += _coming_lines(fight)
+    lines += map(line, who_left((one.name, GONE[one.arrives or 0]) for one in fight.gone()))
     return lines + [line(f"Reminder: {reminder_text(fight, item)}") for item in fight.reminders]
 
 

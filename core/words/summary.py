@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 
 from core.lines import Line, line, plain
 from core.model import events as e
+from core.model.arrival_times import GONE
 from core.model.events import Event, Opened, RoundBegan
 from core.model.sheet import INJURIES, INJURY_COUNTERS, WOUNDS
 from core.text import counted
-from core.words.effects import injuries_text
+from core.words.effects import injuries_text, who_left
 from core.words.log import elapsed, log_lines
 
 COLUMNS = ("Combatant", "Dealt", "Taken", "Hits", "Crits", "Spent")
@@ -43,8 +44,20 @@ def is_in_stress(events: Iterable[e.Event]) -> bool:
     return True
 
 
-def summary_note(events: Iterable[e.Event]) -> str:
-    return "Dealt and Taken are in Stress." if is_in_stress(events) else ""
+def _gone(events: Iterable[e.Event]) -> list[str]:
+    gone: dict[int, tuple[str, str]] = {}
+    for event in events:
+        if isinstance(event, e.StatusChanged) and event.status in GONE.values():
+            gone[event.who.id] = event.who.name, event.status
+        elif isinstance(event, e.StatusChanged) and event.status == "returned":
+            gone.pop(event.who.id, None)
+    return who_left(gone.values())
+
+
+def summary_notes(events: Sequence[e.Event]) -> list[str]:
+    """What stands under the table."""
+    has_unit = is_in_stress(events) and summary_rows(events)
+    return [*(["Dealt and Taken are in Stress."] if has_unit else []), *_gone(events)]
 
 
 def _harm(stress: int, harms: Counter[str], in_stress: bool) -> str:
@@ -120,6 +133,7 @@ def summary_lines(events: Iterable[e.Event]) -> list[Line]:
         )
         for name, dealt, taken, hits, crits, spent in summary_rows(events)
     ]
+    lines += map(line, _gone(events))
     return lines or [line("Nobody has attacked, been harmed or spent anything yet.")]
 
 
@@ -150,8 +164,8 @@ def bullet(text: str) -> str:
 def _encounter(opened: Opened, events: list[Event]) -> list[str]:
     lines = [f"# {escaped(opened.name)}", "", escaped(opened.game), "", "## Summary", ""]
     lines += table(COLUMNS, summary_rows(events))
-    if note := summary_note(events):
-        lines += ["", note]
+    for note in summary_notes(events):
+        lines += ["", escaped(note)]
     lines += ["", "## Log", "", *(bullet(plain(spans)) for spans in log_lines([opened])[1:])]
     for event in events:
         if isinstance(event, RoundBegan):

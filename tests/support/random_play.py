@@ -36,7 +36,8 @@ CAST = [
         "counters": {"Wounds": 1},
     },
     {"name": "No", "side": "heroes", "attacks": [{"name": "pistol", "ranged": False}], "ap": 2},
-    {"name": "Thug", "count": 3, "stamina": 4, "attacks": ["knife"], "conditions": ["afraid"]},
+    {"name": "Thug", "count": 3, "stamina": 4, "attacks": ["knife"], "conditions": ["afraid"]}
+    | {"place": "street"},
     {
         "name": "Vex",
         "stamina": 20,
@@ -51,6 +52,7 @@ CAST = [
         "immune": ["fire"],
         "power_level": 4,
         "stance": "offensive",
+        "place": "roof",
         "stress": 2,
         "attack_bonus": 3,
         "pools": {"attack": "6k3", "resilience": "4k3"},
@@ -63,7 +65,13 @@ CAST = [
     {"name": "Clerk", "side": "town", "stamina": 3, "bystander": True},
 ]
 CONDITIONS = {"stunned": "skip", "burning": "1d4 fire damage, attack -1, resist cold"}
+PLACES = {
+    "street": None,
+    "roof": {"boost": "high ground", "assets": ["mast (1 use)"]},
+    "pit": {"decrease": "darkness", "inflict": "burning"},
+}
 TRIGGERS = [
+    "clerk rescued: drama heroes 1",
     "Vex at 10: say Phase two; set vex turns=3; condition heroes burning turns=2; arrive ninja",
     "at 3: damage all 1; add Imp stamina=2; attack maya by=vex",
     "at 2 every 2: heal vex 1",
@@ -117,6 +125,8 @@ _TEMPLATES = [
         "death-roll {name}",
         "skill {name} 4k2",
     ),
+    *("move {who} roof", "move {name} street", "move {name} pit", "place pit inflict=prone"),
+    *("leave {who}", "leave {name} rescued", "return {who}", "attack street", "tag mast"),
     *("skip {who}", "add Imp stamina=2d4 resist=physical"),
     *("stance {who} defensive", "drama {who} -1", "second-wind {name}", "out {who}", "dead {name}"),
     *("revive {who}", "gather {name} vex fact=odd", "gear {name} net", "give maya net {name}"),
@@ -157,6 +167,7 @@ def table_for(pair, store=None):
         }
         cast = [{"pools": {"attack": "4k3"}, **one, **wounded.get(one["name"], {})} for one in CAST]
     script = {"rules": "gods", "assets": ["crane"], "conditions": CONDITIONS, "triggers": TRIGGERS}
+    script["places"] = PLACES
     return Table.of(*cast, order=pair[0], resolve=pair[1], store=store, **script)
 
 

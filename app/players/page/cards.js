@@ -108,6 +108,16 @@ function caption(figure, turn) {
   return decoration("caption", turn ? `${turn} · ${side}` : side);
 }
 
+// Copies who are in several places have a chip for each, which says who is there.
+function placeChips(members) {
+  const places = [...new Set(members.map((figure) => figure.place))];
+  return places.filter(Boolean).map((place) => {
+    const there = members.filter((figure) => figure.place === place);
+    const who = there.map((figure) => splitNumber(figure.name)[1] || shortName(figure.name)).join(", ");
+    return chip("", places.length > 1 ? `at ${place} (${who})` : `at ${place}`);
+  });
+}
+
 function single(figure) {
   const conditions = atMost(MOST_CONDITIONS, conditionChips(figure));
   const facts = figure.numbers ? heroChips(figure.numbers) : [];
@@ -115,7 +125,7 @@ function single(figure) {
     emblem(figure, figure.done),
     element("h2", "", nameOf("name", figure.name), element("span", "health", healthText(figure))),
     healthBar(figure),
-    element("p", "chips", ...conditions, ...atMost(MOST_FACTS, facts), caption(figure, turnText(figure))),
+    element("p", "chips", ...placeChips([figure]), ...conditions, ...atMost(MOST_FACTS, facts), caption(figure, turnText(figure))),
   ];
 }
 
@@ -154,7 +164,7 @@ function squad(members) {
     emblem({ ...lead, name: alike ? stem : "Squad", turns_left: 0 }, isDone(members)),
     element("h2", "", title, element("span", "health", `${standing.length} up`)),
     element("div", "members", ...tiles),
-    element("p", "chips", ...atMost(MOST_CONDITIONS, conditions), caption(lead, squadTurnText(members))),
+    element("p", "chips", ...placeChips(members), ...atMost(MOST_CONDITIONS, conditions), caption(lead, squadTurnText(members))),
   ];
 }
 

@@ -118,7 +118,7 @@ class D20Resolution(Resolution[D20Strike]):
         if plan.strikes[0].check.attack and not any(one.check.defense for one in plan.strikes):
             edges = ("vs-adv", "vs-dis") if keeps else ()
             yield ("vs-total", DEFENSE_ROLL, *edges), "an object or an Out target is always hit"
-        if not plan.action:
+        if not (plan.action or fight.setup.places):
             yield ("ranged",), "it only limits a reaction, and those belong to the Combat Track"
 
     def purchases(

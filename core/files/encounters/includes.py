@@ -42,7 +42,7 @@ def game_of(party: Party | None) -> dict[str, Any]:
 
 def _names_any(trigger: Trigger, names: list[str]) -> bool:
     """Whether its cause, or whom one of its commands is about, is one of them."""
-    subjects = (trigger.who or trigger.out or "").split(",")
+    subjects = trigger.subject.split(",")
     for command in trigger.do:
         words = command.replace('"', "").split()
         subjects += words[1:2] + [word[3:] for word in words if word.lower().startswith("by=")]

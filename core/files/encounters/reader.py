@@ -78,7 +78,7 @@ def read_party(path: Path, data: bytes | None = None, played_by: Setup | None = 
         # A save leaves out the side of its villains, so only there is no side not a hero.
         is_unsided = "side" not in one.model_fields_set and not (file.state and names_sides)
         if one.side in PLAYERS_SIDES or is_unsided:
-            heroes.append(portable(one.but(side=side), file.conditions))
+            heroes.append(portable(one.but(side=side, place=None), file.conditions))
             places.append(place - first_own if place >= first_own else None)
         else:
             reader.faults.warn(
@@ -112,13 +112,14 @@ def read_roster(path: Path, data: bytes | None = None) -> list[Listed]:
         _setup_of(path, file).for_cast(reader.entries) if "rules" in file.model_fields_set else None
     )
     _check(reader, game, reader.entries, is_a_party=True)
-    return [portable(entry, file.conditions) for entry in reader.entries]
+    return [portable(entry.but(place=None), file.conditions) for entry in reader.entries]
 
 
 def read_table_for(path: Path, setup: Setup) -> Encounter:
     """A table as an encounter under those rules."""
     reader = Reader(played_by=setup)
     reader.read_whole(path)
+    setup = setup.with_places(one.place for one in reader.entries)
     _check(reader, setup.for_cast(reader.entries), reader.entries)
     return Encounter.model_construct(
         setup=setup,
@@ -165,6 +166,8 @@ def _check(
     for entry, origin in zip(reader.entries, reader.origins, strict=True):
         if origin.as_written or reader.faults.are_too_many:
             continue
+        if is_a_party:  # where they stand is for each encounter to say
+            entry = entry.but(place=None)
         faults = [*checker.faults_of(entry), *(unplayed_fields(entry, setup) if setup else ())]
         if checks_intel:
             faults += checker.intel_faults(entry)

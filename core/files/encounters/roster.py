@@ -102,6 +102,7 @@ def save_to_roster(entry: Entry, *, overwrite: bool) -> Path:
         roster_folder().mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Refusal(f"cannot write {roster_folder()}: {os_reason(error)}") from None
+    entry = entry.but(place=None)
     path = roster_folder() / f"{disk.slug(entry.name)}.yaml"
     copy = 1
     while path.exists() and not _holds_only(path, entry):

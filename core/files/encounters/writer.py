@@ -1,7 +1,7 @@
 """Writes encounter files that are short enough to edit by hand."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -145,14 +145,15 @@ def readable(
     """Adds `as_written` to text that would be refused, as forced or old words may be."""
     with suppress(UnusableFile):
         if [one.entry() for one in read_roster(Path("saved.yaml"), text.encode())] == [
-            portable(one, definitions) for one in entries
+            portable(one.but(place=None), definitions) for one in entries
         ]:
             return text
     return f"as_written: true\n{text}"
 
 
-def roster_text(entries: Iterable[Entry]) -> str:
-    return _dump({"combatants": [entry_fields(entry) for entry in entries]})
+def roster_text(entries: Iterable[Entry], places: Collection[str] = ()) -> str:
+    heading = {"places": list(places)} if places else {}
+    return _dump({**heading, "combatants": [entry_fields(entry) for entry in entries]})
 
 
 def party_text(setup: Setup, heroes: Iterable[dict[str, Any]]) -> str:

@@ -9,6 +9,7 @@ from core.games.gods.spends import INTEL_EXPLOIT, intel_holders, spend
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.results import HarmRule, Term
+from core.rules.places import assets_at_hand
 from core.text import listed
 
 _MOST_HOLDERS = 4
@@ -72,8 +73,8 @@ class Gods(AttackRules):
             yield from (f"an Exploit ({item})" for item in attacker.gear[:1])
             if attacker.intel_on(target) and not attacker.exploited_intel:
                 yield "an Exploit (Intel)"
-            if fight.setup.assets and not attacker.tag:
-                yield f"tagging {listed(fight.setup.assets, 'or', most=3)}"
+            if (assets := assets_at_hand(fight, attacker)) and not attacker.tag:
+                yield f"tagging {listed(assets, 'or', most=3)}"
 
 
 ATTACK_RULES = Gods()

@@ -12,6 +12,8 @@ from core.games.gods import prep
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.names import candidates
+from core.rules.acting import acting_now
+from core.rules.places import assets_at_hand, assets_of
 
 
 def _present(word: Word, fight: Fight) -> int:
@@ -22,6 +24,11 @@ def _present(word: Word, fight: Fight) -> int:
             raise
         hint = " (to study someone who is not here, give their whole name and tier=N)"
         raise Refusal(str(refusal), hint=hint) from None
+
+
+def _assets(fight: Fight) -> list[str]:
+    actor = acting_now(fight)
+    return assets_at_hand(fight, actor) if actor else list(assets_of(fight, None))
 
 
 def _gather_outlook(fight: Fight, gatherer: Combatant, target: Combatant) -> Outlook:
@@ -35,7 +42,7 @@ COMMANDS = (
         "tag",
         "Tag an Environmental Asset: their next attack ignores one Tier.",
         prep.tag,
-        (positional("asset", kinds.name("ASSET", lambda fight: fight.setup.assets), greedy=True),),
+        (positional("asset", kinds.name("ASSET", _assets), greedy=True),),
         "tag cargo crane",
         blocked=nobody_acts,
     ),

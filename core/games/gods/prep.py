@@ -11,6 +11,7 @@ from core.model.results import RollResult, Term
 from core.names import candidates, exactly, find, slip_for
 from core.play import Play
 from core.rules.acting import begin_action, end_action
+from core.rules.places import assets_at_hand, assets_of
 from core.text import quoted
 from core.turns.orders import order_of
 from core.turns.protocol import Cost
@@ -119,8 +120,20 @@ def give(play: Play, name: int, item: str, other: int) -> None:
 def tag(play: Play, asset: str) -> None:
     order = order_of(play.fight)
     actor = begin_action(play)
-    if candidates(asset, play.fight.setup.assets):
-        asset = find(asset, "asset", play.fight.setup.assets)
+    fight, tagged = play.fight, play.fight.clock.tagged
+    known = {
+        name: left
+        for place in (None, *fight.setup.places)
+        for name, left in assets_of(fight, place).items()
+    }
+    if candidates(asset, known):
+        asset = find(asset, "asset", known)
+        if known[asset] == 0:
+            play.break_rule(f"{asset} is used up")
+        elif asset not in assets_at_hand(fight, actor):
+            play.break_rule(f"{asset} is not at {actor.place}, where {actor.name} is")
+        if known[asset]:
+            play.set_clock(tagged=tagged.plus(asset, tagged.get(asset, 0) + 1))
     order.charge(play, actor.id, Cost(), Cost(INTERACT), in_turn=True)
     play.update(actor.id, tag=asset)
     play.log(events.Tagged(who=events.who(actor), asset=asset))

@@ -92,7 +92,6 @@ class PoolPlanner(Planner):
     def __init__(self, fight: Fight, attacker: Combatant, declared: Declaration) -> None:
         self.options = PoolOptions.of(declared)
         super().__init__(fight, attacker, declared)
-        self.ranged = self.ranged or bool(self.options.range)
         self.reacts = bool(self.options.vs_pool or (self.reaction and self.reaction.rule.rolls))
         self.is_called_shot = self.action is not None and self.action.name == CALLED_SHOT
         self.missing: list[tuple[int, str]] = []

@@ -8,6 +8,7 @@ from core.journal.amending.old_line import OldStep
 from core.journal.amending.replaying import Attempt
 from core.lines import Line, Span, joined, line
 from core.model import events as e
+from core.model.arrival_times import GONE
 from core.model.combatant import Combatant
 from core.model.damage_types import PHYSICAL
 from core.model.fight import Fight
@@ -184,6 +185,7 @@ def in_state(old: Fight, new: Fight, identities: Identities) -> list[Line]:
     for person, one in are.items():
         if was := were.get(person):
             changes = [
+                *_presence(was, one),
                 *_changes(shown_before.get(was.id, {}), shown_now.get(one.id, {})),
                 *_lengths(was, one),
                 *_rolls_due(was, one),
@@ -211,11 +213,16 @@ def _arrow(label: str, was: object, now: object) -> str:
     return f"{label} {was} → {now}".strip()
 
 
+def _presence(was: Combatant, one: Combatant) -> Iterator[str]:
+    left, has_left = GONE.get(was.arrives or 0), GONE.get(one.arrives or 0)
+    if left != has_left:
+        yield f"now {has_left}" if has_left else f"no longer {left}"
+    elif (was.arrives is None) != (one.arrives is None):
+        yield "has not yet arrived" if was.arrives is None else "has now arrived"
+
+
 def _changes(before: Json, after: Json) -> Iterator[str]:
-    if bool(before) != bool(after):
-        yield "has now arrived" if after else "has not yet arrived"
-        return
-    for key, now in after.items():
+    for key, now in after.items() if before else ():
         was, label = before[key], _LABELS.get(key, key.replace("_", " "))
         if was == now or key in _ON_THE_SHEET:
             continue

@@ -211,3 +211,31 @@ def test_a_hero_whose_fall_goes_with_winning_is_not_said_to_decide_it():
         return [point.name for point in turning_points(fight, tally)]
 
     assert (named("Boss"), named("Hero")) == (["Boss"], [])
+
+
+def test_a_shield_comes_before_the_roll_and_what_fires_by_itself_is_listed():
+    powers = [
+        "Shield when attacked inflict wall 1 turn self 99 uses",
+        "Thorns when hit 1 damage to attacker",
+    ]
+    hero = {**HERO, "stamina": 1, "powers": powers}
+    table = Table.of(
+        hero, {**BOSS, "stamina": 9}, first="villains", conditions={"wall": {"armor": 99}}
+    )
+    result = forecast(table)
+    assert forecast_json(result)["wins"]["heroes"] > 0.5  # only a crit gets through
+    assert "Thorns" in "".join(map(plain, forecast_lines(result)))
+
+
+@ORDERS
+def test_they_move_to_reach_a_target_and_the_forecast_says_so(order):
+    cast = {**SURE, "place": "street"}, {**PEST, "place": "roof", "attacks": "Dart +0 0 ranged"}
+    result = forecast(Table.of(*cast, order=order, places="street, roof"))
+    assert forecast_json(result)["wins"]["heroes"] == 1
+    assert "move only to reach" in "".join(map(plain, forecast_lines(result)))
+
+
+def test_an_area_attack_falls_on_one_place():
+    hero = {**HERO, "place": "street", "attacks": "Gust +2 2 ranged area"}
+    pests = {**PEST, "count": 2, "place": "roof"}, {**PEST, "name": "Rat", "place": "street"}
+    assert choice(Table.of(hero, *pests, places="street, roof")) == ("Gust", "Pest 1", "Pest 2")

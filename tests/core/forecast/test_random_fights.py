@@ -45,6 +45,7 @@ def named(step, *ids):
 def attack_line(step, declared, plan=None):
     options = {"with": declared.weapon, "react": declared.reaction.action, **declared.options}
     options["taken-by"] = declared.taken_by and step[declared.taken_by].name
+    options["answer"] = declared.answer and step[declared.answer[0]].name
     words = ["overdrive"] if options.pop("overdrive", None) else []
     words += [f"intel={named(step, *intel)}"] if (intel := options.pop("intel", ())) else []
     words += [f'{key}="{value}"' for key, value in options.items() if value]
@@ -85,6 +86,7 @@ def forecast_as_commands(fight, dice, tactics):
         (playout.using, "use_power", lambda s, one, on: f'use "{one.name}" on={named(s, *on)}'),
         (playout.using, "take_offer", offer_line),
         (playout.health, "knock_out", lambda step, who: f"out {named(step, *who)}"),
+        (playout.places, "move", lambda step, who, place: f"move {named(step, *who)} {place}"),
         (playout.arrivals, "wait", lambda step: "wait"),
         (order_of(fight), "give_up_turn", giving_up_line),
         (wounds, "make_due_roll", lambda *_: reject()),  # the table's own dice

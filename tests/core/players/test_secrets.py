@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from core.players.projection import Projector, project
 from tests.support.random_amendments import amendments
-from tests.support.random_play import CAST, CONDITIONS, TRIGGERS, commands, pairs
+from tests.support.random_play import CAST, CONDITIONS, PLACES, TRIGGERS, commands, pairs
 from tests.support.table import Table
 
 # With these the GM acts on the secrets themselves, and so the two fights really differ.
@@ -21,7 +21,7 @@ def fight_of(pair, cast=CAST, triggers=TRIGGERS, **setup):
     setup |= {"order": pair[0], "resolve": pair[1], "conditions": CONDITIONS, "triggers": triggers}
     if pair[1] == "pool":
         cast = [{"pools": {"attack": "5k3"}, "wound_level": 6, **one} for one in cast]
-    return Table.of(*cast, rules="gods", assets=["crane"], **setup)
+    return Table.of(*cast, rules="gods", assets=["crane"], places=PLACES, **setup)
 
 
 def with_secrets(pair):

@@ -167,3 +167,26 @@ def test_a_form_is_defined_in_its_short_form():
     wolf = table.fight.setup.conditions["wolf"]
     table.do(f'define dog does="{effects_text(wolf)}"')
     assert table.fight.setup.conditions["dog"] == wolf
+
+
+def test_a_strike_in_a_form_is_made_with_the_forms_attack():
+    riposte = "Riposte when missed strike blade to attacker automatic"
+    table = table_with(riposte, conditions=WOLF)
+    assert "Mercy → Vex, Bite" in table.do("condition mercy wolf", "attack mercy by=vex miss")
+
+
+def test_going_out_is_answered_once_for_each_fall_and_names_whom_it_harms():
+    table = table_with("Gasp when goes out 2 damage to enemies")
+    assert "Vex takes" in table.do("out mercy")
+    table.do("dead mercy", "out mercy")
+    assert table["Vex"]["stamina"] == 28
+
+
+def test_a_shield_that_the_odds_count_is_not_said_to_be_left_out():
+    table = table_with("Shield when attacked inflict force field 1 turn self 2 uses")
+    assert "Not counted" in table.do("odds mercy by=vex")
+    assert "Not counted" not in table.do("odds mercy by=vex answer=mercy")
+
+
+def test_a_drain_needs_stamina_to_heal():
+    assert "stamina" in table_with().refusal('add Tick attacks="Bite +1 2 drain all"')
