@@ -56,15 +56,18 @@ def _subcommands() -> dict[str, argparse.ArgumentParser]:
     party.add_argument("file", metavar="FILE", nargs="?", help="default: the current party")
     party.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
 
-    table = add("import", "app.headless:import_table", "print a table as an encounter file")
+    table = add(
+        "import", "app.headless:import_table", "print a table or a bestiary as an encounter file"
+    )
     table.add_argument(
         "file",
         metavar="FILE",
-        help="CSV, TSV, xlsx or Markdown; FILE#NAME is one sheet, or the tables under one heading; "
-        "- is standard input",
+        help="CSV, TSV, xlsx, Markdown, a bestiary in JSON or a stat block; FILE#NAME is one "
+        "sheet, one monster, or the tables under one heading; - is standard input",
     )
     table.add_argument("--rules", choices=GAMES, help="the game")
     table.add_argument("--output", metavar="FILE", help="write it to that new file instead")
+    table.add_argument("--roster", action="store_true", help="keep a bestiary for every fight")
 
     add("examples", "app.headless:examples", "list the bundled examples")
     add("schema", "app.headless:schema", "print the JSON Schema of encounter files")

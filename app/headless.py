@@ -147,6 +147,7 @@ def check(options: Namespace) -> int:
 
 
 def import_table(options: Namespace) -> int:
+    from core.files.encounters.roster import keep_monsters
     from core.files.importing.reader import read_table, read_table_file
 
     file, wanted = file_and_table(options.file)
@@ -156,8 +157,25 @@ def import_table(options: Namespace) -> int:
     elif sys.stdin is None:
         raise Refusal("standard input is closed, so there is no table to read")
     else:
-        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        data = sys.stdin.buffer.read(limits.BESTIARY_BYTES + 1)
+        if len(data) > limits.BESTIARY_BYTES:
+            raise UnusableFile(
+                "standard input: the limit for a bestiary is 20 MB, and for a table 2 MB"
+            )
         table = read_table(data, "standard input", setup=setup)
+    if monsters := table.monsters:
+        if options.rules not in (None, monsters.game):
+            raise UnusableFile(f"{options.file}: this bestiary is for --rules {monsters.game}")
+        options.rules = monsters.game
+        _warn([printable(f"{file}: {monsters.summary}")])
+    if options.roster:
+        if not monsters:
+            raise Refusal(
+                "--roster keeps a bestiary; for a table, put what this prints in the roster folder"
+            )
+        _warn([f"Kept in {keep_monsters(monsters, 'pasted' if file == '-' else file)}"])
+        if options.output is None:
+            return 0
     heading = f"rules: {options.rules}\n" if options.rules else ""
     places = Setup().with_places(entry.place for entry in table.entries).places
     text = heading + roster_text(table.entries, places)

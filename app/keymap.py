@@ -22,18 +22,16 @@ class KeyAction(NamedTuple):
     key: str  # empty for a job that is only in the palette
     label: str
     run: Callable[[Any], object]  # takes the desk
-    order: str | None = None
+    orders: tuple[str, ...] = ()  # the turn orders that have it, if not all do
     in_palette: bool = True
     remappable: bool = True
     pages: tuple[str, ...] = (FIGHT,)  # on which the key does this
     why_not: Callable[[Any], str | None] = lambda desk: None  # for the palette to show
 
 
-def shown_only(job_id: str, key: str, label: str, order: str | None = None) -> KeyAction:
+def shown_only(job_id: str, key: str, label: str) -> KeyAction:
     """A key that the fight screen handles itself."""
-    return KeyAction(
-        job_id, key, label, lambda desk: None, order, in_palette=False, remappable=False
-    )
+    return KeyAction(job_id, key, label, lambda desk: None, in_palette=False, remappable=False)
 
 
 def page_job(page: str, name: str, key: str, label: str) -> KeyAction:
@@ -120,7 +118,7 @@ class Keymap:
     def groups(self, order: str | None, page: str = FIGHT) -> dict[str, list[KeyAction]]:
         """The jobs of that page under that turn order."""
         groups = {
-            title: [job for job in jobs if page in job.pages and job.order in (None, order)]
+            title: [job for job in jobs if page in job.pages and order in (job.orders or [order])]
             for title, jobs in self._groups.items()
         }
         return {title: jobs for title, jobs in groups.items() if jobs}

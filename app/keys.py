@@ -27,7 +27,7 @@ from app.keymap import FIGHT, KeyAction, page_job, shown_only
 from app.orders.catalog import KITS, kit_of
 from core.commands.amend_commands import why_no_past
 from core.powers.answers import open_offers
-from core.rules.availability import why_no_prep, why_no_second_wind
+from core.rules.availability import must_roll, why_no_prep, why_no_second_wind
 
 START, BUILDER, PREP, HISTORY = "start", "builder", "prep", "history"
 DOWNTIME = "downtime"
@@ -57,7 +57,7 @@ def _amend(desk: Desk) -> None:
 def _due_roll(desk: Desk) -> None:
     from app.flows.rolls import due_roll
 
-    is_due = any(one.due and not one.out for one in desk.fight.combatants.values())
+    is_due = any(must_roll(desk.fight, one) for one in desk.fight.combatants.values())
     if open_offers(desk.fight) and not is_due:
         powers.take_an_offer(desk)
     else:

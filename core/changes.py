@@ -21,6 +21,12 @@ from core.play import Play
 DRAMA_POINTS = "Drama Points"
 
 
+def log_in_its_terms(play: Play, event: events.Event) -> None:
+    """For one that speaks of Stamina, Stress or Defense, which a game may call otherwise."""
+    traits = play.fight.setup.resolution
+    play.log(event.but(terms=traits.name) if traits.terms else event)
+
+
 # Stamina and Armor.
 
 
@@ -30,8 +36,9 @@ def damage(
     """`cause` is the name of the condition, for ongoing damage."""
     one, rule, result = play[one_id], blow.rule, blow.result
     striker = who(by) if by else None
-    play.log(
-        events.Harmed(who=who(one), by=striker, blow=blow, full=one.sheet.stamina, cause=cause)
+    log_in_its_terms(
+        play,
+        events.Harmed(who=who(one), by=striker, blow=blow, full=one.sheet.stamina, cause=cause),
     )
     if not result.stress or rule.stamina is None:
         return
@@ -64,10 +71,11 @@ def heal(
     before, full = one.stamina or 0, one.sheet.stamina or 0
     after = min(full, before + max(0, rolled.total))
     play.update(one_id, stress=full - after)
-    play.log(
+    log_in_its_terms(
+        play,
         events.Healed(
             who=who(one), rolled=rolled, before=before, after=after, by=healer, cause=cause
-        )
+        ),
     )
     if before == 0 < after and not one.dead:
         get_up(play, one_id, after)
@@ -78,10 +86,11 @@ def give_temp(play: Play, one_id: int, rolled: Rolled, by: Combatant | None = No
     one, giver = play[one_id], who(by) if by else None
     after = max(one.temp, rolled.total)
     play.update(one_id, temp=after)
-    play.log(
+    log_in_its_terms(
+        play,
         events.Healed(
             who=who(one), rolled=rolled, before=one.temp, after=after, by=giver, temporary=True
-        )
+        ),
     )
 
 
@@ -124,7 +133,7 @@ def get_up(
     full = one.sheet.stamina
     stress = one.stress if full is None else full - min(full, max(1, stamina))
     one = play.update(one_id, out=False, dead=False, stress=stress)
-    play.log(StatusChanged(who=who(one), status=how, stamina=one.stamina))
+    log_in_its_terms(play, StatusChanged(who=who(one), status=how, stamina=one.stamina))
 
 
 # Conditions.
@@ -143,7 +152,8 @@ def begin_condition(
         play.put(one.with_condition(condition))
     else:
         play.update(one_id, conditions=(*one.conditions, condition))
-    play.log(
+    log_in_its_terms(
+        play,
         events.ConditionBegan(
             who=who(one),
             name=condition.name,
@@ -153,8 +163,9 @@ def begin_condition(
             by=who(by) if by else None,
             turns=condition.turns,
             does=condition.does and as_felt_by(setup, one, condition.does),
+            resave=condition.resave,
             secret=condition.secret,
-        )
+        ),
     )
 
 
@@ -222,7 +233,7 @@ def hide(play: Play, one_id: int, *, until_acts: bool) -> None:
 def join(play: Play, one_id: int) -> None:
     """For a newcomer or an arrival, once they have been given their id and their name."""
     one = play[one_id]
-    play.log(StatusChanged(who=who(one), status="joined", stamina=one.stamina))
+    log_in_its_terms(play, StatusChanged(who=who(one), status="joined", stamina=one.stamina))
 
 
 def leave(play: Play, ids: Iterable[int]) -> None:

@@ -1,6 +1,7 @@
 """The sizes past which Scuffle refuses at once."""
 
 FILE_BYTES = 2 * 1024 * 1024
+BESTIARY_BYTES = 20 * 1024 * 1024
 COMBATANTS = 1_000
 NESTING = 20
 VALUES = 200_000

@@ -38,14 +38,14 @@ def _code(text: str) -> str:
     return f"`{text}`" if text else ""
 
 
-def _only(order: str | None) -> str:
-    return f" ({order} only)" if order else ""
+def _only(orders: tuple[str, ...]) -> str:
+    return f" ({' or '.join(orders)} only)" if orders else ""
 
 
 def commands() -> str:
     sections = []
     for title, group in GROUPS.items():
-        rows = [(_code(c.usage), c.summary + _only(c.order), _code(c.example)) for c in group]
+        rows = [(_code(c.usage), c.summary + _only(c.orders), _code(c.example)) for c in group]
         sections += [f"## {title}\n", _table(("command", "what it does", "example"), rows)]
         takers: dict[Arg, list[str]] = {}
         for command in group:
@@ -65,7 +65,7 @@ def keys() -> str:
         rows = [
             (
                 _code(job.key) or "palette",
-                job.label + _only(job.order),
+                job.label + _only(job.orders),
                 ", ".join(job.pages),
                 _code(job.id) if job.remappable else "",
             )

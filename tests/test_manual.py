@@ -50,7 +50,7 @@ def test_console_examples_print_what_is_shown(block):
 )
 def test_every_commands_example_works_in_the_manuals_encounter(command):
     (encounter,) = blocks("yaml")
-    Path("manual.yaml").write_text(f"{encounter}order: {command.order or 'picks'}\n", "utf-8")
+    Path("manual.yaml").write_text(f"{encounter}order: {(*command.orders, 'picks')[0]}\n", "utf-8")
     table = Table.open("manual.yaml")
     table.session.run("pick maya")
     assert table.do(command.example)

@@ -23,6 +23,7 @@ from app.drawing.layout import (
 )
 from app.drawing.pane import Row, Rows
 from core.attack.plan import Odds, Plan
+from core.attack.whole_action import whole_action
 from core.commands.options import Box, Place, Switch
 from core.commands.printer import line_for
 from core.errors import Refusal
@@ -91,7 +92,8 @@ class AttackView:
             spends = [*spends, *refused[: max(0, height - len(head) - len(told) - len(spends))]]
         blocks: list[Rows] = [head, told, spends, last]
         if odds and height - sum(map(len, blocks)) >= CHART_HEIGHT + 2:
-            blocks.insert(2, stress_chart(odds, draft.targets[0].stamina, width))
+            chart = stress_chart(odds, draft.targets[0].stamina, width)
+            blocks.insert(2, [draft.fight.setup.terms.in_line(row) for row in chart])
         # Blank lines go between the blocks for as long as there is room.
         rows: list[Line | Row] = []
         spare = height - sum(map(len, blocks))
@@ -154,6 +156,10 @@ class AttackView:
             elif self._shows_odds(draft):
                 odds = resolution.odds(draft.fight, first)
                 lines += [*resolution.detail_lines(first), *self._odds_lines(draft, plan)]
+                if not self.is_past and (
+                    whole := whole_action(draft.fight, draft.bare.declared, plan)
+                ):
+                    lines.append(whole.as_line(draft.fight))
             warnings = [resolution.obstacle(draft.fight, plan, first)]
         except Refusal as too_large:
             warnings = [str(too_large)]

@@ -42,7 +42,9 @@ def add(desk: Desk) -> None:
     if load_roster(desk.fight.setup.rules).faults:
         broken.append(Choice("A roster has a fault", read_rosters, "enter shows it"))
     known = [
-        Choice(name, partial(how_many, name), entry_details(entry))
+        Choice(
+            name, partial(how_many, name), entry if isinstance(entry, str) else entry_details(entry)
+        )
         for name, entry in templates(desk.fight).items()
     ]
     desk.open(

@@ -89,7 +89,7 @@ def palette(desk: Desk) -> None:
             command.unavailable(journal),
         )
         for command in COMMANDS.values()
-        if command.order in (None, order)
+        if command.is_for(order)
     ]
 
     def matching(typed: str) -> list[Choice]:

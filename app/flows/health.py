@@ -127,7 +127,9 @@ def heal(desk: Desk) -> None:
 
 
 def ask_for_healing(desk: Desk) -> None:
-    hint = "A number or dice, then temp for temporary Stamina: 8 · 2d4+1 · 6 temp"
+    hint = desk.fight.setup.terms(
+        "A number or dice, then temp for temporary Stamina: 8 · 2d4+1 · 6 temp"
+    )
     _ask_amount(desk, "Heal", "heal", hint)
 
 

@@ -12,11 +12,15 @@ from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.dialog import warning_lines
 from app.dialogs.pager import Offers, Pager
 from app.drawing.layout import columns
+from app.flows import cast
 from core.commands.words import as_word
 from core.errors import Refusal, UnusableFile
+from core.files.encounters.roster import keep_monsters
 from core.files.importing import TABLE_SUFFIXES, file_and_table
+from core.files.importing.bestiaries import Monsters, as_entries, monsters_in
 from core.files.yaml_reader import file_bytes
 from core.lines import Line, Span, line, plain
+from core.model.games import GAMES
 from core.rules.seating import newcomers
 from core.text import counted, listed, one_line
 from core.words.sheets import entry_line
@@ -85,11 +89,37 @@ def _ask_for_headings(desk: Desk, source: _Table, grid: "Grid") -> None:
     desk.open(TextPrompt(title, take, hint=hint, preview=preview, until_typed=columns(held)))
 
 
+def _offer_monsters(desk: Desk, source: _Table, monsters: Monsters) -> None:
+    entries = as_entries(monsters.sheets, monsters.game, source.name)
+    if desk.fight.setup.rules != monsters.game:
+        raise UnusableFile(
+            f"{source.name} is for {GAMES[monsters.game].title}, and this fight is not"
+        )
+
+    def keep() -> None:
+        keep_monsters(monsters, source.name)
+        cast.add(desk)
+
+    offers: Offers = {"enter": (f"keep all {len(entries)} in the roster, and choose", keep)}
+    if len(entries) == 1:
+        offers = {
+            "enter": ("add it", partial(_add, desk, source)),
+            "r": ("keep it in the roster", keep),
+        }
+    lines = [line(monsters.summary), (), *(entry_line(one.entry()) for one in entries[:1])]
+    if entries[1:]:
+        lines[2:] = [line(listed((one.name for one in entries), most=_MOST_SHOWN))]
+    desk.open(Pager(f"From {source.name}", lines, offers, hang=2))
+
+
 def _begin(desk: Desk, source: _Table) -> None:
     """Asks which table, where there are several."""
     from core.files.importing import headings
 
     try:
+        if monsters := monsters_in(source.data, source.name, source.wanted):
+            _offer_monsters(desk, source, monsters)
+            return
         tables = headings.choices(headings.all_tables(source.data, source.name))
     except UnusableFile as faults:
         _tell_faults(desk, faults)
@@ -155,5 +185,5 @@ def choose_table(desk: Desk) -> None:
         return Choice(one_line(name), partial(_from_file, desk, name))
 
     nearby = sorted(path.name for path in Path().glob("*") if path.suffix.lower() in _SUFFIXES)
-    prompt = "a CSV, TSV, xlsx or Markdown file; or close this, and paste the rows"
+    prompt = "a CSV, xlsx, Markdown or JSON file; or close this, and paste the text"
     desk.open(Chooser("Import a table", [*map(choice, nearby)], choice, prompt))

@@ -24,11 +24,11 @@ from core.model.fight import Fight, Offer
 from core.model.usable import Attack, Power, Usable
 from core.powers import answers
 from core.powers.using import called_amount
-from core.rules import targeting
+from core.rules import multiattack, targeting
 from core.rules.uses import why_not_ready
 from core.text import listed
 from core.turns.orders import order_of
-from core.words.effects import effects_summary, power_parts, uses_text
+from core.words.effects import power_parts, summary_in, uses_text
 from core.words.sheets import attack_summary, name_span
 
 
@@ -40,9 +40,10 @@ def _specials(one: Combatant) -> list[Power | Attack]:
     special = (
         attack
         for attack in one.sheet_now.attacks
-        if attack.inflict or attack.area or attack.is_limited or attack.text
+        if attack.inflict or attack.area or attack.is_limited or attack.text or attack.dc
     )
-    return [*_by_choice(one), *special]
+    usables: list[Power | Attack] = [*_by_choice(one), *special]
+    return [usable for usable in usables if not usable.is_legendary]
 
 
 def ready_powers(fight: Fight, one: Combatant) -> list[Usable]:
@@ -59,7 +60,11 @@ def _hindrance(fight: Fight, user: Combatant, usable: Usable, *, in_turn: bool) 
         return reason.removeprefix(f"{user.name}'s {usable.name} is ")
     if user.why_unable:
         return f"{user.name} is {user.why_unable}"
-    if in_turn and not (_is_free(usable) or order_of(fight).has_action(fight, user)):
+    is_left = isinstance(usable, Attack) and multiattack.left_after(fight, user, usable) is not None
+    has_action = order_of(fight).has_action(fight, user) and not multiattack.is_under_way(
+        fight, user
+    )
+    if in_turn and not (_is_free(usable) or has_action or is_left):
         return "the Action is spent"
     return None
 
@@ -79,7 +84,7 @@ def what_it_does(fight: Fight, user: Combatant, usable: Power | Attack) -> str:
         text = ", ".join(power_parts(bare.but(free=False), order_of(fight).unit))
     else:
         text = "attack" + attack_summary(fight, user, bare).removeprefix(usable.name)
-    if means := effects_summary(targeting.effects_of(fight, usable.inflict or "")):
+    if means := summary_in(fight, targeting.effects_of(fight, usable.inflict or "")):
         return f"{text} ({usable.inflict}: {means})"
     return text
 
@@ -92,7 +97,7 @@ def _price(fight: Fight, user: Combatant, usable: Usable, *, in_turn: bool) -> L
     return joined(DOT, (dim(cost), Span(uses_text(user, usable, order_of(fight).unit), "good")))
 
 
-def _aim_power(desk: Desk, user: Combatant, power: Power, *, in_turn: bool) -> None:
+def aim_power(desk: Desk, user: Combatant, power: Power, *, in_turn: bool) -> None:
     fight, in_mind = desk.fight, desk.in_mind
     chosen = desk.targets if desk.marked else targeting.likely_targets(fight, user, power, in_mind)
 
@@ -157,7 +162,7 @@ def power_dialog(
 def _item(desk: Desk, user: Combatant, usable: Power | Attack, *, in_turn: bool) -> Item:
     fight = desk.fight
     if isinstance(usable, Power):
-        use = partial(_aim_power, desk, user, usable, in_turn=in_turn)
+        use = partial(aim_power, desk, user, usable, in_turn=in_turn)
     else:
         use = partial(attacks.attack, desk, weapon=usable.name)
     preview = partial(desk.show_ghost, _ghost(fight, usable) if in_turn else None)

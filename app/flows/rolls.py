@@ -1,4 +1,4 @@
-"""Keys for a fight that rolls pools: the exchange, skill checks, and Death and Falter Rolls."""
+"""Keys for rolls outside an attack's dialog: skill checks, and Death and Falter Rolls."""
 
 from functools import partial
 from itertools import islice
@@ -15,6 +15,7 @@ from core.lines import Line, line
 from core.model.actions import OPPORTUNITY
 from core.model.combatant import Combatant
 from core.model.events import Acted
+from core.rules.availability import must_roll
 from core.rules.targeting import is_opponent
 from core.turns.protocol import Cost
 
@@ -44,12 +45,12 @@ def ask_for_due_rolls(desk: Desk) -> None:
     journal = desk.session.journal
     events = journal.logged(journal.place.cursor, journal.place.cursor)[0].events
     touched = (desk.fight.combatants.get(one.id) for event in events for one in event.involved())
-    if one := next((one for one in touched if one and one.due and not one.out), None):
+    if one := next((one for one in touched if one and must_roll(desk.fight, one)), None):
         _ask_for_roll(desk, one)
 
 
 def due_roll(desk: Desk) -> None:
-    waiting = [one for one in desk.fight.combatants.values() if one.due and not one.out]
+    waiting = [one for one in desk.fight.combatants.values() if must_roll(desk.fight, one)]
     if not waiting:
         raise Refusal("no power is on offer, and no roll is due")
     _ask_for_roll(desk, desk.chosen if desk.chosen in waiting else waiting[0])
@@ -69,7 +70,7 @@ def _ask_for_roll(desk: Desk, one: Combatant) -> None:
 
     def roll(text: str) -> None:
         if desk.issue(command(text)).ok and any(
-            other.due and not other.out for other in desk.fight.combatants.values()
+            must_roll(desk.fight, other) for other in desk.fight.combatants.values()
         ):
             due_roll(desk)
 

@@ -42,7 +42,7 @@ _HOW_TO_TYPE = {
     "object": "yes or no. An object never acts, and is always hit.",
     "hidden": "yes, no or until-acts",
 }
-_LABELS = {"ap": "AP", "ap_per_round": "AP per round"}
+_LABELS = {"ac": "AC", "ap": "AP", "ap_per_round": "AP per round"}
 _BLANK_MEANS = {"stamina": "none: no bar", "attacks": "unarmed, for Might"}
 _SET_ELSEWHERE = ("rules", "order", "house_rules", "conditions")
 _IN_EVERY_GAME = ("hidden", "object")
@@ -80,6 +80,11 @@ def _entry_fields(
         _field(entry, name, desk.fight.setup.order_name == "track")
         for name in names
         if name not in left_out
+    ]
+    terms, hints = desk.fight.setup.terms, desk.fight.setup.game.hints
+    fields = [
+        one._replace(label=terms(one.label), help=hints.get(one.name) or terms(one.help))
+        for one in fields
     ]
     first = [field for field in fields if field.name in usual or field.value]
     return first, [field for field in fields if field not in first]

@@ -1,12 +1,13 @@
 """The kit of each turn order. A new one is a module and a line here."""
 
-from app.orders import picks, track
+from app.orders import initiative, picks, track
 from app.orders.kit import OrderKit
 from core.model.fight import Fight
 
 KITS: dict[str, OrderKit] = {
     "picks": picks.KIT,
     "track": track.KIT,
+    "initiative": initiative.KIT,
 }
 
 

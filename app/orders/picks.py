@@ -47,22 +47,24 @@ def _squad(desk: Desk) -> None:
     desk.issue_for_targets(f"unsquad {desk.who}")
 
 
-def _turn_steps(desk: Desk, active: Combatant, attack: Steps) -> Steps:
+def turn_steps(desk: Desk, active: Combatant, attack: Steps) -> Steps:
     if not order_of(desk.fight).has_action(desk.fight, active):
         return [("end", "end turn"), ("move", "move"), ("interact", "interact")]
     return [*attack, ("end", "end turn"), ("move", "move"), ("action", "other action")]
 
 
+_WITH_ROUNDS = ("picks", "initiative")
+
 KIT = OrderKit(
     board=BOARD,
     jobs=(
-        KeyAction("action", "A", "Another Action", _other_action, "picks"),
-        KeyAction("skip", "K", "Skip their turn", for_targets("skip"), "picks"),
-        KeyAction("squad", "G", "Group the copies as a squad, or part them", _squad, "picks"),
+        KeyAction("action", "A", "Another Action", _other_action, _WITH_ROUNDS),
+        KeyAction("skip", "K", "Skip their turn", for_targets("skip"), _WITH_ROUNDS),
+        KeyAction("squad", "G", "Group the copies as a squad, or part them", _squad, ("picks",)),
     ),
     enter=_enter,
     end=issuing("end"),
-    turn_steps=_turn_steps,
+    turn_steps=turn_steps,
     instead={
         "react": refusing("reactions belong to the Combat Track"),
         "initiative": refusing("Initiative belongs to the Combat Track; here, sides pick who acts"),

@@ -39,7 +39,7 @@ def _budget(budget: Budget, width: int) -> Line:
     )
 
 
-def _heading(fight: Fight, width: int) -> list[Line]:
+def heading(fight: Fight, width: int) -> list[Line]:
     clock = fight.clock
     if clock.finished:
         return [line(strong("Finished")), ()]
@@ -226,7 +226,7 @@ def _rows_wanted(fight: Fight) -> int:
 
 
 def _draw(fight: Fight, ghost: Ghost | None, width: int, height: int) -> list[Line]:
-    lines, sides = _heading(fight, width), list(_sides(fight).items())
+    lines, sides = heading(fight, width), list(_sides(fight).items())
     is_crowd = len(fight.combatants) > _MOST_TO_STACK
     if not is_crowd and _would_cut_names(fight, width):
         # Two sides rather face each other unfolded; more cannot.

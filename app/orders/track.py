@@ -70,7 +70,7 @@ def _rollers(desk: Desk, *, opening: bool) -> dict[str, list[Combatant]]:
             kinds.setdefault(one.name if one.is_hero else stem(one.name), []).append(one)
     rollers = {}
     for kind, copies in kinds.items():
-        if len(copies) >= (2 if desk.fight.setup.resolution.initiative else 3):
+        if len(copies) >= (2 if desk.fight.setup.shares_initiative else 3):
             rollers[f"{kind} ×{len(copies)}"] = copies
         else:
             rollers |= {one.name: [one] for one in copies}
@@ -80,7 +80,7 @@ def _rollers(desk: Desk, *, opening: bool) -> dict[str, list[Combatant]]:
 def _initiatives(desk: Desk, *, opening: bool = False) -> None:
     if not (rollers := _rollers(desk, opening=opening)):
         raise Refusal("nobody is in this fight yet; add someone first")
-    hint = "Type the roll, or dice such as 5k3, and press enter. Left blank, it is as shown."
+    hint = "Type the roll, or its dice, and press enter. Left blank, it is as shown."
     fields = []
     for label, group in rollers.items():
         shown = ", ".join(dict.fromkeys(str(one.initiative or 0) for one in group))
@@ -107,7 +107,7 @@ def _initiatives(desk: Desk, *, opening: bool = False) -> None:
     desk.open(Form("Initiative", fields, issue, check, enter_advances=True))
 
 
-def _on_opening(desk: Desk) -> None:
+def ask_for_initiatives(desk: Desk) -> None:
     if initiative_is_unsettled(desk.fight):
         _initiatives(desk, opening=True)
 
@@ -128,15 +128,19 @@ def _turn_steps(desk: Desk, active: Combatant, attack: Steps) -> Steps:
     return steps
 
 
+_WITH_INITIATIVE = ("track", "initiative")
+
 KIT = OrderKit(
     board=BOARD,
     jobs=(
-        KeyAction("react", "r", "The last target, or the marked one, reacts", _react, "track"),
-        KeyAction("initiative", "I", "Type Initiatives", _initiatives, "track"),
+        KeyAction(
+            "react", "r", "A reaction, or something else out of turn", _react, _WITH_INITIATIVE
+        ),
+        KeyAction("initiative", "I", "Type Initiatives", _initiatives, _WITH_INITIATIVE),
     ),
     enter=_act,
     end=_spend,
     turn_steps=_turn_steps,
     instead={"action": _act},
-    on_opening=_on_opening,
+    on_opening=ask_for_initiatives,
 )

@@ -45,9 +45,9 @@ class _Cast(NamedTuple):
     tags: dict[tuple[int, bool], tuple[Span, ...]]  # filled in as rows come into view
 
 
-def _legend(cast: _Cast, columns: Columns) -> str:
+def _legend(fight: Fight, cast: _Cast, columns: Columns) -> str:
     keys = {
-        "Stamina": columns.bar,
+        fight.setup.terms("Stamina"): columns.bar,
         "▰ Armor": columns.armor,
         "✚ Wound  ● Injury": columns.counts_wounds,
         "◆ Drama": cast.has_drama,
@@ -129,7 +129,9 @@ class CombatantsPane(Pane):
 
         gone = Counter(GONE[one.arrives or 0] for one in fight.gone())
         legend = ", ".join(f"{count} {how}" for how, count in gone.items())
-        legend = f"{len(desk.marked)} marked" if desk.marked else legend or _legend(cast, columns)
+        legend = (
+            f"{len(desk.marked)} marked" if desk.marked else legend or _legend(fight, cast, columns)
+        )
         more = more_text(range(self._top, min(len(entries), self._top + height)), len(entries))
         if not more and selected.id in tucked:
             more = f"{desk.app.keymap.cap('unfold')} opens the group"

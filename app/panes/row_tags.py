@@ -67,12 +67,12 @@ def _phase(fight: Fight, one: Combatant, roomy: bool) -> Tags:
 
 
 def _uses(fight: Fight, one: Combatant, roomy: bool) -> Tags:
-    for usable in one.sheet_now.usables:
+    for usable in {usable.key: usable for usable in one.sheet_now.usables}.values():
         if (left := one.uses_left(usable)) is None or one.out:
             continue
-        name, full = f"{usable.name} " if roomy else usable.name[0], usable.uses or 1
-        if usable.name in one.ready_at:
-            when = f"{usable.recharge_on}+" if usable.recharge_on else one.ready_at[usable.name]
+        name, full = f"{usable.key} " if roomy else usable.key[0], usable.uses or 1
+        if usable.key in one.ready_at:
+            when = f"{usable.recharge_on}+" if usable.recharge_on else one.ready_at[usable.key]
             yield dim(f"{name}↻{when}")
         elif full <= _MOST_PIPS:
             yield Span(name + "●" * left + "○" * (full - left), "good" if left else "dim")

@@ -28,7 +28,9 @@ def _reminders(fight: Fight) -> Iterable[TurnNote]:
     for reminder in fight.reminders:
         yield TurnNote(
             Span(f"◷ {one_line(reminder.text)}", "warn"),
-            f"({time_left(fight, reminder.due)})",
+            f"({time_left(fight, reminder.due)})"
+            if reminder.slot is None
+            else f"round {reminder.due.at} at {reminder.slot}",
             0 if hangs_on_a_turn(reminder.due) else reminder.due.at,
         )
 

@@ -14,7 +14,14 @@ from core.lines import Line, Span, Tone, dim, joined, line, strong
 from core.names import split_number, stem
 from core.players.follower import Follower
 from core.players.view import Figure, PlayersView
-from core.players.wording import condition_texts, details, health_text, kit_texts, turn_mark
+from core.players.wording import (
+    condition_texts,
+    details,
+    health_text,
+    kit_texts,
+    order_text,
+    turn_mark,
+)
 
 _POLL_SECONDS = 0.1
 
@@ -230,7 +237,7 @@ def watch_lines(view: PlayersView, width: int, height: int) -> list[Line]:
 
     top = [spread(dim(view.title), strong(view.clock), width)]
     top += [centred(text) for text in ("", view.headline, view.up_next)]
-    top.append(())
+    top.append(line(fit(order_text(view), width)) if view.order else ())
     body = _board(view, width, max(2, height - len(top) - _LOG_LINES - 1))
     told = view.log[-max(1, height - len(top) - len(body) - 1) :]
     log = [line(strong(seen.text) if seen is told[-1] else dim(seen.text)) for seen in told]

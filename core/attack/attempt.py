@@ -26,6 +26,7 @@ _OPPOSITE: dict[Edge, Edge] = {
     "decrease": "boost",
 }
 _AS_A_BOOST: dict[Edge, Edge] = {"advantage": "boost", "disadvantage": "decrease"}
+_AS_ADVANTAGE = {boost: advantage for advantage, boost in _AS_A_BOOST.items()}
 
 
 class EdgeRules(NamedTuple):
@@ -34,6 +35,7 @@ class EdgeRules(NamedTuple):
     # Any other edge of the defender's works the opposite way on the attack.
     defender_keeps: tuple[Edge, ...] = ()
     advantage_is_a_boost: bool = False
+    a_boost_is_advantage: bool = False
     has_flat_boosts: bool = True
     aim_is_a_boost: bool = True
 
@@ -82,6 +84,8 @@ class Attempt:
         """`edge` is a number, or one of "advantage", "disadvantage", "boost" and "decrease"."""
         if self.edge_rules.advantage_is_a_boost:
             edge = _AS_A_BOOST.get(edge, edge)
+        elif self.edge_rules.a_boost_is_advantage:
+            edge = _AS_ADVANTAGE.get(edge, edge)
         self.attack.add(source, edge)
 
     def add_to_defense(self, source: str, edge: Edge) -> None:

@@ -51,9 +51,8 @@ class Declaration(NamedTuple):
     options: FrozenMap[str, Any] = FrozenMap()
 
     def is_ranged(self, weapon: Attack) -> bool:
-        return (
-            self.ranged or bool(self.options.get("range")) or (weapon.ranged and not self.contest)
-        )
+        is_from_afar = (weapon.ranged or weapon.is_a_save) and not self.contest
+        return self.ranged or bool(self.options.get("range")) or is_from_afar
 
     def with_option(self, key: str, value: object = True) -> "Declaration":
         return self._replace(options=self.options.plus(key, value))

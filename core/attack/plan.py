@@ -8,7 +8,7 @@ from core.model.actions import TrackAction
 from core.model.usable import Attack
 from core.rules.conditions import Duration
 
-Ruling = Literal["", "miss", "crit"]
+Ruling = Literal["", "miss", "hit", "crit"]
 
 
 class Payment(NamedTuple):

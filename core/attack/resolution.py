@@ -28,6 +28,7 @@ class Resolution(ABC, Generic[S]):
     rolls = True  # Scuffle has dice to roll, and so odds to give
     uses_d20 = False
     defender_rolls = False  # in every attack
+    stacks_boosts = True  # so that the attack dialog offers them
     has_advantage = False  # as a thing of its own, and not as a kind of Boost or Benefit
 
     @abstractmethod

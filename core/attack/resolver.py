@@ -13,7 +13,7 @@ from core.model.combatant import AIMING, Combatant
 from core.model.events import Cause, ConditionResisted, who
 from core.model.fight import Fight
 from core.play import Play
-from core.rules import acting, marks, uses
+from core.rules import acting, marks, multiattack, uses
 from core.rules.acting import linger
 from core.rules.conditions import apply_condition
 from core.turns.orders import order_of
@@ -60,7 +60,13 @@ def _pay(play: Play, attacker: Combatant, declared: Declaration, plan: Plan[Any]
     """The Action or the AP, one of the weapon's uses, and whatever was spent."""
     weapon = plan.weapon
     usual, in_turn = Cost(STANDARD_ATTACK, weapon.ap if weapon else None), declared.by is None
-    order_of(play.fight).charge(play, attacker.id, declared.cost, usual, in_turn=in_turn)
+    left = multiattack.left_after(play.fight, attacker, weapon) if weapon and in_turn else None
+    goes_on = left is not None and multiattack.is_under_way(play.fight, attacker)
+    order_of(play.fight).charge(
+        play, attacker.id, declared.cost, usual, in_turn=in_turn and not goes_on
+    )
+    if left is not None:
+        multiattack.leave(play, attacker.id, left)
     if weapon and (weapon.is_limited or weapon.sustained or weapon.text):
         uses.spend_use(play, attacker.id, weapon)
     for rule in plan.lacking:

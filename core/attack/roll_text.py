@@ -5,7 +5,7 @@ from itertools import groupby
 from core.dice.rolling import Rolled, RolledDie
 from core.lines import Line, Span, dim, line, strong
 from core.model.pools import Exchange, PoolCheck, PoolResult, Sources, how_many
-from core.model.results import Blow, RollPlan, RollResult, Term
+from core.model.results import Blow, HarmRule, RollPlan, RollResult, Term
 from core.text import counted, listed, signed
 
 _MOST_FACES = 60
@@ -50,9 +50,9 @@ def roll_line(roll: RollResult) -> Line:
         return line(total, dim(" (called)"))
     terms = " ".join(map(term_text, roll.terms))
     if not roll.faces:
-        if len(roll.terms) == 1:
-            return line("Defense ", total)
-        return line("Defense ", terms.removeprefix("+"), " = ", total)
+        first, *more = roll.terms  # the first may say what the number is called
+        sum_text = f"{first.value} {' '.join(map(term_text, more))} = " if more else ""
+        return line(f"{first.source or 'Defense'} {sum_text}", total)
     notes = [f"{face} dropped" for face in roll.faces[1:]]
     notes += filter(None, [edge_text(roll.advantage, roll.disadvantage)])
     die = line(f"d20 {roll.faces[0]}", dim(f" ({'; '.join(notes)})" if notes else ""))
@@ -95,6 +95,11 @@ def table_edges(plans: tuple[RollPlan, RollPlan]) -> str:
     return "; ".join(sides)
 
 
+def last_steps(rule: HarmRule) -> list[str]:
+    halvings = [f"÷ 2 {reason}" for reason in rule.halvings]
+    return [*halvings, "× 2 vulnerable"] if rule.vulnerable else halvings
+
+
 def _arithmetic(blow: Blow) -> str:
     """From the dice to the damage that reaches the Armor."""
     rule, result = blow.rule, blow.result
@@ -111,8 +116,8 @@ def _arithmetic(blow: Blow) -> str:
         steps.append(f"{' '.join(factors)} = {result.multiplied}")
     if rule.percent != 100:
         steps.append(f"× {rule.percent}% (Tier gap {rule.gap}) = {result.after_tier}")
-    if rule.halvings and not rule.blocked:
-        steps += [*(f"÷ 2 {reason}" for reason in rule.halvings), f"= {result.damage}"]
+    if (last := last_steps(rule)) and not rule.blocked:
+        steps += [*last, f"= {result.damage}"]
     return " ".join(steps)
 
 

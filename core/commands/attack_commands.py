@@ -7,6 +7,7 @@ from core.attack import resolver
 from core.attack.declaration import Contest, Declaration
 from core.attack.plan import Plan
 from core.attack.resolution import no_dice, resolution_of
+from core.attack.whole_action import whole_action
 from core.commands.attack_options import OF_A_CONTEST, OF_AN_ATTACK
 from core.commands.condition_commands import define_as
 from core.commands.options import Values
@@ -121,11 +122,15 @@ def _odds(history: History, **values: Any) -> Reply:
     if len(plan.strikes) == 1:
         offers = resolution.purchases(fight, declared, plan)
         lines += [line(f"  with {label}: {resolution.gain_text(odds)}") for label, odds in offers]
+    data: dict[str, Any] = {"odds": figures[0]} | ({"all_odds": figures} if figures[1:] else {})
+    if whole := whole_action(fight, declared, plan):
+        lines.append(line("  ", whole.as_line(fight)))
+        data["multiattack"] = {"attacks": whole.names, **whole.odds.figures()}
     struck = [one.target for one in plan.strikes]
     if left_out := answers.after_the_roll(fight, plan.attacker, struck, declared.answer):
         lines.append(line("  ", dim(f"Not counted: {listed(left_out, most=6)}")))
     lines += [line("  ", Span(f"Would need force: {rule}", "warn")) for rule in plan.lacking]
-    return Reply(lines, {"odds": figures[0]} | ({"all_odds": figures} if figures[1:] else {}))
+    return Reply(lines, data)
 
 
 _TARGETS = positional("targets", WHO, greedy=True)

@@ -46,7 +46,8 @@ def _weapon_switch(now: Situation) -> Iterator[Switch]:
     names = [
         attack.name
         for attack in own_attacks(attacker.sheet_now)
-        if attack.name == name or not why_not_ready(fight, attacker, attack)
+        if attack.name == name
+        or not (why_not_ready(fight, attacker, attack) or attack.is_legendary)
     ]
     weapon, unit = find_attack(attacker.sheet_now, now.declared.weapon), order_of(fight).unit
     title = name if now.resolution.uses_d20 else f"{name} {weapon.pool or ''}".strip()
@@ -94,7 +95,7 @@ def _early_switches(now: Situation) -> Iterator[Switch]:
 
 def _roll_box(now: Situation) -> Iterator[Box]:
     who = now.attacker
-    if roll := now.plan.strikes[0].check.attack:
+    if (roll := now.plan.strikes[0].check.attack) and roll.d20s:
         if now.calls_total(who):
             yield Box("roll", "total", "total", 1, who, hero=True)
         else:
@@ -104,7 +105,8 @@ def _roll_box(now: Situation) -> Iterator[Box]:
 def _defense_boxes(now: Situation) -> list[Box]:
     boxes = []
     for strike, who in zip(now.plan.strikes, now.targets, strict=True):
-        if not (strike.check.defense and (d20s := len(strike.check.defense.d20s))):
+        defense = (strike.then or strike).check.defense
+        if not (defense and (d20s := len(defense.d20s))):
             continue
         if now.calls_total(who):
             boxes.append(Box(f"vs{who.id}", "total", "vs-total", 2, who, hero=True))
@@ -124,6 +126,10 @@ def _counter_boxes(now: Situation) -> Iterator[Box]:
     rank = 6 if now.targets[0].sheet.stamina else 0
     for name in INJURY_COUNTERS:
         yield Box(name, f"{name} +", "counters", rank, prefix=f"{name}:")
+
+
+def _may_have_advantage(now: Situation) -> bool:
+    return now.resolution.has_advantage and not now.plan.strikes[0].check.save
 
 
 def _uses_d20(now: Situation) -> bool:
@@ -167,17 +173,23 @@ _SHARED = (
         changes=ATTACK_ROLL,
         key="a",
         label="Advantage",
-        offered=lambda now: now.resolution.has_advantage,
+        offered=_may_have_advantage,
     ),
     Option(
         flag("dis", "Disadvantage for the attacker; under stack, a Decrease."),
         changes=ATTACK_ROLL,
         key="z",
         label="Disadvantage",
-        offered=lambda now: now.resolution.has_advantage,
+        offered=_may_have_advantage,
     ),
     Option(flag("miss", "A certain miss."), key="m", label="miss", rival="crit"),
-    Option(flag("crit", "A certain crit."), key="c", label="crit", rival="miss", offered=_uses_d20),
+    Option(
+        flag("crit", "A certain crit."),
+        key="c",
+        label="crit",
+        rival="miss",
+        offered=lambda now: _uses_d20(now) and not now.plan.strikes[0].check.save,
+    ),
     Option(option("vs-mod", kinds.N, "Added to the Defense."), changes=DEFENSE_ROLL),
     Option(
         flag("vs-adv", "Advantage for the defender; under stack, a Decrease."),
@@ -228,7 +240,14 @@ _SHARED = (
         in_contests=False,
         key="g",
         label="ranged",
-        offered=lambda now: (now.plan.action or now.fight.setup.places) and _uses_d20(now),
+        offered=lambda now: (
+            (
+                now.plan.action
+                or now.fight.setup.places
+                or (now.targets[0].conditions and not now.resolution.stacks_boosts)
+            )
+            and _uses_d20(now)
+        ),
     ),
 )
 

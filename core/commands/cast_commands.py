@@ -28,12 +28,20 @@ from core.text import fold, listed, quoted, words_of
 _RENAMED = TextSlot("the name", (SECRECY,), "use hide or set alias=, or put the name in quotes")
 
 
-def templates(fight: Fight) -> dict[str, Entry]:
-    """All that `add` can copy, by name: this encounter's kinds, then the rosters."""
+def templates(fight: Fight) -> dict[str, Entry | str]:
+    """All that `add` can copy, by name: this encounter's kinds, then the rosters.
+
+    A bestiary may hold thousands, so each of those is only a few words.
+    """
+    roster = load_roster(fight.setup.rules)
     own = {key: kind.template for key, kind in fight.kinds.items()}
-    shelved = load_roster(fight.setup.rules).entries
-    merged = {**own, **{key: entry for key, entry in shelved.items() if key not in own}}
-    return {entry.name: entry for entry in merged.values()}
+    merged = {**own, **{key: entry for key, entry in roster.entries.items() if key not in own}}
+    found: dict[str, Entry | str] = {entry.name: entry for entry in merged.values()}
+    for key, one in roster.shelf.items():
+        if key not in merged:
+            challenge = one.get("notes", "").rpartition("\n")[2].partition(";")[0]
+            found[one["name"]] = f"hp {one.get('stamina')}; AC {one.get('ac')}; {challenge}"
+    return found
 
 
 def _spelled_otherwise(typed: str, known: str) -> bool:

@@ -49,7 +49,7 @@ def overview(order: str) -> list[Line]:
     lines = []
     for title, commands in GROUPS.items():
         lines.append(line(strong(title)))
-        offered = (command for command in commands if command.order in (None, order))
+        offered = (command for command in commands if command.is_for(order))
         lines += [line(f"  {command.usage}", dim(f"  {command.summary}")) for command in offered]
     return [*lines, line("End a command with force to overrule a refusal. help COMMAND says more.")]
 
@@ -72,7 +72,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
     "Turns": turn_commands.COMMANDS,
     "Attacks": attack_commands.COMMANDS,
     "Powers": power_commands.COMMANDS,
-    **{game.title: game.code("commands") for game in GAMES.values()},
+    **{game.title: game.code("commands") for game in GAMES.values() if game.has("commands")},
     "Harm and recovery": health_commands.COMMANDS,
     "Conditions and reminders": condition_commands.COMMANDS,
     "Places, and leaving": scene_commands.COMMANDS,

@@ -14,7 +14,7 @@ from core.commands.words import Word
 from core.errors import Refusal
 from core.free_text import NUMBER, TIME, TextSlot
 from core.model.condition_names import condition_named, new_condition
-from core.model.effects import STOCK, Effects, definition_of, read_save
+from core.model.effects import Effects, definition_of, read_save
 from core.model.faults import refusal_for
 from core.model.fight import Fight
 from core.model.sheet import STANCES
@@ -130,7 +130,8 @@ def _effects(play: Play, given: Assignments | str) -> Effects:
 
 def _stock(play: Play, name: str) -> Effects:
     if (effects := definition_of(name, play.fight.setup.stock)) is None:
-        hint = did_you_mean(name, STOCK) or f"; those are {listed(STOCK, most=20)}"
+        stock = play.fight.setup.stock
+        hint = did_you_mean(name, stock) or f"; those are {listed(stock, most=20)}"
         raise Refusal(f"say what {quoted(name)} does, as in damage=2, or name a stock one{hint}")
     return effects
 
@@ -231,6 +232,7 @@ COMMANDS = (
             option("in", kinds.POSITIVE, "That many rounds or AP from now.", "after"),
             option("when", kinds.MOMENT, "At that edge of someone's turn."),
             option("every", kinds.POSITIVE, "Repeat that often; with when=, every=1."),
+            option("slot", kinds.N, "Initiative: its place in the round, as a lair has 20."),
         ),
         "remind the tide comes in at=3",
     ),

@@ -5,11 +5,14 @@ from typing import Any
 
 from core.commands import kinds
 from core.commands.attack_options import OF_AN_ATTACK
-from core.commands.registry import Command, Kind, flag, positional
-from core.commands.who import WHO
+from core.commands.registry import Command, Kind, Outlook, flag, option, positional
+from core.commands.who import NAME, WHO
 from core.dice.notation import Formula
+from core.model.combatant import Combatant
 from core.model.damage_types import PHYSICAL, amount_text
+from core.model.fight import Fight
 from core.model.sheet import INJURY_COUNTERS
+from core.model.wounds import needed_for
 from core.names import exactly
 from core.play import Play
 from core.rules import harm, health, marks
@@ -35,6 +38,29 @@ def _count(play: Play, who: tuple[int, ...], counter: str, n: int) -> None:
 
 def _for_group(name: str, summary: str, run: Callable[..., None], example: str) -> Command:
     return Command(name, summary, run, (positional("who", WHO, greedy=True),), example)
+
+
+def _due_outlook(fight: Fight, one: Combatant) -> Outlook:
+    dice, can_roll = harm.harm_model(fight, one).due_roll(fight, one)
+    return Outlook(dice, needed_for(fight.setup, one.due[0]), can_roll=can_roll)
+
+
+def _due_roll(roll_name: str) -> Command:
+    def make(play: Play, name: int, **called: Any) -> None:
+        harm.harm_model(play.fight, play[name]).make_due_roll(play, name, roll_name, **called)
+
+    return Command(
+        f"{roll_name.lower()}-roll",
+        f"Make the {roll_name} Roll that is due. Without a total, Scuffle rolls it.",
+        make,
+        (
+            positional("name", NAME, greedy=True),
+            option("total", kinds.N, "The called total, with any Wound Level included."),
+            flag("waive", "They pass without a roll."),
+            flag("ask", "A hero's roll that follows from it waits for their player."),
+        ),
+        outlook=_due_outlook,
+    )
 
 
 COMMANDS = (
@@ -106,4 +132,6 @@ COMMANDS = (
         ),
         "count maya Wounds 1",
     ),
+    _due_roll("Death"),
+    _due_roll("Falter"),
 )

@@ -203,6 +203,8 @@ def _unique(names: Iterable[str]) -> list[str]:
 def known_conditions(fight: Fight) -> list[str]:
     held = (held.name for one in fight.combatants.values() for held in one.conditions)
     boosts_matter = GAMES[fight.setup.resolution.game].conditions
+    if fight.setup.resolution.health:  # such a game has a whole list of its own
+        return _unique([*held, *fight.setup.conditions, *GAMES[fight.setup.resolution.game].stock])
     usual = (GAMES_OWN, COMMON_CONDITIONS) if boosts_matter else (COMMON_CONDITIONS, GAMES_OWN)
     return _unique([*held, *fight.setup.conditions, *usual[0], *usual[1], *STOCK])
 
@@ -223,7 +225,7 @@ def known_gear(fight: Fight) -> list[str]:
 
 
 def known_actions(fight: Fight, *, reaction: bool = False) -> Iterable[str]:
-    if fight.setup.order_name == "picks":
+    if fight.setup.order_name != "track":
         return () if reaction else BUDGET_ITEMS
     table = action_table(fight.setup.actions)
     return (name for name, action in table.items() if action.reaction in (reaction, None))

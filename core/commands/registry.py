@@ -96,7 +96,7 @@ class Command:
     args: tuple[Arg, ...] = ()
     example: str = ""
     is_step: bool = True
-    order: str | None = None  # the only turn order that has this command
+    orders: tuple[str, ...] = ()  # the turn orders that have this command, if not all do
     blocked: Callable[[History], str | None] = field(default=lambda history: None)
     # A reason outside the fight to refuse a step unless it is forced. No replay asks again.
     objection: Callable[[Journal], Refusal | None] = field(default=lambda journal: None)
@@ -121,11 +121,14 @@ class Command:
         parts = (f"[{arg.spelling}]" if arg.optional else arg.spelling for arg in shown)
         return " ".join([self.name, *parts, *["[options]"] * (len(named) > 4)])
 
+    def is_for(self, order: str) -> bool:
+        return not self.orders or order in self.orders
+
     def wrong_order(self, fight: Fight) -> str | None:
         order = fight.setup.order_name
-        if self.order in (None, order):
+        if self.is_for(order):
             return None
-        return f"{self.name} is for the {self.order} turn order, and this fight uses {order}"
+        return f"{self.name} is for the {self.orders[0]} turn order, and this fight uses {order}"
 
     def unavailable(self, history: History) -> str | None:
         """Why it cannot be used just now, whatever its arguments."""

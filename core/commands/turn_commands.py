@@ -14,7 +14,7 @@ from core.model.vocabulary import Vocabulary
 from core.model.wounds import less_injuries
 from core.play import Play
 from core.rules import acting, cast, editing
-from core.turns import picks
+from core.turns import initiative, picks
 
 
 def nobody_acts(history: History) -> str | None:
@@ -32,7 +32,7 @@ def _set_initiative(
     play: Play, rolls: list[tuple[tuple[int, ...], Formula]], once: bool | None = None
 ) -> None:
     resolution = play.fight.setup.resolution
-    shared = bool(resolution.initiative) if once is None else once
+    shared = play.fight.setup.shares_initiative if once is None else once
     for who, written in rolls:
         alike: dict[Formula, list[int]] = {}
         for one in who:
@@ -57,6 +57,8 @@ _INITIATIVES = Kind(
     takes_dice=True,
 )
 
+_WITH_ROUNDS = ("picks", "initiative")
+
 COMMANDS = (
     Command(
         "pick",
@@ -64,16 +66,31 @@ COMMANDS = (
         acting.pick,
         (positional("name", NAME, greedy=True),),
         "pick vex",
-        order="picks",
+        orders=_WITH_ROUNDS,
     ),
-    Command("end", "End the turn.", picks.end_turn, order="picks", blocked=nobody_acts),
+    Command("end", "End the turn.", picks.end_turn, orders=_WITH_ROUNDS, blocked=nobody_acts),
     Command(
         "skip",
         "Use up a turn of each of them.",
         acting.skip,
         (positional("who", WHO, greedy=True),),
         "skip thug2",
-        order="picks",
+        orders=_WITH_ROUNDS,
+    ),
+    Command(
+        "delay",
+        "Give up this slot. pick then takes a new one.",
+        initiative.delay,
+        orders=("initiative",),
+        blocked=nobody_acts,
+    ),
+    Command(
+        "swap",
+        "Have two change slots, as after a tie.",
+        initiative.swap,
+        (positional("name", NAME), positional("other", NAME, greedy=True)),
+        "swap maya vex",
+        orders=("initiative",),
     ),
     Command(
         "act",
@@ -89,7 +106,7 @@ COMMANDS = (
         acting.react,
         (positional("name", NAME), positional("cost", kinds.REACTION, greedy=True)),
         "react maya dodge",
-        order="track",
+        orders=("track",),
     ),
     Command(
         "initiative",
@@ -97,11 +114,11 @@ COMMANDS = (
         _set_initiative,
         (
             Arg("rolls", "pairs", _INITIATIVES),
-            flag("once", "A group shares one roll, as it does under the pool."),
+            flag("once", "A group shares one roll, as it does under the pool and Initiative."),
             flag("each", "Each of a group rolls, as they do otherwise.", "once", value=False),
         ),
         "initiative maya=17 thug*=d20",
-        order="track",
+        orders=("track", "initiative"),
     ),
     Command(
         "squad",
@@ -112,7 +129,7 @@ COMMANDS = (
             option("name", kinds.name("NAME"), "What to call it."),
         ),
         "squad thug*",
-        order="picks",
+        orders=("picks",),
     ),
     Command(
         "unsquad",
@@ -120,6 +137,6 @@ COMMANDS = (
         _disband,
         (positional("who", WHO, greedy=True),),
         "unsquad thug*",
-        order="picks",
+        orders=("picks",),
     ),
 )

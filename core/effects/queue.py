@@ -22,6 +22,7 @@ from core.powers import answers, using
 from core.powers.answers import Occasion
 from core.powers.upkeep import keep_up
 from core.rules.arrivals import admit_those_due
+from core.rules.harm import stamina_model
 from core.rules.opening import open_fight
 from core.turns.orders import order_of
 
@@ -84,6 +85,8 @@ def _on_change(play: Play) -> None:
     fight = play.fight
     if fight.combatants.lineup.watched:
         _run(play)
+    if fight.setup.resolution.health:
+        stamina_model(fight).after_a_change(play)
     if fight.waiting or fight.triggers or fight.clock.wins:
         admit_those_due(play)
         # They are looked at again after each, since one may bring on another.
@@ -102,6 +105,8 @@ def _on_time(play: Play, news: News, whose_turn: int) -> None:
         rules, those = ticks.of_a_turn(play.fight, news, whose_turn), [whose_turn]
         event = f"turn {news}s"
     _run(play, rules)
+    if play.fight.setup.resolution.health and not play.fight.is_draft:
+        stamina_model(play.fight).as_time_passes(play, news, whose_turn)
     if lineup.watched and not play.fight.is_draft:
         _run(play, _rules_for(play, [Occasion(one, None, (event,)) for one in those]))
     play.is_unsettled |= news != "round" and len(play.events) > logged

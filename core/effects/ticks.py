@@ -24,9 +24,9 @@ def _hurt(bearer: int, condition: Condition, play: Play) -> None:
     one, by = play[bearer], play.fight.combatants.get(condition.by or 0)
     effects = as_felt_by(play.fight.setup, one, condition.effects)
     kind = effects.type or UNTYPED
-    if one.out:
+    if one.dead or (one.out and not harm.harm_model(play.fight, one).harms_the_fallen):
         return
-    rule = harm.harm_rule(one, kind, vulnerable=one.sheet.is_vulnerable_to(kind))
+    rule = harm.stamina_model(play.fight).rule_for(one, kind, {})
     if effects.injuries and not rule.blocked:
         marks.count(play, (bearer,), INJURIES, effects.injuries, by, cause=condition.name)
     if effects.damage and (one.sheet.stamina or one.sheet.wound_level):
@@ -62,7 +62,7 @@ def of_a_round(fight: Fight) -> Iterator[Rule]:
 def restore_uses(play: Play) -> None:
     """Of those that come back each round."""
     for one in (play[one] for one in play.fight.combatants.lineup.watched):
-        back = {usable.name for usable in one.sheet_now.usables if usable.per == "round"}
+        back = {usable.key for usable in one.sheet_now.usables if usable.per == "round"}
         if back & one.used.keys():
             play.update(
                 one.id, used=FrozenMap(pair for pair in one.used.items() if pair[0] not in back)
@@ -93,8 +93,8 @@ def _save(bearer: int, held: Condition, play: Play) -> None:
 
 
 def _recharge(owner: int, usable: Usable, play: Play) -> None:
-    if _is_lucky(play, owner, f"recharge {usable.name}", 6, usable.recharge_on or 0, secret=True):
-        changes.recharge(play, owner, usable.name)
+    if _is_lucky(play, owner, f"recharge {usable.key}", 6, usable.recharge_on or 0, secret=True):
+        changes.recharge(play, owner, usable.key)
 
 
 def of_a_turn(fight: Fight, edge: News, actor: int) -> Iterator[Rule]:
@@ -105,8 +105,8 @@ def of_a_turn(fight: Fight, edge: News, actor: int) -> Iterator[Rule]:
             if held.effects.save and not held.aura:
                 yield Rule(Cause("condition", held.name, actor), partial(_save, actor, held))
     elif one.ready_at:
-        for usable in one.sheet_now.usables:
-            if usable.recharge_on and usable.name in one.ready_at:
+        for usable in {usable.key: usable for usable in one.sheet_now.usables}.values():
+            if usable.recharge_on and usable.key in one.ready_at:
                 yield Rule(
                     Cause("condition", usable.name, actor), partial(_recharge, actor, usable)
                 )

@@ -257,13 +257,17 @@ def text_in(data: bytes) -> str:
 def file_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as opened:
-            data = opened.read(limits.FILE_BYTES + 1)
+            data = opened.read(_limit_for(path) + 1)
     except (OSError, ValueError) as error:
         raise UnusableFile(printable(f"{path}: cannot be read: {os_reason(error)}")) from None
     return within_the_limit(data, path)
 
 
+def _limit_for(name: object) -> int:
+    return limits.BESTIARY_BYTES if str(name).lower().endswith(".json") else limits.FILE_BYTES
+
+
 def within_the_limit(data: bytes, name: object) -> bytes:
-    if len(data) > limits.FILE_BYTES:
-        raise UnusableFile(printable(f"{name}: the limit for a file is 2 MB"))
+    if len(data) > (limit := _limit_for(name)):
+        raise UnusableFile(printable(f"{name}: the limit for a file is {limit >> 20} MB"))
     return data

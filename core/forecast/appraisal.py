@@ -48,8 +48,9 @@ class Appraisal:
         return self._matchups.without_spends(self.fight, attacker, target)
 
     def _turns(self, one: Combatant) -> int:
-        """In a round."""
-        return one.sheet.turns if "turns" in self._order.fields else 1
+        """In a round, with each attack of a Multiattack as one."""
+        turns = one.sheet.turns if "turns" in self._order.fields else 1
+        return turns * (len(one.sheet.routine) or 1)
 
     def _foes_of(self, side: str) -> list[Combatant]:
         """Just one of any who are alike."""
@@ -121,7 +122,7 @@ class Appraisal:
         elif usable.turns:
             rounds = min(HORIZON, usable.turns / self._turns(target))
         else:
-            rounds = 1 if usable.until else HORIZON
+            rounds = HORIZON if not usable.until else 2 if usable.until == "save" else 1
         return self._of_condition(target, _defined(name, self.fight.setup), rounds)
 
     def _of_clearing(self, one: Combatant, held: Condition) -> float:

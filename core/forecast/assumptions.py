@@ -51,9 +51,11 @@ def _of_powers(usables: list[Usable]) -> list[str]:
     if any(power.when and power.asks and not power.guard for power in powers):
         rules.append("They take every offer.")
     if any(power.guard for power in powers):
-        rules.append("A guard takes an attack for an ally who has less Stamina left.")
+        rules.append("A guard takes an attack for an ally who is closer to going Out.")
     if any(power.summon for power in powers):
         rules.append("They summon when their side has no summons standing.")
+    if any(usable.is_legendary for usable in usables):
+        rules.append("They take a legendary attack as each other turn ends, while they have any.")
     if areas := dict.fromkeys(f"{one.name} {one.reach}" for one in usables if one.area):
         rules.append(f"An area spares friends, and reaches this many: {listed(areas)}.")
     if unplayed := dict.fromkeys(power.name for power in powers if _is_unplayed(power)):
@@ -63,7 +65,8 @@ def _of_powers(usables: list[Usable]) -> list[str]:
 
 def tactics_in_words(fight: Fight, tactics: str) -> tuple[str, ...]:
     everyone = fight.with_waiting().combatants.values()
-    *rules, never = judge(fight).tactics or _USUAL
+    own = fight.setup.resolution.tactics
+    *rules, never = judge(fight).tactics or own or _USUAL
     if tactics == LOOSE:
         rules[1] = _LOOSELY
     rules += _of_powers([usable for one in everyone for usable in one.sheet.usables])

@@ -32,6 +32,7 @@ _IGNORED = (
     *("former_names", "facts", "scenes", "last_attack", "last_target", "last_reaction", "due"),
     *("used", "ready_at", "name", "stamina", "notes", "squad", "turns", "powers", "regeneration"),
     *("summoned", "save", "might", "damage", "type", "injuries", "heal", "move", "text"),
+    "multiattack",
 )
 _SPENDS = ("drama", "intel", "gear", "exploited_intel")
 _IGNORED_OF_ATTACKER = (*_IGNORED, "armor", "defense", "agility", "will", "studied_by", "skip")

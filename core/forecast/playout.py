@@ -62,6 +62,8 @@ def _rolled_anew(fight: Fight, dice: Dice) -> Fight:
     """With other Initiative, and other Stamina where that is given as dice."""
     play = Play(fight, dice)
     cast.roll_initiatives(play, fight.combatants)
+    if fight.setup.order_name == "initiative":  # its first turn is running already
+        order_of(fight).settle(play)
     for one in fight.with_waiting().combatants.values():
         if one.sheet.stamina_dice:
             play.update(one.id, sheet=one.sheet.but(stamina=None), out=one.dead)
@@ -180,10 +182,26 @@ class _Playout:
                 self.stuck.clear()
             else:
                 self.stuck.add(actor.id)
+        if self.play.fight.combatants.lineup.watched and self._take_legendary_actions(actor):
+            return
         if order.unit == "AP":  # on the track, to do nothing is an action like any other
             acting.step_forward(self.play, self.play[actor.id])
         order.give_up_turn(self.play)
         self._end_step()
+
+    def _take_legendary_actions(self, actor: Combatant) -> bool:
+        """One each, as another's turn ends. Says whether that has moved the turn on."""
+        for one_id in self.play.fight.combatants.lineup.watched:
+            one = self.play.fight.combatants.get(one_id)
+            is_legendary = one and any(attack.is_legendary for attack in one.sheet_now.attacks)
+            if not (one and is_legendary and one.is_able and one.id != actor.id):
+                continue
+            choice = self.tactics.legendary(self.play.fight, one)
+            if choice and not places.way_to(
+                one, map(self.play.__getitem__, choice.declared.targets)
+            ):
+                self._attack(one, choice)
+        return self.order.active(self.play.fight) != actor.id
 
     def _use_free_powers(self, actor: Combatant) -> bool:
         """Each at most once a turn. Says whether it is still their turn."""

@@ -1,7 +1,8 @@
 """How everyone fights in a forecast: each takes whatever is worth most right now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from core.dice.rolling import Dice
@@ -14,9 +15,11 @@ from core.model.actions import POWER_AP, STANDARD_ATTACK, find_action
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.setup import Setup
+from core.model.sheet import choices_in
 from core.model.usable import Attack, Power, Usable
 from core.powers.answers import targets_of
 from core.powers.using import summonable
+from core.rules import multiattack
 from core.rules.conditions import written_duration
 from core.rules.places import assets_at_hand
 from core.rules.targeting import is_for_its_owner
@@ -48,6 +51,9 @@ class Tactics:
 
     def choose(self, fight: Fight, actor: Combatant) -> Choice:
         return _Turn(fight, actor, self._crowd(fight.setup), self.loose_dice).choose()
+
+    def legendary(self, fight: Fight, actor: Combatant) -> AttackChoice | None:
+        return _Turn(fight, actor, self._crowd(fight.setup), self.loose_dice).legendary()
 
     def free_use(self, fight: Fight, actor: Combatant, power: Power) -> PowerChoice | None:
         """For a power that takes no Action."""
@@ -112,7 +118,11 @@ class _Turn:
 
     def choose(self) -> Choice:
         actor, fight = self.actor, self.fight
-        worth, routine = self._best_routine(actor)
+        worth, routine = self._best_of_a_multiattack()
+        if multiattack.is_under_way(fight, actor):
+            return self._declared(routine) if routine else None
+        if not routine:
+            worth, routine = self._best_routine(actor)
         best: _Aim | PowerChoice | None = routine
         for other_worth, other in self._special_attacks_and_powers(has_routine=routine is not None):
             if other_worth > worth:
@@ -131,6 +141,30 @@ class _Turn:
 
     def _matchup(self, actor: Combatant, target: Combatant) -> Matchup:
         return self.matchups.between(self.fight, actor, target, self.outranked)
+
+    def _best_of_a_multiattack(self) -> tuple[float, _Aim | None]:
+        """The worth of all that is left of it, with the part that is worth most."""
+        parts = []
+        for slot in multiattack.slots_open(self.fight, self.actor):
+            ready = filter(self._is_ready, choices_in(self.actor.sheet_now, slot))
+            parts += [self._best_among(ready)]
+        return sum(worth for worth, _ in parts), max(parts, key=itemgetter(0), default=(0, None))[1]
+
+    def _best_among(self, attacks: Iterable[Attack]) -> tuple[float, _Aim | None]:
+        each = (self._weigh_attack(one, may_save=False) for one in attacks)
+        return max(each, key=itemgetter(0), default=(0.0, None))
+
+    def legendary(self) -> AttackChoice | None:
+        """The one that does most for each use that it takes."""
+        ready = (
+            one for one in self.actor.sheet_now.attacks if one.is_legendary and self._is_ready(one)
+        )
+        each = [(*self._weigh_attack(one, may_save=False), one.spends) for one in ready]
+        _, aim, _ = max(each, key=lambda one: one[0] / one[2], default=(0.0, None, 1))
+        if not aim:
+            return None
+        choice = self._declared(aim)
+        return choice._replace(declared=choice.declared._replace(by=self.actor.id), plan=None)
 
     def _best_routine(self, actor: Combatant) -> tuple[float, _Aim | None]:
         is_choosy = self.objectives or self.is_loose or actor.intel or self.fight.setup.places
@@ -154,11 +188,11 @@ class _Turn:
         self, *, has_routine: bool
     ) -> Iterator[tuple[float, _Aim | PowerChoice | None]]:
         for attack in self.actor.sheet_now.attacks:
-            if not is_routine(attack) and self._is_ready(attack):
+            if not (is_routine(attack) or attack.is_legendary) and self._is_ready(attack):
                 worth, aim = self._weigh_attack(attack, may_save=has_routine)
                 yield worth * self._per_standard_attack(attack), aim
         for power in self.actor.sheet_now.powers:
-            if not (power.free or power.is_passive or power.strike):
+            if not (power.free or power.is_passive or power.strike or power.is_legendary):
                 worth, use = self.weigh(power)
                 yield worth * self._per_standard_attack(power), use
 

@@ -34,7 +34,7 @@ COUNT = "count"
 MOST_VALUES = 200
 _NUMBER = r"\s*(-?[0-9]{1,7})\s*"
 _RANGE = re.compile(rf"(.+)\.([^.=]+)={_NUMBER}\.\.{_NUMBER}(?:/{_NUMBER})?")
-_OFFERED = ("stamina", "wound_level", "tier", "armor", "turns", "defense", "agility")
+_OFFERED = ("stamina", "wound_level", "tier", "armor", "turns", "defense", "ac", "agility")
 _STEPS_BELOW, _STEPS_ABOVE = 4, 6
 
 

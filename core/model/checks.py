@@ -9,7 +9,14 @@ from core.model.damage_types import USUAL_TYPES, typed_parts
 from core.model.games import GAMES, RESOLUTIONS
 from core.model.places import place_within
 from core.model.setup import Setup
-from core.model.sheet import INJURY_COUNTERS, SINGULAR_COUNTERS, Entry, Sheet
+from core.model.sheet import (
+    ANY_ATTACK,
+    INJURY_COUNTERS,
+    SINGULAR_COUNTERS,
+    Entry,
+    Sheet,
+    choices_in,
+)
 from core.model.sides import HEROES, VILLAINS, side_among, usual_side
 from core.model.usable import UNARMED, WEAPON_CHART
 from core.model.vocabulary import Vocabulary
@@ -18,6 +25,7 @@ from core.text import fold, listed, nearest, quoted, words_of
 
 _POOLS_IN_THE_RULES = ("dodge", "parry", "block", "strafe", "resilience", "falter", "initiative")
 _SIDES_TO_COMPARE = 20
+_UNUSED_UNDER = {"picks": ("initiative", "ap"), "track": ("squad",), "initiative": ("squad", "ap")}
 
 
 class Misfit(NamedTuple):
@@ -56,7 +64,7 @@ def types_in_use(setup: Setup, sheets: Iterable[Sheet]) -> Iterator[str]:
 def vocabulary_of(setup: Setup, sheets: Iterable[Sheet] = ()) -> Vocabulary:
     return Vocabulary(
         frozenset(types_in_use(setup, sheets)).difference(USUAL_TYPES),
-        frozenset(setup.conditions),
+        frozenset((*setup.conditions, *setup.stock)),
         setup.order_name,
         setup.house_rules.ap_per_round,
     )
@@ -96,8 +104,20 @@ def unplayed_fields(entry: Sheet, setup: Setup) -> Iterator[Misfit]:
         if pool := next((one.pool for one in entry.attacks if one.pool), None):
             problem = f"{game} adds a bonus, as in +4; the pool {pool} is for {elsewhere}"
             yield Misfit("attacks", problem, pool)
-    if entry.turns > 1 and setup.order_name == setup.game.order == "track":
-        yield Misfit("turns", "the Combat Track has no rounds; this is for 'order: picks'")
+    if entry.turns > 1 and setup.order_name == setup.game.order != "picks":
+        yield Misfit("turns", f"{game} has no extra turns; this is for 'order: picks'")
+    if entry.ac and "ac" not in (*played, *setup.game.fields):
+        problem = "'defense' is a number to meet, 'agility' adds to a rolled Defense, and 'armor'"
+        yield Misfit("ac", f"here, {problem} soaks damage; Armor Class is for {_game_with('ac')}")
+    for field in ("saves", "nonmagical"):
+        if getattr(entry, field) and field not in (*played, *setup.game.fields):
+            yield Misfit(field, f"{game} has no such thing; this is for {_game_with('saves')}")
+    if "saves" not in played and (save := next((one for one in entry.attacks if one.dc), None)):
+        yield Misfit(
+            "attacks", f"the dc of {save.name} is for {_game_with('saves')}, with its own rolls"
+        )
+    if entry.multiattack and setup.order_name == setup.game.order == "track":
+        yield Misfit("multiattack", "on the Combat Track, each attack costs its own AP")
 
 
 class Checker:
@@ -112,6 +132,8 @@ class Checker:
         first = self.setup.first
         if first and self.setup.order_name == self.setup.game.order == "track":
             yield Misfit("first", "on the Combat Track, 'initiative' and 'ap' say who goes first")
+        elif first and self.setup.order_name == "initiative":
+            yield Misfit("first", "'initiative' says who goes first")
         elif first and not usual_side(first) and side_among(self.sides, first) not in self.sides:
             sides = list(dict.fromkeys([*self.sides, HEROES, VILLAINS]))
             meant = slip_for(first, sides)
@@ -142,6 +164,14 @@ class Checker:
             )
         forms = (attack for does in self.setup.conditions.values() for attack in does.attacks)
         attacks = [*(one.name for one in (*entry.attacks, *forms)), *WEAPON_CHART, UNARMED]
+        for slot in dict.fromkeys(entry.routine):
+            if (
+                slot != ANY_ATTACK
+                and len(choices_in(entry, slot)) <= slot.count(" or ")
+                and not exactly(slot, attacks)
+            ):
+                problem = f"{quoted(slot)} is none of their attacks"
+                yield Misfit("multiattack", problem, slot, nearest(slot, attacks))
         for power in entry.powers:
             if power.strike and not exactly(power.strike, attacks):
                 problem = f"{power.name} strikes with {quoted(power.strike)}: no such attack"
@@ -170,8 +200,7 @@ class Checker:
 
     def notes_on(self, entry: Entry) -> Iterator[Misfit]:
         """What is played as it is written, and is only worth knowing."""
-        unused = ("squad",) if self.setup.order_name == "track" else ("initiative", "ap")
-        for field in unused:
+        for field in _UNUSED_UNDER[self.setup.order_name]:
             if getattr(entry, field):
                 yield Misfit(field, "is not used under this turn order")
         can_be_hurt = entry.wound_level or entry.stamina or entry.stamina_dice

@@ -1,7 +1,7 @@
 """A combatant as they stand in a fight."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from core.frozen import FrozenMap, Value
 from core.model.condition_names import SECRET
@@ -31,6 +31,13 @@ class Moment(State):
     at: int  # the round, the AP, or the id of the one whose turn it is
 
 
+class Resave(NamedTuple):
+    """A saving throw that ends a condition, made as each of its bearer's turns ends."""
+
+    ability: str
+    dc: int
+
+
 @state
 class Condition(State):
     """One that has both `ends` and `turns` lasts until both are over."""
@@ -48,6 +55,7 @@ class Condition(State):
     worn: Armor = FrozenMap()  # of the Armor that it gives
     sustained: str = ""  # the power of theirs that keeps it up
     aura: str = ""  # the aura of theirs that holds it
+    resave: Resave | None = None
     secret: bool = False  # from the players
 
     @property
@@ -209,7 +217,7 @@ class Combatant(State):
 
     @property
     def used_until_a_rest(self) -> FrozenMap[str, int]:
-        lasting = (usable.name for usable in self.sheet.usables if usable.per == "rest")
+        lasting = (usable.key for usable in self.sheet.usables if usable.per == "rest")
         return FrozenMap((name, self.used[name]) for name in lasting if self.used.get(name))
 
     @property
@@ -227,8 +235,8 @@ class Combatant(State):
     def uses_left(self, usable: Usable) -> int | None:
         """None where there is no limit. A single use that recharges comes back for ever."""
         if usable.recharges and (usable.uses or 1) == 1:
-            return 0 if usable.name in self.ready_at else 1
-        return None if usable.uses is None else max(0, usable.uses - self.used.get(usable.name, 0))
+            return 0 if usable.key in self.ready_at else 1
+        return None if usable.uses is None else max(0, usable.uses - self.used.get(usable.key, 0))
 
     def uses(self) -> dict[str, int]:
         left = {usable.name: self.uses_left(usable) for usable in self.sheet_now.usables}

@@ -10,7 +10,7 @@ from core.free_text import NUMBER, TIME, TextSlot, check_text
 from core.frozen import FrozenMap, Value
 from core.model.combatant import Condition, Fact
 from core.model.damage_types import Armor
-from core.model.fields import ONE_OR_MORE, Count, Name, Positive, Prose, Side, Time, Written
+from core.model.fields import ONE_OR_MORE, Count, Name, Number, Positive, Prose, Side, Time, Written
 from core.model.fight import Clock, Reminder, RollCall, SourceFile, Template
 from core.model.party import Listed, Past
 from core.model.pools import DueRoll
@@ -31,6 +31,7 @@ class PlannedReminder(Written):
     text: Prose
     at: Time | None = Field(default=None, description="The round, or the AP on the track.")
     every: Positive | None = Field(default=None, description="Rounds or AP between repeats.")
+    slot: Number | None = Field(default=None, description="Its Initiative, as a lair has 20.")
 
     @classmethod
     def expand(cls, value: Any, words: Vocabulary) -> Any:
@@ -82,6 +83,8 @@ class SavedState(Value):
             held.ends for one in self.combatants.values() for held in one.conditions if held.ends
         ]
         kinds = {moment.kind for moment in moments}
+        if clock.count is not None:
+            return "initiative"
         if clock.budgets or clock.turns_taken or "round" in kinds:
             return "picks"
         if clock.active is not None or clock.now or "ap" in kinds:

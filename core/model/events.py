@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from core.dice.rolling import Rolled
-from core.model.combatant import Combatant, Moment
+from core.model.combatant import Combatant, Moment, Resave
 from core.model.effects import Effects
 from core.model.pools import Exchange, Harm, Hit, Levels, PoolCheck, PoolResult
 from core.model.results import Blow, Pierced, RollPlan, RollResult
@@ -45,6 +45,7 @@ class _Event(State):
     # From the first cause to the nearest. It is empty for what the GM's command did by itself,
     # for the passing of time, and in logs from before causes were kept.
     because: tuple[Cause, ...] = ()
+    terms: str = ""  # the resolution in whose words it is told, if that has its own for Stamina
 
     def involved(self) -> Iterator[Who]:
         return (value for value in self.__dict__.values() if isinstance(value, Who))
@@ -70,7 +71,7 @@ class RoundBegan(_Event):
 class TurnChanged(_Event):
     kind: Literal["turn"] = "turn"
     who: Who
-    change: Literal["began", "continued", "ended", "skipped", "lost"]
+    change: Literal["began", "continued", "ended", "skipped", "lost", "delayed"]
     squad: int = 1
     cause: str = ""  # the condition that a turn is lost to
     ap: int = 0  # where that leaves them on the track
@@ -94,6 +95,24 @@ class InitiativeSet(_Event):
 
 
 @state
+class InitiativeSwapped(_Event):
+    kind: Literal["swapped"] = "swapped"
+    who: Who
+    other: Who
+
+
+@state
+class SaveRolled(_Event):
+    """A saving throw that is no part of an attack."""
+
+    kind: Literal["save"] = "save"
+    who: Who
+    purpose: str
+    roll: RollResult | None  # None for one that fails by itself
+    needed: int
+
+
+@state
 class Attacked(_Event):
     kind: Literal["attacked"] = "attacked"
     who: Who
@@ -113,6 +132,8 @@ class Attacked(_Event):
     power_gap: int = 0
     exchange: Exchange | None = None  # the dice behind `roll` and `defense`, under the pool
     counterstrike: bool = False
+    crit_because: str = ""  # if not for its die
+    save: str = ""  # the ability, if the target rolled against a DC. A hit is then their failure.
     in_pools: tuple[PoolCheck, PoolCheck] | None = None  # for_the_table, in a game of d10s
 
 
@@ -141,6 +162,7 @@ class Slain(_Event):
     kind: Literal["slain"] = "slain"
     who: Who
     outright: bool = False
+    why: str = ""
 
 
 @state
@@ -258,6 +280,7 @@ class ConditionBegan(_Event):
     by: Who | None = None
     turns: int = 0
     does: Effects | None = None
+    resave: Resave | None = None
 
 
 @state
@@ -415,6 +438,7 @@ class Reminded(_Event):
     due: Moment | None = None
     anchor: str = ""
     every: int = 0
+    slot: int | None = None
 
 
 @state
@@ -441,6 +465,8 @@ Event = (
     | TurnChanged
     | Acted
     | InitiativeSet
+    | InitiativeSwapped
+    | SaveRolled
     | Attacked
     | Struck
     | SurvivalRolled

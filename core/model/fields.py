@@ -33,6 +33,8 @@ OTHER_SPELLINGS = {
     "armor": ("armour",),
     "defense": ("defence",),
     "defense_per_tier": ("defence_per_tier",),
+    "ac": ("armor_class", "armour_class"),
+    "saves": ("saving_throws",),
     "stamina": ("hp", "max_hp", "hit_points", "max_stamina"),
     "side": ("team", "faction"),
     "count": ("qty", "quantity", "copies"),
@@ -46,6 +48,9 @@ OTHER_SPELLINGS = {
     "rules": ("game", "system"),
 }
 _SPELLINGS = {fold(one): fold(key) for key, others in OTHER_SPELLINGS.items() for one in others}
+_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+ABILITY_NAMES = {name: one[:3] for one in _ABILITIES for name in (one[:3], one)}
+"""Each spelling of an ability that makes saving throws, to its short one."""
 YES = ("true", "yes", "on")
 NO = ("false", "no", "off")
 _WHOLE = re.compile(r"([-+]?) ?([0-9]+)(\.00?)?")  # 1.000 may be a thousand
@@ -126,7 +131,7 @@ def read_time(value: object, words: Vocabulary) -> int:
     number = whole_number(found[1] or found[2] or found[3])
     if found[1] and words.order == "track":
         return bounded(max(0, number - 1) * words.ap_per_round)
-    if not found[1] and words.order == "picks":
+    if not found[1] and words.has_rounds:
         problem = f"{quoted(text)} is for the Combat Track, and this fight has rounds"
         raise misspelt(problem, text, f"round {number}")
     return number

@@ -22,12 +22,13 @@ _PLAYERS_SIDES = frozenset(PLAYERS_SIDES)
 
 @state
 class Budget(State):
-    """What someone has used of the turn that is running, under picks."""
+    """What someone has used of the turn that is running, where there are rounds."""
 
     id: int
     action: bool = False
     moves: Count = 0
     interaction: bool = False
+    attacks: tuple[str, ...] = ()  # that are left of a Multiattack
 
 
 @state
@@ -57,6 +58,10 @@ class Clock(State):
     budgets: tuple[Budget, ...] = ()  # one for each member of the squad that was picked
     turns_taken: FrozenMap[int, Count] = FrozenMap()
     last_side: Side | None = None
+    # Initiative.
+    count: int | None = None  # the Initiative of the slot that this round has reached
+    placed: tuple[tuple[int, int], ...] = ()  # ids and Initiatives, once the GM has moved anyone
+    delaying: tuple[int, ...] = ()
     # Track.
     now: Count = 0
     started: tuple[int, ...] = ()  # turns that have begun and await their action
@@ -69,6 +74,7 @@ class Reminder(State):
     text: Prose
     due: Moment
     every: Count = 0  # rounds or AP between repeats; on someone's turn, above 0 means each one
+    slot: int | None = None  # the Initiative at which it comes in its round, losing ties
 
 
 @state

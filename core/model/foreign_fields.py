@@ -42,16 +42,11 @@ _NO_SUCH_THING = {
         "none of these games has that; keep it in 'notes'",
     ),
     **dict.fromkeys(
-        ("charisma", "saves", "senses", "languages", "skills", "movement", "player"),
+        ("charisma", "senses", "languages", "skills", "movement", "player"),
         "none of these games has that; keep it in 'notes'",
     ),
     **dict.fromkeys(
         ("level", "cr", "challenge"), "the nearest things here are 'tier' and 'power_level'"
-    ),
-    **dict.fromkeys(
-        ("ac", "armorclass", "armourclass"),
-        "these games have no Armor Class: 'defense' is a number to meet, 'agility' adds to a "
-        "rolled Defense, and 'armor' soaks damage",
     ),
     **dict.fromkeys(
         ("fate", "fatepoints", "injuries", "wounds"),

@@ -12,6 +12,7 @@ from core.errors import Refusal, misspelt
 from core.free_text import DICE_RULE, SECRECY, SMALL_WORDS, TIME, TextSlot, check_text, is_about
 from core.model.condition_names import STOCK_NAMES, STOCK_VERBS
 from core.model.damage_types import ANY_TYPE, USUAL_TYPES, is_known_type, known_type, standard_type
+from core.model.fields import ABILITY_NAMES
 from core.model.vocabulary import USUAL_WORDS, Vocabulary
 from core.names import exactly
 from core.text import Quoted, fold, nearest, one_line, quoted
@@ -42,7 +43,10 @@ _KEYWORD = (
     r"(?:area|once|free|ranged|thrown|melee|recharges?|uses|ap|heals?|temp|recovers?|clears?"
     r"|cures?|removes?|inflicts?|for|until|turns|plus|self|deals?|to.hit|d[0-9]+"
     rf"|when|sustained|per|saves? (?:ends|[0-9]+)|drains?(?= half| all)|aura (?:on )?{_GROUP}"
-    rf"|(?:to|on) {_TARGET}|guards? (?:an )?all(?:y|ies)|asks|automatic)\b"
+    rf"|(?:to|on) {_TARGET}|guards? (?:an )?all(?:y|ies)|asks|automatic"
+    r"|(?:str|dex|con|int|wis|cha)\w*(?: save)? dc"
+    r"|dc [0-9]+|half(?= ?(?:$|[,;)])| [^0-9])|then [0-9]*d?[0-9]+"
+    r"|shares|spends [0-9]+|magic weapon)\b"
 )
 _LENGTH = r"(?:(?:for )?[0-9]+ (?:turns?|rounds?)\b|for [0-9]|turns [0-9]|until )"
 # `poison` is also a damage type, so it inflicts nothing without the word inflict.
@@ -58,6 +62,7 @@ _AMOUNT = rf"{_DIE}(?: ?[-+*/×] ?{_DIE}(?! to.hit))*+"
 _TYPED_AMOUNT = rf"{_AMOUNT}(?: {_TYPE})?"
 _DAMAGE = rf"{_TYPED_AMOUNT}(?:(?:,? plus| and| ?\+) ?(?![0-9]+ to.hit){_TYPED_AMOUNT})*+"
 _ITS_NUMBER = r"(?: [0-9]+(?![0-9]| ?(?:uses?|ap|targets|temp)\b))?"  # of a name, as in Thug 2
+_ABILITY = "|".join(sorted(ABILITY_NAMES, key=len, reverse=True))
 _TEXT = _Phrase(r'"(?P<text>[^"]*)"')
 _SAVE = _Phrase(r"save[:= ] *(?P<save>ends|[0-9]+)")
 
@@ -76,6 +81,9 @@ _USAGE = (
     _Phrase(r"(?:for )?(?P<rounds>[0-9]+) rounds?"),
     _Phrase(r"for (?P<for>[0-9]+(?: ?ap)?)"),
     _Phrase(rf"until (?P<until>(?:start|end)(?::{_WORDS}{_ITS_NUMBER})?)"),
+    _Phrase(r"until (?P<until>save)"),
+    _Phrase(rf"shares (?P<shares>{_WORDS})"),
+    _Phrase(r"spends (?P<spends>[0-9]+)"),
     _Phrase(r"(?P<uses>[0-9]+) uses?(?! [0-9]+(?:$|[,)]))"),
     _Phrase(r"uses (?P<uses>[0-9]+)"),
     _Phrase(r"once(?: (?:a|an|per) (?:fight|encounter|battle))?", uses=1),
@@ -86,6 +94,11 @@ _USAGE = (
 )
 _ATTACK = (
     *_USAGE,
+    _Phrase(rf"dc (?P<dc>[0-9]+) (?P<save>{_ABILITY})(?: save| saving throw)?"),
+    _Phrase(rf"(?P<save>{_ABILITY})(?: save)? dc (?P<dc>[0-9]+)"),
+    _Phrase(r"half(?: on (?:a )?(?:save|success))?", half=True),
+    _Phrase(rf"then (?P<then>{_DAMAGE})"),
+    _Phrase(r"magic weapon", magical=True),
     _Phrase(r"drains? (?P<drain>half|all)"),
     _Phrase(r"ranged", ranged=True),
     _Phrase(r"melee", ranged=False),
@@ -197,7 +210,7 @@ _NAME = TextSlot(
 
 
 def _tidied(text: str) -> str:
-    if len(text) > _LONGEST:
+    if len(re.sub('"[^"]{0,5000}"', '""', text, count=1)) > _LONGEST:
         raise Refusal(f"the limit for a short form is {_LONGEST} characters")
     # Dashes are signs only before a digit, so that those in a name or a text stay as they are.
     return re.sub(
@@ -261,7 +274,9 @@ def _starts_the_details(text: str, at: int, phrases: tuple[_Phrase, ...]) -> boo
     """A capital keeps a word in the name, as in `Mass Heal heal 2d6`."""
     if _STARTS_A_NUMBER.match(text, at):
         return True
-    if text[at].isupper() and not re.match("(?i)(?:ranged|thrown|melee)(?:$|,)", text[at:]):
+    if text[at].isupper() and not re.match(
+        "(?i)(?:ranged|thrown|melee)(?:$|,)|dc [0-9]", text[at:]
+    ):
         return False
     if phrases is _ATTACK and _HARM.match(text, at):  # as in `Axe deals 3`
         return True
@@ -310,8 +325,8 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
     text = _tidied(text)
     name, details = _name_and_details(text, _ATTACK)
     # A stat block gives the average before the dice, as in `+5 4 (1d6+1)`.
-    details = re.sub(r"([-+][0-9]+\b.*?) [0-9]+ ?(?=\([0-9]*d[0-9])", r"\1 ", details, count=1)
-    if loose := re.search(r"(?i)^[^-+]*\b[0-9dk]*[0-9]( [-+][0-9]+)(?![0-9]| to.hit)", details):
+    details = re.sub(r'^([^"]*?[-+][0-9]+\b[^"]*?) [0-9]+ ?(?=\([0-9]*d[0-9])', r"\1 ", details)
+    if loose := re.search(r"(?i)^[^-+\"]*\b[0-9dk]*[0-9]( [-+][0-9]+)(?![0-9]| to.hit)", details):
         sign, number = loose[1][1], loose[1][2:]
         raise Refusal(
             f"in {quoted(text)}, put the bonus first; or if {sign}{number} is damage, "
@@ -327,7 +342,7 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
         name, fields = f"{name} {numbered[1]}", _read(numbered[2], _ATTACK)
     _check_name_and_length(name, fields, text, words)
     to_hit = ROLL_TO_HIT.search(details.partition('"')[0])
-    if to_hit and not (fields.keys() & {"bonus", "pool"} or words.as_written):
+    if to_hit and not (fields.keys() & {"bonus", "pool", "dc"} or words.as_written):
         problem = f"{quoted(to_hit[0])} could be the roll to hit, or damage after the word deals"
         meant = to_hit[0].replace("d10", "") if "k" in to_hit[0] else to_hit[1] or "+0"
         raise misspelt(problem, to_hit[0], meant)

@@ -28,7 +28,7 @@ def _usage_words(usable: Usable, on_track: bool) -> list[str]:
         words.append(counted(usable.turns, "turn"))
     if usable.until:
         words.append(f"until {usable.until}")
-    if usable.save:
+    if usable.save_ends:
         words.append(f"save {usable.save}")
     if usable.sustained:
         words.append("sustained")
@@ -38,6 +38,10 @@ def _usage_words(usable: Usable, on_track: bool) -> list[str]:
         words.append("once" if usable.uses == 1 else f"{usable.uses} uses")
     if usable.per != "encounter":
         words.append(f"per {usable.per}")
+    if usable.shares:
+        words.append(f"shares {usable.shares}")
+    if usable.spends > 1:
+        words.append(f"spends {usable.spends}")
     if usable.recharge_on:
         words.append(f"recharge {usable.recharge_on}-6")
     if usable.recharge:
@@ -144,6 +148,14 @@ def attack_text(attack: Attack, on_track: bool = False) -> str:
         details.append("thrown" if attack.thrown else "ranged")
     elif chart.get("ranged"):
         details.append("melee")
+    if attack.magical:
+        details.append("magic weapon")
+    if attack.dc:
+        details.append(f"dc {attack.dc} {attack.save}")
+    if attack.then:
+        details.append(f"then {amount_text(parse_dice(attack.then), PHYSICAL)}")
+    if attack.half:
+        details.append("half")
     if attack.drain:
         details.append(f"drain {attack.drain}")
     details += _usage_words(attack, on_track)

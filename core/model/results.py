@@ -56,6 +56,7 @@ class HarmRule(NamedTuple):
     halvings: tuple[str, ...] = ()  # the reason for each
     armor_type: str = ""  # of the Armor that it meets, if that is not its own type
     other_armor: tuple[str, ...] = ()  # the types that they have, when none meets this one
+    vulnerable: bool = False  # doubles what the halvings leave
 
     @property
     def to_fell(self) -> int | None:

@@ -10,7 +10,7 @@ from core.errors import Refusal
 from core.frozen import FrozenMap
 from core.model.actions import MOST_AP, ActionRule
 from core.model.condition_names import condition_named, new_condition
-from core.model.effects import STOCK, Effects, definition_of
+from core.model.effects import NO_EFFECTS, STOCK, Effects, definition_of
 from core.model.fields import (
     COMMA_LIST,
     NO_BLANKS,
@@ -28,13 +28,21 @@ from core.model.fields import (
     split_commas,
     whole_number,
 )
-from core.model.games import DEFAULT_GAME, GAMES, RESOLUTIONS, Game, ResolutionTraits
+from core.model.games import (
+    DEFAULT_GAME,
+    GAMES,
+    RESOLUTIONS,
+    Game,
+    ResolutionTraits,
+    Terms,
+    terms_of,
+)
 from core.model.places import Assets, Place, Places, place_within
 from core.model.sheet import Sheet
 from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import exactly
 
-OrderName = Literal["picks", "track"]
+OrderName = Literal["picks", "track", "initiative"]
 _TITLES = {title: game.name for game in GAMES.values() for title in (game.title, *game.also_called)}
 
 
@@ -79,12 +87,13 @@ class HouseRules(Written):
 def _stock_for(rules: str | None, resolve: str | None) -> Mapping[str, Effects]:
     """Scuffle's own, with what the game adds, and the game whose resolution is borrowed."""
     stock = dict(STOCK)
-    for game in (
-        rules,
-        RESOLUTIONS[resolve].game if resolve and RESOLUTIONS[resolve].harm else None,
-    ):
+    borrowed = RESOLUTIONS.get(resolve or "")
+    for game in (rules, borrowed.game if borrowed and (borrowed.harm or borrowed.health) else None):
         for name, more in GAMES[game].stock.items() if game else ():
-            stock[name] = stock[name].but(**more)
+            fields = {
+                key: tuple(one) if isinstance(one, list) else one for key, one in more.items()
+            }
+            stock[name] = stock.get(name, NO_EFFECTS).but(**fields)
     return stock
 
 
@@ -97,8 +106,8 @@ def _definitions(value: Any, info: ValidationInfo) -> Any:
     if not isinstance(value, dict):
         raise Refusal("expected a name for each condition, as in 'poisoned: {damage: 2}'")
     # With nothing after it, a name that is nearly a stock one was meant to be that one.
-    words = Vocabulary(as_written=vocabulary_in(info).as_written)
     stock = _stock_for(info.data.get("rules"), info.data.get("resolve"))
+    words = Vocabulary(conditions=frozenset(stock), as_written=vocabulary_in(info).as_written)
     return {
         new_condition(name, words): (
             definition_of(condition_named(name, words, "list"), stock) or {}
@@ -123,7 +132,7 @@ class Setup(Written):
     rules: Annotated[str, *name_among(GAMES, _TITLES)] = Field(
         default=DEFAULT_GAME, description="The game, which sets order and resolve."
     )
-    order: Annotated[OrderName, one_of("picks", "track")] | None = Field(
+    order: Annotated[OrderName, one_of("picks", "track", "initiative")] | None = Field(
         default=None, description="Overrides the game's turn order."
     )
     resolve: Annotated[str, *name_among(RESOLUTIONS)] | None = Field(
@@ -168,6 +177,15 @@ class Setup(Written):
     @property
     def resolution(self) -> ResolutionTraits:
         return RESOLUTIONS[self.resolve or GAMES[self.rules].resolve]
+
+    @property
+    def terms(self) -> Terms:
+        return terms_of(self.resolve_name)
+
+    @property
+    def shares_initiative(self) -> bool:
+        """Whether copies roll once for all."""
+        return self.order_name == "initiative" or bool(self.resolution.initiative)
 
     @property
     def counts_wounds(self) -> bool:

@@ -33,6 +33,7 @@ from core.model.damage_types import (
 )
 from core.model.effects import Immunities
 from core.model.fields import (
+    ABILITY_NAMES,
     COMMA_LIST,
     NO,
     NO_BLANKS,
@@ -49,8 +50,11 @@ from core.model.fields import (
     Side,
     Written,
     clean_name,
+    name_among,
     one_of,
+    split_commas,
 )
+from core.model.games import from_every_game
 from core.model.grammar import ability_fields, whole_items
 from core.model.pools import PoolText
 from core.model.sides import BYSTANDERS, VILLAINS, usual_side
@@ -63,6 +67,7 @@ STATS = ("might", "agility", "will", "intellect")
 STANCES = ("balanced", "offensive", "defensive")
 BARE_KEYS = {"armor": PHYSICAL, "power_level": ANY_TYPE}
 """The type that a bare number stands for, in the fields that go by type."""
+ANY_ATTACK = "any attack"
 INJURIES = "Injuries"
 WOUNDS = "Wounds"
 INJURY_COUNTERS = (INJURIES, WOUNDS)
@@ -83,6 +88,28 @@ def _whole_powers(items: list[Any], info: ValidationInfo) -> list[Any]:
     return whole_items(items, vocabulary_in(info), powers=True)
 
 
+def _routine(value: object) -> object:
+    if isinstance(value, int) or str(value).strip().isdecimal():
+        return value
+    return split_commas(value) if isinstance(value, str) else value
+
+
+def _from_sentences(value: object) -> object:
+    """An attack that is pasted from a stat block holds commas, and is one attack all the same."""
+    if isinstance(value, list):
+        return [one for item in value for one in _in_a_games_words(item) or [item]]
+    return _in_a_games_words(value) or value
+
+
+def _in_a_games_words(text: object) -> list[Any]:
+    if not (
+        isinstance(text, str) and re.search("Attack: ?[-+]|saving throw", text.partition('"')[0])
+    ):
+        return []
+    return [attack for read in from_every_game("sentences") for attack in read(text)]
+
+
+_ABILITY = one_of(*dict.fromkeys(ABILITY_NAMES.values()), also=ABILITY_NAMES)
 Stance = Annotated[Literal["balanced", "offensive", "defensive"], one_of(*STANCES)]
 
 
@@ -139,7 +166,13 @@ def _hiding(value: object) -> object:
 
 Hiding = Annotated[bool | Literal["until-acts"], BeforeValidator(_hiding)]
 _DISTINCT = AfterValidator(distinct_names)
-Attacks = Annotated[tuple[Attack, ...], BeforeValidator(_whole_attacks), COMMA_LIST, _DISTINCT]
+Attacks = Annotated[
+    tuple[Attack, ...],
+    BeforeValidator(_whole_attacks),
+    COMMA_LIST,
+    BeforeValidator(_from_sentences),
+    _DISTINCT,
+]
 Powers = Annotated[tuple[Power, ...], BeforeValidator(_whole_powers), COMMA_LIST, _DISTINCT]
 
 
@@ -183,6 +216,22 @@ class Sheet(Written):
     defense: Number | None = Field(
         default=None, description="The number to meet under stack; Base Defense under the pool."
     )
+    ac: Positive | None = Field(default=None, description="Armor Class: the number to meet.")
+    saves: Annotated[FrozenMap[Annotated[str, _ABILITY], Number], NO_BLANKS] = Field(
+        default=FrozenMap(), description="Ability to bonus, as in dex:5, con:2. Any other is +0."
+    )
+    multiattack: (
+        Annotated[
+            Annotated[Positive, Field(le=limits.TURNS)] | tuple[Name, ...],
+            BeforeValidator(_routine),
+        ]
+        | None
+    ) = Field(
+        default=None, description="The attacks of one Action, as in Bite, Claw, Claw; or how many."
+    )
+    nonmagical: Annotated[str, *name_among(("resist", "immune"))] | None = Field(
+        default=None, description="resist or immune, against physical damage that is not magical."
+    )
     wound_level: Positive | None = Field(
         default=None, description="The LoS of a Wound. Half is an Injury, and double is mortal."
     )
@@ -203,7 +252,7 @@ class Sheet(Written):
         default=1, description="Turns a round."
     )
     initiative: InitiativeText | None = Field(
-        default=None, description="A number or dice, for the track."
+        default=None, description="A number or dice, such as d20+3."
     )
     shield: bool = Field(default=False, description="Allows Block/Parry against ranged attacks.")
     power_level: Annotated[ByType, by_type(ANY_TYPE)] = Field(
@@ -240,6 +289,13 @@ class Sheet(Written):
     @property
     def usables(self) -> tuple[Attack | Power, ...]:
         return (*self.attacks, *self.powers)
+
+    @property
+    def routine(self) -> tuple[str, ...]:
+        """Each attack of their Multiattack, which may be a choice, as in `Claw or Tail`."""
+        if isinstance(self.multiattack, int):
+            return (ANY_ATTACK,) * self.multiattack
+        return self.multiattack or ()
 
     @property
     def all_pools(self) -> dict[str, str]:
@@ -338,3 +394,12 @@ def bonus_of(sheet: Sheet, attack: Attack) -> int:
 
 def damage_of(sheet: Sheet, attack: Attack) -> str:
     return str(max(0, sheet.might)) if attack.damage is None else attack.damage
+
+
+def choices_in(sheet: Sheet, slot: str) -> list[Attack]:
+    """The attacks that can be that part of their Multiattack."""
+    attacks = own_attacks(sheet)
+    if slot == ANY_ATTACK:
+        return [one for one in attacks if not (one.is_a_save or one.is_legendary)]
+    names = [slot] if exactly(slot, [one.name for one in attacks]) else slot.split(" or ")
+    return [one for name in names for one in attacks if fold(one.name) == fold(name)]

@@ -17,8 +17,9 @@ from core.model.actions import MOST_AP
 from core.model.amounts import read_amount
 from core.model.condition_names import ConditionName, condition_named
 from core.model.damage_types import DAMAGE, PHYSICAL, DamageType, with_damage_types
-from core.model.effects import Effects, Save
+from core.model.effects import Effects, read_save
 from core.model.fields import (
+    ABILITY_NAMES,
     COMMA_LIST,
     NO,
     NUMBER_OR_DICE,
@@ -68,10 +69,16 @@ USUAL_AREA = 3
 
 
 def _until(value: object) -> str:
+    if fold(str(value)) == "save":
+        return "save"
     found = re.fullmatch(r"(?i)(start|end)(?:(?: ?: ?| of )(.+))?", clean_name(value))
     if not found:
         raise Refusal(f"expected start, end, end:target or start:NAME, not {quoted(str(value))}")
     return found[1].lower() + (f":{found[2]}" if found[2] else "")
+
+
+def _save(value: object) -> int | str:
+    return ABILITY_NAMES.get(fold(str(value))) or read_save(value)
 
 
 def _area(value: object) -> object:
@@ -114,9 +121,12 @@ class Usable(Written):
     )
     turns: Positive | None = Field(default=None, description="Or for that many of their turns.")
     until: Annotated[str, BeforeValidator(_until)] | None = Field(
-        default=None, description="Or start or end of the user's turn; end:target; start:NAME."
+        default=None,
+        description="Or start or end of the user's turn; end:target; start:NAME; save.",
     )
-    save: Save | None = Field(default=None, description="A d20 of that or more ends it sooner.")
+    save: Annotated[int | str, BeforeValidator(_save), NUMBER_OR_DICE] | None = Field(
+        default=None, description="A d20 of that or more ends it sooner. With dc, the ability."
+    )
     sustained: bool = Field(
         default=False,
         description="What it left ends if the owner goes Out, loses turns or sustains another.",
@@ -125,6 +135,10 @@ class Usable(Written):
     per: Annotated[str, *name_among(("round", "encounter", "rest"))] = Field(
         default="encounter", description="When those come back: round, encounter or rest."
     )
+    shares: Name | None = Field(
+        default=None, description="All that give one name here share their uses or their recharge."
+    )
+    spends: Positive = Field(default=1, description="How many uses it takes.")
     recharge: Annotated[Positive, NUMBER_OR_DICE] | None = Field(
         default=None, description="Rounds until it is ready again; or 5-6, for a d6 each turn."
     )
@@ -148,7 +162,7 @@ class Usable(Written):
         if not found:
             return fields
         number, unit = found[1], found[2].lower()
-        if unit == "ap" and words.order == "picks" and not words.as_written:
+        if unit == "ap" and words.has_rounds and not words.as_written:
             problem = f"{quoted(found[0])} is for the Combat Track, and this fight has rounds"
             raise misspelt(problem, found[0], f"{number} rounds")
         if unit == "ap":
@@ -157,14 +171,26 @@ class Usable(Written):
 
     @model_validator(mode="after")
     def _has_one_duration(self) -> Self:
-        timings = (self.length, self.rounds, self.turns, self.until)
+        timings = (
+            self.length,
+            self.rounds,
+            self.turns,
+            None if self.until == "save" else self.until,
+        )
+        dc = getattr(self, "dc", None)
+        if isinstance(self.save, str) != bool(dc):
+            raise Refusal("a saving throw is an attack with 'dc' and 'save', as in dc 13 dex")
+        if self.until == "save" and not (dc and self.inflict):
+            raise Refusal("'until: save' repeats the saving throw: give 'dc' and 'inflict'")
+        if (self.shares and not self.is_limited) or self.spends > (self.uses or 1):
+            raise Refusal("'shares' and 'spends' are about its 'uses', and it has too few")
         durations = sum(given is not None for given in timings)
         if durations > 1:
             raise Refusal("give one of 'for', 'rounds', 'turns' and 'until'")
         leaves_something = self.inflict or getattr(self, "summon", None)
         if self.sustained and not leaves_something:
             raise Refusal("'sustained' is for what it leaves: give 'inflict' or 'summon'")
-        if self.save and not self.inflict:
+        if self.save_ends and not self.inflict:
             raise Refusal("'save' ends the 'inflict' condition, and there is none")
         if self.per != "encounter" and not self.uses:
             raise Refusal(
@@ -175,6 +201,20 @@ class Usable(Written):
                 "'for', 'rounds', 'turns' and 'until' say how long the 'inflict' condition lasts"
             )
         return self
+
+    @property
+    def key(self) -> str:
+        """The name under which its uses are counted."""
+        return self.shares or self.name
+
+    @property
+    def is_legendary(self) -> bool:
+        """Uses that several options share each round are for the turns of others."""
+        return bool(self.shares) and self.per == "round"
+
+    @property
+    def save_ends(self) -> int | None:
+        return self.save if isinstance(self.save, int) else None
 
     @property
     def recharges(self) -> bool:
@@ -202,6 +242,14 @@ class Attack(Usable):
     drain: Annotated[str, *name_among(("half", "all"))] | None = Field(
         default=None, description="half or all of the Stamina that it takes heals the attacker."
     )
+    dc: Positive | None = Field(
+        default=None, description="The target saves against it; with a bonus, only after a hit."
+    )
+    half: bool = Field(default=False, description="A successful save still takes half.")
+    then: Annotated[str, DAMAGE, NUMBER_OR_DICE] | None = Field(
+        default=None, description="The damage of the save that follows a hit."
+    )
+    magical: bool = Field(default=False, description="It passes what stops nonmagical weapons.")
     ranged: bool = False
     thrown: bool = Field(
         default=False, description="Ranged; by the fan companion, it can be dodged."
@@ -224,6 +272,8 @@ class Attack(Usable):
     def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
         if weapon := exactly(str(fields.get("name", "")), WEAPON_CHART):
             fields = {**WEAPON_CHART[weapon], **fields}
+        if "dc" in fields and "bonus" not in fields:  # it would otherwise deal their Might
+            fields = {"damage": "0", **fields}
         if fold(str(fields.get("thrown"))) in YES:
             fields["ranged"] = True
         name = fields.get("name")
@@ -232,6 +282,19 @@ class Attack(Usable):
             problem = f"{quoted(bonus[0])} could be a 'bonus', or part of a name that needs quotes"
             raise Refusal(problem, word=str(name), instead=f'"{name}"')
         return with_damage_types(super().complete(fields, words), words)
+
+    @model_validator(mode="after")
+    def _has_a_whole_save(self) -> Self:
+        if self.then and not (self.dc and self.bonus is not None):
+            raise Refusal("'then' is for a save that follows a hit: give 'bonus', 'dc' and 'save'")
+        if self.half and not (self.is_a_save or self.then):
+            raise Refusal("'half' is for the damage of a save: give 'dc', and with a bonus, 'then'")
+        return self
+
+    @property
+    def is_a_save(self) -> bool:
+        """Only the target rolls."""
+        return self.dc is not None and self.bonus is None
 
     @model_serializer(mode="wrap")
     def _keep_melee(self, serialize: SerializerFunctionWrapHandler) -> Any:

@@ -15,6 +15,10 @@ class Vocabulary(NamedTuple):
     # The GM has forced it, or Scuffle saved it, so a value that looks like a slip is meant.
     as_written: bool = False
 
+    @property
+    def has_rounds(self) -> bool:
+        return self.order not in ("", "track")
+
 
 USUAL_WORDS = Vocabulary()
 AS_WRITTEN = Vocabulary(as_written=True)

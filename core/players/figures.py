@@ -16,7 +16,7 @@ from core.turns.orders import order_of
 def figures_of(fight: Fight, now: int, *, name_kit: bool) -> tuple[Figure, ...]:
     """`fight` holds only those in view, and `now` is the track's clock as it is shown."""
     standing = order_of(fight).standing(fight)
-    places = {one: place for place, one in enumerate(standing.order)}
+    places = {one: place for place, one in enumerate(() if standing.round else standing.order)}
     counts_turns = standing.round is not None and not fight.clock.finished
     # A squad's members all spend their turn when the first is picked, but act one by one.
     yet_to_act = {budget.id for budget in fight.clock.budgets if not budget.action}

@@ -23,7 +23,7 @@ def hero_numbers(fight: Fight, one: Combatant, now: int, *, name_kit: bool) -> H
             (kind, one.armor_now[kind], full) for kind, full in one.full_armor.items() if full
         ),
         drama=one.drama,
-        uses_drama=bool(one.drama) or not fight.setup.game.harm,
+        uses_drama=bool(one.drama) or not (fight.setup.game.harm or fight.setup.resolution.health),
         stance=one.stance,
         counters=_counters(one, name_kit, has_injuries=injuries is not None),
         effects=tuple(_effect(fight, one, held, now, name_kit) for held in one.conditions),
@@ -96,7 +96,7 @@ def _uses(fight: Fight, one: Combatant, now: int, name_kit: bool) -> tuple[Uses,
     for number, usable in enumerate(limited, 1):
         unnamed = f"Power {number}" if len(limited) > 1 else "Power"
         back = ""
-        if (ready := one.ready_at.get(usable.name)) is not None:
+        if (ready := one.ready_at.get(usable.key)) is not None:
             back = (
                 "recharging" if usable.recharge_on else f"back in {_time_until(fight, ready, now)}"
             )

@@ -12,7 +12,7 @@ from core.dice.rolling import dice_from
 from core.frozen import FrozenMap
 from core.model import events as e
 from core.model.combatant import Combatant, Condition, Moment
-from core.model.fight import Fight
+from core.model.fight import Budget, Fight
 from core.play import Play
 from core.players.sightings import was_public
 from core.turns import picks
@@ -210,7 +210,13 @@ def _without(fight: Fight, unseen: frozenset[int], last_acting: int | None) -> F
         if active is None:
             budgets = ()
     clock = clock.but(active=active, budgets=budgets, now=0)
-    return fight.but(combatants=seen, clock=clock, reminders=(), waiting=FrozenMap(), triggers=())
+    fight = fight.but(combatants=seen, clock=clock, reminders=(), waiting=FrozenMap(), triggers=())
+    if active is None and fight.setup.order_name == "initiative":
+        # Between turns there is no pause, so one would show that somebody is hidden.
+        for one in order_of(fight).up_next(fight)[:1]:
+            taken = clock.turns_taken.plus(one.id, 1)
+            clock = clock.but(active=one.id, budgets=(Budget(id=one.id),), turns_taken=taken)
+    return fight.but(clock=clock)
 
 
 def _caught_up(ahead: Ahead, visible: Fight, news: list[e.Event]) -> tuple[Ahead, list[e.Event]]:

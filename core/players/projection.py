@@ -16,6 +16,7 @@ from core.players.short_names import short_names
 from core.players.sightings import sightings, win_text
 from core.players.view import PlayersView, Sighting
 from core.turns import picks, track
+from core.turns.orders import order_of
 from core.words.sheets import clock_text, turn_text
 
 RECENT_LINES = 12
@@ -110,7 +111,7 @@ def _view(memory: Memory, lines: int | None, name_kit: bool) -> PlayersView:
         fight.combatants.values(), key=lambda one: not one.is_hero or one.sheet.bystander
     )
     result = _result(fight)
-    is_picking = not (on_track or fight.clock.finished or result)
+    is_picking = not (order_of(fight).starts_turns or fight.clock.finished or result)
     return PlayersView(
         title=fight.setup.name,
         clock=f"Now: AP {memory.now}" if on_track else clock_text(fight),
@@ -118,12 +119,20 @@ def _view(memory: Memory, lines: int | None, name_kit: bool) -> PlayersView:
         up_next="" if result else _up_next(fight),
         result=result,
         now=memory.now if on_track else None,
+        order=_order(fight),
+        stamina_label=fight.setup.terms("Stamina"),
         next_side=picks.side_to_pick(fight) if is_picking else None,
         sides=tuple(dict.fromkeys(side_of(fight, one) for one in heroes_first)),
         figures=figures_of(fight, memory.now, name_kit=name_kit),
         short_names=short_names(tuple(sorted({stem(name) for name in fight.by_name()}))),
         log=tuple(islice(_newest_first(memory, name_kit), lines))[::-1],
     )
+
+
+def _order(fight: Fight) -> tuple[str, ...]:
+    standing = order_of(fight).standing(fight)
+    everyone = (fight.combatants[one] for one in standing.order if standing.round)
+    return tuple(one.name for one in everyone if not one.dead)
 
 
 def _under_aliases(fight: Fight, aliases: Mapping[int, str]) -> Fight:
@@ -170,6 +179,8 @@ def _up_next(fight: Fight) -> str:
         return f"Next: {following[0].name}" if following else ""
     if fight.clock.active is None:
         return ""
+    if order_of(fight).starts_turns:
+        return "".join(f"Next: {one.name}" for one in order_of(fight).up_next(fight)[:1])
     for budget in fight.clock.budgets:
         mate = fight.combatants[budget.id]
         if mate.id != fight.clock.active and mate.is_able and not budget.action:

@@ -6,6 +6,7 @@ from itertools import groupby
 from core.attack.roll_text import rolled_text
 from core.changes import DRAMA_POINTS
 from core.model import events as e
+from core.model.games import terms_of
 from core.model.sheet import INJURIES, INJURY_COUNTERS, WOUNDS
 from core.names import exactly, stem
 from core.players.view import Sighting, SightingKind, band_of
@@ -143,6 +144,10 @@ def _told(event: e.Event, name_kit: bool, struck: Container[int]) -> tuple[Sight
     return "other", _other(event, name_kit)
 
 
+def _term(event: e.Event, text: str) -> str:
+    return terms_of(event.terms)(text) if event.terms else text
+
+
 def _cause(condition: str) -> str:
     return f" ({condition})" if condition else ""
 
@@ -158,6 +163,9 @@ def _power(event: e.PowerUsed, name_kit: bool) -> str:
 
 
 def _attack(event: e.Attacked) -> str:
+    if event.save:
+        verb = "fails a save" if event.hit else "saves"
+        return f"{event.target.name} {verb} against {event.who.name}"
     total = f" ({event.roll.total})" if event.roll and event.who.hero else ""
     if event.contest:
         verb = "wins a contest with" if event.hit else "loses a contest with"
@@ -174,7 +182,9 @@ def _harm(event: e.Harmed) -> str:
         return ""
     after = before - event.blow.stamina_lost
     if event.who.hero:
-        return f"{event.who.name} takes {stress or 'no'} Stress{_cause(event.cause)}"
+        return (
+            f"{event.who.name} takes {stress or 'no'}{_term(event, ' Stress')}{_cause(event.cause)}"
+        )
     return _new_band(event.who, before, after, event.full)
 
 
@@ -188,8 +198,9 @@ def _healing(event: e.Healed) -> str:
     if not event.who.hero:
         return f"{name} heals" if event.after > event.before and not event.temporary else ""
     if event.temporary:
-        return f"{name} has {event.after} temporary Stamina"
-    return f"{name} recovers {event.after - event.before} Stamina{_cause(event.cause)}"
+        return f"{name} has {event.after}{_term(event, ' temporary Stamina')}"
+    unit = _term(event, " Stamina")
+    return f"{name} recovers {event.after - event.before}{unit}{_cause(event.cause)}"
 
 
 def _other(event: e.Event, name_kit: bool) -> str:
@@ -213,6 +224,10 @@ def _other(event: e.Event, name_kit: bool) -> str:
             if name_kit and event.resource == "gear":
                 resource = event.item
             return f"{event.who.name} spends {resource}: {event.purpose}"
+        case e.TurnChanged(change="delayed"):
+            return f"{event.who.name} delays"
+        case e.SaveRolled() if event.roll and event.who.hero:
+            return f"{event.who.name} saves {event.purpose} ({event.roll.total})"
         case e.Moved():
             return f"{event.who.name} goes to {event.place}"
         case e.Tagged():

@@ -99,6 +99,8 @@ class PlayersView(Value):
     up_next: str  # what follows the turn that is running
     result: str  # who has won, which is then the headline too
     now: int | None  # on the track
+    order: tuple[str, ...]  # under Initiative, the names from the top of the round
+    stamina_label: str
     next_side: str | None  # under picks
     sides: tuple[str, ...]  # the players' first
     figures: tuple[Figure, ...]  # on the track, in the order that they act

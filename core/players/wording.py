@@ -96,8 +96,15 @@ def kit_texts(figure: Figure) -> list[str]:
     return texts
 
 
+def order_text(view: PlayersView) -> str:
+    """Empty unless there is an order of Initiative. It starts from whoever is acting."""
+    acting = next((one.name for one in view.figures if one.acting), None)
+    start = view.order.index(acting) if acting in view.order else 0
+    return " › ".join((*view.order[start:], *view.order[:start]))
+
+
 def plain_view(view: PlayersView) -> str:
-    top = (f"{view.title} · {view.clock}", view.headline, view.up_next)
+    top = (f"{view.title} · {view.clock}", view.headline, view.up_next, order_text(view))
     lines = [*filter(None, top), ""]
     for figure in view.figures:
         facts = ", ".join([health_text(figure), *details(figure), *condition_texts(figure)])

@@ -1,4 +1,4 @@
-"""Taking a turn's actions, under either turn order."""
+"""Taking a turn's actions, under any turn order."""
 
 from core.changes import begin_condition
 from core.dice import rolling
@@ -72,7 +72,9 @@ def end_action(play: Play, actor: int) -> None:
 
 def pick(play: Play, name: int) -> None:
     check_not_finished(play)
-    picks.pick(play, name)
+    order = order_of(play.fight)
+    assert isinstance(order, picks.Picks)
+    order.pick(play, name)
 
 
 def skip(play: Play, who: tuple[int, ...]) -> None:

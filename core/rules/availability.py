@@ -18,6 +18,11 @@ def why_no_second_wind(one: Combatant) -> str | None:
     return None if one.drama else f"{one.name} has no Drama Point"
 
 
+def must_roll(fight: Fight, one: Combatant) -> bool:
+    """Whether a roll is waiting for them. Those who are Out make one only in their own turn."""
+    return bool(one.due) and (not one.out or one.id == fight.clock.active)
+
+
 def harm_is_counted(fight: Fight, targets: Sequence[Combatant]) -> bool:
     """Whether harm to them is counted in Injuries and Wounds, for want of Stamina."""
     if any(one.sheet.stamina or one.sheet.wound_level for one in targets):

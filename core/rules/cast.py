@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from core import changes, limits
-from core.dice.notation import Formula, parse_dice
+from core.dice.notation import Formula, flat, parse_dice
 from core.dice.rolling import Rolled, roll
 from core.errors import Refusal
 from core.frozen import FrozenMap
@@ -84,9 +84,9 @@ def roll_initiative(play: Play, one: int) -> None:
 
 
 def roll_initiatives(play: Play, rollers: Iterable[int]) -> None:
-    """Under the pool, copies that would roll the same dice roll once for all."""
+    """In some games, copies that would roll the same dice roll once for all."""
     order, groups = order_of(play.fight), dict[tuple[str, Formula], list[int]]()
-    shared = play.fight.setup.resolution.initiative
+    shared = play.fight.setup.shares_initiative
     for one in rollers:
         if shared and (formula := order.initiative_roll(play.fight, play[one])):
             groups.setdefault((stem(play[one].name), formula), []).append(one)
@@ -104,7 +104,7 @@ def roll_stamina(play: Play, one_id: int) -> None:
         full = bounded(max(1, rolled.total))
         out = one.out or one.stress >= full
         play.update(one_id, sheet=one.sheet.but(stamina=full), out=out)
-        play.log(events.StaminaRolled(who=events.who(one), rolled=rolled))
+        changes.log_in_its_terms(play, events.StaminaRolled(who=events.who(one), rolled=rolled))
 
 
 def _on_known_sides(fight: Fight, entries: list[Entry]) -> list[Entry]:
@@ -164,6 +164,15 @@ def enter(play: Play, entries: list[Entry], ap: int) -> list[int]:
     return [one.id for one in arrived]
 
 
+def _twin_of(play: Play, one: Combatant) -> Combatant | None:
+    """A copy who has just come in too, and whose slot they share."""
+    twin = play.fight.combatants.get(one.id - 1)
+    if not twin or twin.id in play.before.combatants or twin.initiative is None:
+        return None
+    are_alike = (stem(twin.name), twin.sheet.initiative) == (stem(one.name), one.sheet.initiative)
+    return twin if are_alike and play.fight.setup.order_name == "initiative" else None
+
+
 def announce_joining(play: Play, one: int) -> None:
     """Or that they will, for someone who is waiting."""
     joined = play[one]
@@ -172,7 +181,10 @@ def announce_joining(play: Play, one: int) -> None:
         play.log(events.Expected(who=events.who(joined), at=moment))
         return
     changes.join(play, one)
-    roll_initiative(play, one)
+    if twin := _twin_of(play, joined):
+        set_initiative(play, one, flat(twin.initiative or 0))
+    else:
+        roll_initiative(play, one)
 
 
 def add(play: Play, entry: Entry) -> None:

@@ -8,13 +8,13 @@ from core.dice.distribution import distribution
 from core.dice.notation import parse_dice
 from core.errors import Refusal
 from core.model import events
-from core.model.combatant import CONTROLLED, GRAPPLED, Combatant, Condition, Moment
+from core.model.combatant import CONTROLLED, GRAPPLED, Combatant, Condition, Moment, Resave
 from core.model.effects import NO_EFFECTS, Effects
 from core.model.events import ConditionResisted, Reminded
 from core.model.fight import Fight, Reminder
 from core.model.pools import Levels
 from core.model.sheet import condition_name
-from core.model.usable import Usable
+from core.model.usable import Attack, Usable
 from core.names import exactly, find
 from core.play import Play
 from core.rules.cast import meet_side
@@ -32,12 +32,17 @@ class Duration(NamedTuple):
     rounds: int | None = None  # under either turn order
     save: int | None = None
     sustained: str = ""  # the name of the power
+    resave: Resave | None = None
 
 
 def written_duration(fight: Fight, usable: Usable, user: Combatant, target: Combatant) -> Duration:
     """The duration that an attack or a power gives to the condition that it inflicts."""
     sustained = usable.name if usable.sustained else ""
-    duration = Duration(usable.length, None, usable.turns, usable.rounds, usable.save, sustained)
+    duration = Duration(
+        usable.length, None, usable.turns, usable.rounds, usable.save_ends, sustained
+    )
+    if usable.until == "save" and isinstance(usable, Attack):
+        return duration._replace(resave=Resave(str(usable.save), usable.dc or 0))
     if not usable.until:
         return duration
     edge, _, name = usable.until.partition(":")
@@ -73,6 +78,7 @@ def timed(play: Play, bearer: int, name: str, duration: Duration) -> Condition:
         turns=turns,
         in_own_turn=in_own_turn,
         sustained=duration.sustained,
+        resave=duration.resave,
     )
 
 
@@ -226,6 +232,7 @@ def remind(
     after: int | None = None,
     when: Moment | None = None,
     every: int | None = None,
+    slot: int | None = None,
 ) -> None:
     if sum(timing is not None for timing in (at, after, when)) > 1:
         raise Refusal("give one of at=, in= and when=")
@@ -234,13 +241,21 @@ def remind(
     order = order_of(play.fight)
     order.catch_up(play)
     time = order.time(play.fight)
-    if at is not None and at <= time:
+    count = play.fight.clock.count
+    if slot is not None and (when or order.name != "initiative"):
+        raise Refusal("slot= is a place in the order of Initiative, and goes without when=")
+    if slot is not None and not (at or after):
+        is_to_come = count is None or slot <= count or play.fight.is_draft
+        at = time if is_to_come else time + 1
+    elif at is not None and at <= time:
         raise Refusal(f"at={at} is not in the future: it is now {order.unit} {time}")
     due = when or order.moment(at or time + (after or every or order.round_length(play.fight)))
-    reminder = Reminder(text=text, due=due, every=every or 0)
+    reminder = Reminder(text=text, due=due, every=every or 0, slot=slot)
     play.fight = play.fight.but(reminders=(*play.fight.reminders, reminder))
     anchor = play.fight.anchor_name(due)
-    play.log(Reminded(text=text, change="set", due=due, anchor=anchor, every=reminder.every))
+    play.log(
+        Reminded(text=text, change="set", due=due, anchor=anchor, every=reminder.every, slot=slot)
+    )
 
 
 def forget(play: Play, text: str) -> None:
@@ -316,6 +331,8 @@ def _lasts_for_ever(condition: Condition) -> bool:
 def merged(play: Play, held: Condition, new: Condition) -> Condition:
     """One that has both a number of turns and an end lasts until both are over."""
     both = new.but(own=_stronger(held, new), secret=held.secret or new.secret)
+    if not held.resave:
+        both = both.but(resave=None)
     if not held.sustained:
         both = both.but(sustained="")
     if new.by is None:

@@ -77,6 +77,6 @@ def adopt(play: Play, sheet: S) -> S:
         name, definitions = usable.inflict, play.fight.setup.conditions
         if not name or exactly(name, (*definitions, *BUILT_IN)):
             continue
-        if usable.does or not exactly(name, STOCK):
+        if usable.does or not exactly(name, play.fight.setup.stock):
             _add_definition(play, name, usable.does or NO_EFFECTS)
     return without_definitions(sheet)

@@ -196,7 +196,7 @@ def _apply(one: Combatant, entry: Entry, fields: Assignments, setup: Setup) -> C
     armor = assign(
         entry.but(armor=one.armor), [pair for pair in fields if pair[0] == "armor"], AS_WRITTEN
     ).armor
-    names = [usable.name for usable in entry.usables]
+    names = [usable.key for usable in entry.usables]
     anew = {field: getattr(written, field) for field in ("sheet", "ap", *STARTING_FIELDS)}
     anew["arrives"] = one.arrives  # coming or going is more than an edit
     anew["place"] = exactly(entry.place or "", setup.places)

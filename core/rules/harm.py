@@ -11,9 +11,9 @@ from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.damage_types import PHYSICAL, covering, typed_parts
 from core.model.fight import Fight
-from core.model.games import HARM_MODELS
+from core.model.games import GAMES, HARM_MODELS
 from core.model.results import Blow, HarmResult, HarmRule
-from core.play import Play
+from core.play import News, Play
 
 UNTYPED = "ongoing"
 """The type of damage that was given none, and so passes every Armor."""
@@ -73,6 +73,8 @@ def work_out(rule: HarmRule, base: int, *, crit: bool) -> HarmResult:
         multiplied *= 2
     after_tier = -(-multiplied * rule.percent // 100)  # rounded up
     damage = 0 if rule.blocked else after_tier // 2 ** len(rule.halvings)
+    if rule.vulnerable:
+        damage *= 2
     passing = damage if crit else max(0, damage - rule.armor)
     stress = 0 if rule.stamina is None else passing
     armor_after = rule.armor if crit else max(0, rule.armor - stress)
@@ -94,6 +96,31 @@ class HarmModel:
     """Damage less Armor is Stress, which comes off Stamina. A game may have another model."""
 
     needs_a_margin = False  # by which the attack's roll won
+    harms_the_fallen = False  # with ongoing damage
+
+    def rule_for(self, target: Combatant, kind: str, options: Mapping[str, Any]) -> HarmRule:
+        return harm_rule(target, kind, vulnerable=target.sheet.is_vulnerable_to(kind))
+
+    def after_a_change(self, play: Play) -> None:
+        """Brings about what follows from how everyone now stands."""
+
+    def as_time_passes(self, play: Play, news: News, whose_turn: int) -> None:
+        """Makes or calls for the rolls of a round, or of an edge of that turn."""
+
+    def due_roll(self, fight: Fight, one: Combatant) -> tuple[str, bool]:
+        """The dice of the roll that is due, and whether Scuffle could throw them."""
+        return "", False
+
+    def make_due_roll(
+        self,
+        play: Play,
+        name: int,
+        roll_name: str,
+        total: int | None = None,
+        ask: bool = False,
+        waive: bool = False,
+    ) -> None:
+        raise Refusal(f"no {roll_name} Roll is due for {play[name].name}")
 
     def take_blows(self, play: Play, target: int, blows: Iterable[Blow], by: Combatant) -> None:
         """The parts of a d20's hit."""
@@ -103,7 +130,7 @@ class HarmModel:
     def take_damage(self, play: Play, target: int, parts: Parts, how: Dealt) -> None:
         for rolled, kind in parts:
             one = play[target]
-            rule = harm_rule(one, kind, vulnerable=one.sheet.is_vulnerable_to(kind))
+            rule = self.rule_for(one, kind, how.options)
             halvings = ("half", *rule.halvings) if how.half else rule.halvings
             rule = rule._replace(doubled=how.double, halvings=halvings)
             if kind == UNTYPED:
@@ -115,10 +142,16 @@ class HarmModel:
 _STAMINA = HarmModel()
 
 
+def stamina_model(fight: Fight) -> HarmModel:
+    traits = fight.setup.resolution
+    model: HarmModel = GAMES[traits.game].code(traits.health) if traits.health else _STAMINA
+    return model
+
+
 def harm_model(fight: Fight, one: Combatant) -> HarmModel:
-    model: HarmModel = (
-        HARM_MODELS["wounds"].code("wounds") if takes_wounds(fight, one) else _STAMINA
-    )
+    if not takes_wounds(fight, one):
+        return stamina_model(fight)
+    model: HarmModel = HARM_MODELS["wounds"].code("wounds")
     return model
 
 

@@ -70,6 +70,9 @@ def plan_reminders(play: Play, planned: tuple[PlannedReminder, ...]) -> None:
     reminders = list(fight.reminders)
     for item in planned:
         first = order.time(fight) + (item.every or order.round_length(fight))
+        if item.slot is not None:  # it is still to come in this round
+            first = order.time(fight)
         due = order.moment(first if item.at is None else item.at)
-        reminders.append(Reminder(text=item.text, due=due, every=item.every or 0))
+        slot = item.slot if order.name == "initiative" else None
+        reminders.append(Reminder(text=item.text, due=due, every=item.every or 0, slot=slot))
     play.fight = fight.but(reminders=tuple(reminders))

@@ -121,7 +121,7 @@ def _for_this_order(fight: Fight, state: SavedState) -> SavedState:
     ap_per_round = fight.setup.house_rules.ap_per_round
 
     def converted(moment: Moment) -> Moment:
-        if hangs_on_a_turn(moment):
+        if hangs_on_a_turn(moment) or (moment.kind == "round" and order.unit == "round"):
             return moment
         if moment.kind == "ap":
             return order.moment(clock.round + ceil((moment.at - clock.now) / ap_per_round))
@@ -131,12 +131,12 @@ def _for_this_order(fight: Fight, state: SavedState) -> SavedState:
         if reminder.due.kind == "ap":
             return reminder.but(every=ceil(reminder.every / ap_per_round))
         if reminder.due.kind == "round":
-            return reminder.but(every=reminder.every * ap_per_round)
+            return reminder.but(every=reminder.every * order.round_length(fight), slot=None)
         return reminder
 
     anew = Clock(steps=clock.steps, begun=clock.begun, finished=clock.finished, winner=clock.winner)
     anew = anew.but(wins=clock.wins)
-    if state.order() == "track":
+    if order.unit == "round":
         anew = anew.but(round=clock.round)
     recharged = ((name, one.but(ready_at=FrozenMap())) for name, one in state.combatants.items())
     state = state.but(

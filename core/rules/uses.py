@@ -11,15 +11,15 @@ from core.turns.orders import order_of
 
 
 def why_not_ready(fight: Fight, user: Combatant, usable: Usable) -> str | None:
-    if usable.recharge_on and usable.name in user.ready_at:
+    if usable.recharge_on and usable.key in user.ready_at:
         return f"{user.name}'s {usable.name} is recharging, on a {usable.recharge_on} or more"
-    if usable.name in user.ready_at:
+    if usable.key in user.ready_at:
         unit = order_of(fight).unit
-        return (
-            f"{user.name}'s {usable.name} is recharging until {unit} {user.ready_at[usable.name]}"
-        )
+        return f"{user.name}'s {usable.name} is recharging until {unit} {user.ready_at[usable.key]}"
     if user.uses_left(usable) == 0:
         return f"{user.name}'s {usable.name} is used up"
+    if (left := user.uses_left(usable) or usable.spends) < usable.spends:
+        return f"{user.name}'s {usable.name} is {usable.spends} uses, and they have {left}"
     return None
 
 
@@ -37,21 +37,25 @@ def spend_use(play: Play, user: int, usable: Usable, targets: tuple[int, ...] = 
     one, order = play[user], order_of(play.fight)
     # Counting stops at the limit, so that a forced use is not owed if the limit is raised.
     if usable.uses and one.uses_left(usable) and (usable.uses > 1 or not usable.recharges):
-        one = one.but(used=one.used.plus(usable.name, one.used.get(usable.name, 0) + 1))
+        one = one.but(
+            used=one.used.plus(
+                usable.key, min(usable.uses, one.used.get(usable.key, 0) + usable.spends)
+            )
+        )
     ready = None
-    if usable.recharge and (one.uses_left(usable) or usable.name in one.ready_at):
+    if usable.recharge and (one.uses_left(usable) or usable.key in one.ready_at):
         now = order.time(play.before)
         ready = order.moment(now + usable.recharge * order.round_length(play.fight))
-        one = one.but(ready_at=one.ready_at.plus(usable.name, ready.at))
+        one = one.but(ready_at=one.ready_at.plus(usable.key, ready.at))
     elif usable.recharge_on and one.uses_left(usable):
-        one = one.but(ready_at=one.ready_at.plus(usable.name, LATER))
+        one = one.but(ready_at=one.ready_at.plus(usable.key, LATER))
     play.put(one)
     play.log(
         PowerUsed(
             who=who(one),
             power=usable.name,
             targets=tuple(who(play[target]) for target in targets),
-            left=one.uses_left(usable) if usable.name in one.used else None,
+            left=one.uses_left(usable) if usable.key in one.used else None,
             ready=ready,
             text=usable.text,
             answering=getattr(usable, "when", None) or "",

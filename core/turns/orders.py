@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from core.model.events import Decided
 from core.model.fight import Fight
 from core.play import Play
-from core.turns import picks, timers
+from core.turns import timers
+from core.turns.initiative import Initiative
 from core.turns.picks import Picks
 from core.turns.protocol import TurnOrder
 from core.turns.track import Track
 
-ORDERS: dict[str, TurnOrder] = {order.name: order for order in (Picks(), Track())}
+ORDERS: dict[str, TurnOrder] = {order.name: order for order in (Picks(), Track(), Initiative())}
 
 
 def order_of(fight: Fight) -> TurnOrder:
@@ -52,8 +53,8 @@ def turn_of(play: Play, actor: int | None) -> Iterator[None]:
     order = order_of(play.fight)
     if actor is None or actor == order.active(play.fight):
         yield
-    elif order.name == "picks":
-        picks.pick(play, actor)
+    elif isinstance(order, Picks):
+        order.pick(play, actor)
         yield
     else:
         order.catch_up(play)

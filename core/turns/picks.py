@@ -14,14 +14,14 @@ from core.model.fight import Budget, Fight
 from core.model.sides import HEROES, side_among
 from core.names import find
 from core.play import Play
-from core.text import fold
+from core.text import fold, listed
 from core.turns import timers
 from core.turns.protocol import NO_COST, Cost, Standing
 from core.turns.timers import begin_aiming, regenerate, someone_will_act
 
 SECONDS_A_ROUND = 6
 BUDGET_ITEMS = ("action", "move", "interact", "aim")
-NO_AP = "AP, actions and reactions belong to the Combat Track; here, sides pick who acts"
+NO_AP = "AP, actions and reactions belong to the Combat Track; this fight has rounds"
 
 
 def turns_left(fight: Fight, one: Combatant) -> int:
@@ -134,12 +134,13 @@ def _start_turn(play: Play, one: Combatant) -> None:
         timers.turn_edge(play, "start", member.id)
 
 
-def end_turn(play: Play) -> None:
+def end_turn(play: Play, *, quietly: bool = False) -> None:
     clock = play.fight.clock
     if clock.active is None:
         raise Refusal("no turn is running; pick someone")
-    play.log(TurnChanged(who=who(play[clock.active]), change="ended", squad=len(clock.budgets)))
-    play.set_clock(active=None, budgets=())
+    if not quietly:
+        play.log(TurnChanged(who=who(play[clock.active]), change="ended", squad=len(clock.budgets)))
+    play.set_clock(active=None, budgets=(), begun=True)
     for budget in clock.budgets:
         timers.turn_edge(play, "end", budget.id)
 
@@ -185,7 +186,7 @@ def _hand_turn_to(play: Play, member: int) -> None:
 
 def _squad_mate_yet_to_act(play: Play) -> int | None:
     for budget in play.fight.clock.budgets:
-        if not budget.action and play[budget.id].is_able:
+        if (budget.attacks or not budget.action) and play[budget.id].is_able:
             return budget.id
     return None
 
@@ -225,7 +226,7 @@ def _give_up_the_round(play: Play) -> None:
             timers.count_turn(play, one.id)
 
 
-def _next_round(play: Play) -> None:
+def next_round(play: Play) -> None:
     fight = play.fight
     if timers.has_timers(fight):
         timers.passed_over(play, fight.combatants.keys() - fight.clock.turns_taken.keys())
@@ -250,7 +251,7 @@ def _begin_round_if_due(play: Play) -> None:
         _lose_turns(play)
         if play.fight is not fight and _anyone_is_ready(play.fight):
             return
-        _next_round(play)
+        next_round(play)
 
 
 def _spend(play: Play, actor: int, item: str) -> str:
@@ -260,7 +261,9 @@ def _spend(play: Play, actor: int, item: str) -> str:
     if item in ("action", "aim"):
         if action:
             cause = "gave up the Action for a double Move" if moves > 1 else "has acted"
-            play.break_rule(f"{play[actor].name} {cause}, and there is no second Action in a turn")
+            left = f"; Multiattack has {listed(before.attacks)} left" if before.attacks else ""
+            name = play[actor].name
+            play.break_rule(f"{name} {cause}, and there is no second Action in a turn{left}")
         action = True
     if item == "aim":
         if moves:
@@ -279,6 +282,8 @@ def _spend(play: Play, actor: int, item: str) -> str:
             play.break_rule(f"{play[actor].name} has used this turn's Interaction")
         interaction = True
     after, budgets = _budget(actor, action, moves, interaction), play.fight.clock.budgets
+    if before.attacks:
+        after = after.but(attacks=before.attacks)
     play.set_clock(budgets=tuple([after if other is before else other for other in budgets]))
     return "double move" if item == "move" and before.moves else item
 
@@ -288,6 +293,10 @@ class Picks:
     unit = "round"
     fields: tuple[str, ...] = ("turns",)
     settings: tuple[str, ...] = ("first",)
+    starts_turns = False
+
+    def pick(self, play: Play, chosen: int) -> None:
+        pick(play, chosen)
 
     def standing(self, fight: Fight) -> Standing:
         clock = fight.clock
@@ -307,7 +316,7 @@ class Picks:
 
     def has_action(self, fight: Fight, one: Combatant) -> bool:
         budget = budget_of(fight, one.id)
-        return budget is not None and not budget.action and one.is_able
+        return budget is not None and one.is_able and (not budget.action or bool(budget.attacks))
 
     def time(self, fight: Fight) -> int:
         return fight.clock.round
@@ -335,7 +344,7 @@ class Picks:
             end_turn(play)
         while play.fight.clock.round < until:
             _give_up_the_round(play)
-            _next_round(play)
+            next_round(play)
 
     def after_edits(self, play: Play) -> None:
         """The revived have whatever turns they have not used."""
@@ -385,6 +394,7 @@ class Picks:
             (mate := _squad_mate_yet_to_act(play))
             and (budget := budget_of(play.fight, actor))
             and budget.action
+            and not budget.attacks
         ):
             _hand_turn_to(play, mate)
 

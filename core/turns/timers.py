@@ -7,7 +7,7 @@ from core import changes, limits
 from core.model.arrival_times import LATER
 from core.model.combatant import AIMING, Combatant, Condition, Moment
 from core.model.events import Ending, Reminded
-from core.model.fight import Fight
+from core.model.fight import Fight, Reminder
 from core.play import Play
 
 
@@ -35,17 +35,19 @@ def _expire_conditions(play: Play, is_due: Callable[[Moment], bool], why: Ending
 
 
 def _fire_reminders(
-    play: Play, is_due: Callable[[Moment], bool], time: int = 0, repeat: bool = True
+    play: Play, is_due: Callable[[Reminder], bool], time: int = 0, repeat: bool = True
 ) -> None:
     if not play.fight.reminders:
         return
     kept = []
     for reminder in play.fight.reminders:
         due = reminder.due
-        if not is_due(due):
+        if not is_due(reminder):
             kept.append(reminder)
             continue
-        play.log(Reminded(text=reminder.text, change="due"))
+        count = play.fight.clock.count
+        if reminder.slot is None or count is None or reminder.slot <= count:  # or it has been told
+            play.log(Reminded(text=reminder.text, change="due"))
         if reminder.every and repeat:
             if not hangs_on_a_turn(due):
                 repeats = (time - due.at) // reminder.every + 1
@@ -71,8 +73,27 @@ def time_reaches(play: Play, time: int) -> None:
     if not has_timers(play.fight):
         return
     end_conditions_due(play, time)
-    _fire_reminders(play, lambda moment: not hangs_on_a_turn(moment) and moment.at <= time, time)
+    _fire_reminders(
+        play,
+        lambda one: one.slot is None and not hangs_on_a_turn(one.due) and one.due.at <= time,
+        time,
+    )
     _recharge(play, time)
+
+
+def slots_pass(play: Play, above: int | None) -> None:
+    """This round's reminders that have a slot above that Initiative, or else all that have one."""
+    now = play.fight.clock.round
+
+    def is_due(one: Reminder) -> bool:
+        return one.slot is not None and one.due.at <= now and (above is None or one.slot > above)
+
+    if play.fight.clock.begun:
+        _fire_reminders(play, is_due, now)
+    elif not play.fight.is_draft:
+        # They are told but kept, since Initiatives that are typed now start the round over.
+        for one in filter(is_due, play.fight.reminders):
+            play.log(Reminded(text=one.text, change="due"))
 
 
 def count_turn(play: Play, bearer: int) -> None:
@@ -101,7 +122,7 @@ def turn_edge(play: Play, edge: Literal["start", "end"], actor: int) -> None:
         return moment.kind == edge and moment.at == actor
 
     _expire_conditions(play, is_due, "expired")
-    _fire_reminders(play, is_due)
+    _fire_reminders(play, lambda one: is_due(one.due))
     if edge == "end":
         count_turn(play, actor)
     play.announce(edge, actor)
@@ -120,7 +141,7 @@ def anchors_left(play: Play, gone: Callable[[int], bool]) -> None:
         return hangs_on_a_turn(moment) and gone(moment.at)
 
     _expire_conditions(play, is_orphaned, "anchor-left")
-    _fire_reminders(play, is_orphaned, repeat=False)
+    _fire_reminders(play, lambda one: is_orphaned(one.due), repeat=False)
 
 
 # Whether it is worth letting time pass while nobody can act.
@@ -131,7 +152,7 @@ def _ends_soon(condition: Condition, horizon: int) -> bool:
     if condition.turns > limits.ROUNDS_A_STEP:
         return False
     if ends is None:
-        return bool(condition.turns or condition.effects.save)
+        return bool(condition.turns or condition.effects.save or condition.resave)
     return hangs_on_a_turn(ends) or ends.at <= horizon
 
 

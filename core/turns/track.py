@@ -187,6 +187,7 @@ def _advance(play: Play) -> None:
 
 class Track:
     name = "track"
+    starts_turns = True
     unit = "AP"
     fields: tuple[str, ...] = ("initiative", "ap", "shield")
     settings: tuple[str, ...] = ("initiative", "ap_per_round", "actions")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from core.dice.notation import parse_dice
 from core.model.actions import ActionRule
-from core.model.combatant import AIMING, Combatant, Condition
+from core.model.combatant import AIMING, Combatant, Condition, Resave
 from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import Edge, Effects
 from core.model.fight import Fight
@@ -75,13 +75,20 @@ def effects_summary(effects: Effects, words: Mapping[str, str] = _EDGES) -> str:
     return ", ".join(parts)
 
 
+def summary_in(fight: Fight, effects: Effects) -> str:
+    """In this game's words, which leave its `text` as it is."""
+    numbers = effects_summary(effects.but(text=None), fight.setup.resolution.words)
+    numbers = numbers and fight.setup.terms(f" {numbers}")[1:]
+    return ", ".join(filter(None, [numbers, " ".join((effects.text or "").splitlines())]))
+
+
 def held_summary(fight: Fight, held: Condition, bearer: Combatant | None = None) -> str:
     """What a condition does to its bearer, in this game's words."""
     words = fight.setup.resolution.words
     if held.name == AIMING and AIMING in words:
         return words[AIMING]
     effects = as_felt_by(fight.setup, bearer, held.effects) if bearer else held.effects
-    return effects_summary(effects, words)
+    return summary_in(fight, effects)
 
 
 def inflict_text(usable: Usable, unit: str) -> str:
@@ -93,7 +100,7 @@ def inflict_text(usable: Usable, unit: str) -> str:
     if usable.length:
         length = counted(usable.length, unit) if unit == "round" else f"{usable.length} {unit}"
         return f"{usable.inflict} {length}"
-    if usable.until:
+    if usable.until and usable.until != "save":
         edge, _, anchor = usable.until.partition(":")
         whose = {"": "their own", "self": "their own", "target": "the target's"}
         return f"{usable.inflict} until {whose.get(anchor.lower(), f'{anchor}’s')} turn {edge}s"
@@ -102,8 +109,12 @@ def inflict_text(usable: Usable, unit: str) -> str:
 
 def usage_parts(usable: Usable, unit: str) -> list[str]:
     parts = [inflict_text(usable, unit)] if usable.inflict else []
-    if usable.save:
+    if usable.save_ends:
         parts.append(f"ends on a save of {usable.save}")
+    if usable.until == "save":
+        parts.append("a save each turn ends it")
+    if usable.is_legendary:
+        parts.append(f"out of turn, for {usable.spends}")
     if usable.sustained:
         parts.append("sustained")
     if isinstance(usable, Attack) and usable.drain:
@@ -162,10 +173,10 @@ def power_parts(power: Power, unit: str) -> list[str]:
 
 def uses_text(one: Combatant, usable: Usable, unit: str) -> str:
     """Empty where there is nothing to count."""
-    if usable.recharge_on and usable.name in one.ready_at:
+    if usable.recharge_on and usable.key in one.ready_at:
         return "recharging"
-    if usable.name in one.ready_at:
-        return f"ready at {unit} {one.ready_at[usable.name]}"
+    if usable.key in one.ready_at:
+        return f"ready at {unit} {one.ready_at[usable.key]}"
     left = one.uses_left(usable)
     if left is None or (usable.recharges and (usable.uses or 1) == 1):
         return ""
@@ -239,3 +250,7 @@ def who_left(gone: Iterable[tuple[str, str]]) -> list[str]:
         names[how].append(name)
     headed = zip(("Rescued", "Got away"), names.values(), strict=True)
     return [f"{heading}: {listed(found, most=20)}" for heading, found in headed if found]
+
+
+def resave_text(resave: Resave | None) -> str:
+    return f"until a DC {resave.dc} {resave.ability.title()} save" if resave else ""

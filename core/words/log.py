@@ -14,10 +14,10 @@ from core.attack.roll_text import (
 )
 from core.lines import Line, Span, dim, line, strong
 from core.model import events as e
-from core.model.games import from_every_game
+from core.model.games import from_every_game, terms_of
 from core.text import counted, listed, signed
 from core.turns.picks import SECONDS_A_ROUND
-from core.words.effects import effects_summary
+from core.words.effects import effects_summary, resave_text
 from core.words.script_log import ScriptEvent, moment_text, name_of, script_lines
 
 _INDENT = "  "
@@ -72,7 +72,9 @@ def standing_text(side: str | None, *, by_trigger: bool = False) -> str:
 
 
 def _is_told_by(event: e.Event, following: e.Event | None) -> bool:
-    """Where they go says that they moved."""
+    """Where they go says that they moved, and the dead are Out."""
+    if isinstance(event, e.StatusChanged) and isinstance(following, e.StatusChanged):
+        return (event.who, event.status, following.status) == (following.who, "out", "dead")
     is_a_plain_move = isinstance(event, e.Acted) and event.action == "move"
     return is_a_plain_move and isinstance(following, e.Moved)
 
@@ -84,9 +86,31 @@ def log_lines(events: Iterable[e.Event]) -> list[Line]:
             continue
         described = _describe(event)
         told = described if isinstance(described, list) else [described]
+        if event.terms:
+            told = list(map(terms_of(event.terms).in_line, told))
         kept_back = event.secret and isinstance(event, _MAY_BE_SECRET)
         lines += [line(told[0], dim(" (secret)")), *told[1:]] if kept_back else told
     return lines
+
+
+def _save(event: e.Attacked) -> Line:
+    assert event.roll
+    rolled = line(roll_line(event.defense), " vs ") if event.defense else ()
+    verdict = Span("FAILS", "good") if event.hit else strong("SAVES")
+    why = " (whatever the roll)" * event.ruled
+    what = f", {event.attack}, {event.save.title()} save: "
+    against = roll_line(event.roll)
+    return line(
+        name_of(event.who),
+        " → ",
+        name_of(event.target),
+        what,
+        rolled,
+        against,
+        ". ",
+        verdict,
+        dim(why),
+    )
 
 
 def _attack(event: e.Attacked) -> Iterator[Line]:
@@ -106,8 +130,11 @@ def _attack(event: e.Attacked) -> Iterator[Line]:
     elif event.roll:
         against = line(" vs ", roll_line(event.defense)) if event.defense else dim(", undefended")
         rolls = line(roll_line(event.roll), against, ". ")
-        if event.crit and not event.ruled:
-            why = f"natural {event.roll.faces[0]}"
+        is_decided_by_the_die = event.crit or (
+            event.defense and event.roll.total > event.defense.total and not event.hit
+        )
+        if is_decided_by_the_die and event.roll.faces and not event.ruled:
+            why = event.crit_because or f"natural {event.roll.faces[0]}"
         elif event.defense and event.defense.total == event.roll.total and not event.ruled:
             why = f"a tie goes to the {'attacker' if event.hit else 'defender'}"
     what = f", {event.attack}{' contest' * event.contest}: "
@@ -172,6 +199,8 @@ def _condition_began(event: e.ConditionBegan) -> Line:
     if until and turns:
         turns = f", and for at least {counted(event.turns, 'turn')}"
     does = effects_summary(event.does) if event.does else ""
+    if event.resave:
+        turns += f"{', or' if until or turns else ''} {resave_text(event.resave)}"
     name = Span(event.name, "warn")
     return line(name_of(event.who), ": ", name, by, until, turns, dim(f" ({does})" if does else ""))
 
@@ -187,6 +216,8 @@ def _turn(event: e.TurnChanged) -> Line:
             return line(dim("The squad's turn ends" if squad else f"{event.who.name}'s turn ends"))
         case "skipped":
             return line(name_of(event.who), "'s turn is skipped")
+        case "delayed":
+            return line(name_of(event.who), " delays, until they are picked")
         case "lost":
             moved = dim(f" (on to AP {event.ap})" if event.ap else "")
             return line(
@@ -219,6 +250,8 @@ def _reminded(event: e.Reminded) -> Line:
         return line(f"Reminder dropped: {event.text}")
     repeat = {"round": counted(event.every, "round"), "ap": f"{event.every} AP"}
     again = f", then every {repeat.get(event.due.kind, 'time')}" if event.every else ""
+    if event.slot is not None:
+        again = f", at Initiative {event.slot}{again}"
     return line(f"Reminder for {moment_text(event.due, event.anchor)}{again}: {event.text}")
 
 
@@ -239,6 +272,10 @@ def _describe(event: e.Event) -> Line | list[Line]:
     match event:
         case e.Opened():
             return list(_opened(event))
+        case e.Attacked() if event.save:
+            return _save(event)
+        case e.InitiativeSwapped():
+            return line(name_of(event.who), " and ", name_of(event.other), " swap slots")
         case e.Attacked():
             return list(_attack(event))
         case e.RoundBegan():

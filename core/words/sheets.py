@@ -8,7 +8,7 @@ from core.dice.notation import parse_dice
 from core.lines import DOT, Line, Part, Span, dim, joined, line, strong
 from core.model.arrival_times import GONE, arrival_text
 from core.model.combatant import Combatant, Condition, Moment
-from core.model.damage_types import amount_text
+from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import STOCK
 from core.model.fight import Fight, Reminder, side_of, written_side
 from core.model.pools import Levels
@@ -26,6 +26,7 @@ from core.words.effects import (
     effects_summary,
     held_summary,
     power_parts,
+    resave_text,
     result_text,
     usage_parts,
     uses_text,
@@ -55,6 +56,7 @@ def condition_text(fight: Fight, condition: Condition) -> str:
         f"by {condition.side}" if condition.side else "",
         condition.aura if fold(condition.aura) != fold(condition.name) else "an aura",
         "sustained" if condition.sustained else "",
+        resave_text(condition.resave),
         f"{condition.ap} AP in" * bool(condition.ap),
     ]
     if condition.turns:
@@ -72,6 +74,8 @@ def condition_text(fight: Fight, condition: Condition) -> str:
 
 def reminder_text(fight: Fight, reminder: Reminder) -> str:
     when = ("as " if hangs_on_a_turn(reminder.due) else "in ") + time_left(fight, reminder.due)
+    if reminder.slot is not None:
+        when = f"round {reminder.due.at}, at {reminder.slot}"
     return f"{' '.join(reminder.text.splitlines())} ({when}{', repeats' * bool(reminder.every)})"
 
 
@@ -91,8 +95,13 @@ def attack_summary(fight: Fight, one: Combatant, attack: Attack) -> str:
     sheet, more = one.sheet_now, _numbers_on(one, "attack")
     resolution, damage = resolution_of(fight), damage_of(sheet, attack)
     parts = [f"{attack.name} {resolution.attack_text(sheet, attack, more)}".strip()]
-    if damage != "0" or (resolution.rolls and not attack.inflict):
+    if damage != "0" or (resolution.rolls and not (attack.inflict or attack.dc)):
         parts.append(amount_text(parse_dice(damage), attack.type))
+    if attack.dc and not attack.is_a_save:
+        then = f" against {amount_text(parse_dice(attack.then), PHYSICAL)}" if attack.then else ""
+        parts.append(f"then DC {attack.dc} {str(attack.save).title()}{then}")
+    if attack.half:
+        parts.append("half on a save")
     if attack.ranged:
         parts.append("thrown" if attack.thrown else "ranged")
     return ", ".join(parts + usage_parts(attack, order_of(fight).unit))
@@ -162,7 +171,7 @@ def status_parts(fight: Fight, one: Combatant, *, labels_only: bool = False) -> 
     if one.sheet.alias:
         yield Span(f"seen as {one.sheet.alias}", "accent")
     if one.temp:
-        yield Span(f"{one.temp} temporary Stamina", "good")
+        yield Span(fight.setup.terms(f"{one.temp} temporary Stamina"), "good")
     if one.stance != "balanced":
         yield f"{one.stance.title()} stance"
     if one.arrives is not None:
@@ -188,8 +197,10 @@ def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
         _labelled("weak to", sheet.vulnerability),
         _labelled("immune to", listed(sheet.immune)),
         _labelled("resists", listed(sheet.resist)),
+        _labelled("nonmagical weapons:", sheet.nonmagical),
         "shield" * sheet.shield,
         f"Initiative {one.initiative}" * (on_track and one.initiative is not None),
+        _labelled("Multiattack", field_text("multiattack", sheet.multiattack)),
         *(
             usable_summary(fight, one, usable)
             for usable in (*(sheet.attacks or own_attacks(sheet)), *sheet.powers)
@@ -202,8 +213,11 @@ def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
         _labelled("gear", ", ".join(one.gear)),
     )
     numbers: tuple[Part, ...] = (
+        _labelled(
+            "saves", " ".join(f"{one.title()} {signed(n)}" for one, n in sheet.saves.items())
+        ),
         *(_labelled(name, pool) for name, pool in sheet.pools.items()),
-        *(_labelled(stat.title(), getattr(sheet, stat)) for stat in STATS),
+        *(_labelled(fight.setup.terms(stat.title()), getattr(sheet, stat)) for stat in STATS),
         _labelled("Drama", one.drama),
         _labelled("Armor", armor_text(one)),
         _labelled("Regeneration", sheet.regeneration),
@@ -258,9 +272,11 @@ def fight_lines(fight: Fight) -> list[Line]:
     lines = [joined(DOT, (strong(fight.setup.name), clock_text(fight), turn_text(fight)))]
     for one in fight.combatants.values():
         parts = (
-            f"Stamina {one.stamina}/{one.sheet.stamina}" * (one.stamina is not None),
+            fight.setup.terms(f"Stamina {one.stamina}/{one.sheet.stamina}")
+            * (one.stamina is not None),
             _labelled("Armor", armor_text(one)),
-            f"AP {one.ap}, Initiative {one.initiative}" * (one.id in standing.order),
+            f"AP {one.ap}" * (one.id in standing.order and standing.now is not None),
+            f"Initiative {one.initiative}" * (one.id in standing.order),
             _labelled("Drama", one.drama),
             *status_parts(fight, one),
             *(f"{name} ×{left}" for name, left in one.uses().items()),
@@ -268,6 +284,10 @@ def fight_lines(fight: Fight) -> list[Line]:
         details = joined(", ", parts)
         lines.append(
             line(name_span(one), dim(f" ({side_of(fight, one)})"), ": " * bool(details), details)
+        )
+    if standing.order and standing.round:
+        lines.append(
+            line("Order: ", ", ".join(fight.combatants[one].name for one in standing.order))
         )
     if standing.active is None and (waiting := order.up_next(fight)):
         lines.append(line(f"Ready: {listed(one.name for one in waiting)}"))

@@ -9,6 +9,7 @@ from core.lines import Line, line, plain
 from core.model import events as e
 from core.model.arrival_times import GONE
 from core.model.events import Event, Opened, RoundBegan
+from core.model.games import terms_of
 from core.model.sheet import INJURIES, INJURY_COUNTERS, WOUNDS
 from core.text import counted
 from core.words.effects import injuries_text, who_left
@@ -54,10 +55,15 @@ def _gone(events: Iterable[e.Event]) -> list[str]:
     return who_left(gone.values())
 
 
+def _unit(events: Iterable[e.Event]) -> str:
+    terms = next((event.terms for event in events if event.terms), "")
+    return terms_of(terms)(" Stress").strip() if terms else "Stress"
+
+
 def summary_notes(events: Sequence[e.Event]) -> list[str]:
     """What stands under the table."""
     has_unit = is_in_stress(events) and summary_rows(events)
-    return [*(["Dealt and Taken are in Stress."] if has_unit else []), *_gone(events)]
+    return [*([f"Dealt and Taken are in {_unit(events)}."] if has_unit else []), *_gone(events)]
 
 
 def _harm(stress: int, harms: Counter[str], in_stress: bool) -> str:
@@ -125,7 +131,7 @@ def summary_rows(events: Iterable[e.Event]) -> list[tuple[str, ...]]:
 
 def summary_lines(events: Iterable[e.Event]) -> list[Line]:
     events = list(events)
-    unit = " Stress" if is_in_stress(events) else ""
+    unit = f" {_unit(events)}" if is_in_stress(events) else ""
     lines = [
         line(
             f"{name}: dealt {dealt}{unit}, took {taken}, hit {hits}, crits {crits}",

@@ -7,14 +7,14 @@ import sys
 import tempfile
 from contextlib import chdir
 
-from tests.benchmarks import amending, engine, forecasting, pools, screen
+from tests.benchmarks import amending, bestiaries, engine, forecasting, pools, screen
 from tests.support.program import ROOT
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         *(screen.keys, screen.track, screen.answering, screen.launching, screen.installed),
-        *(screen.depth, screen.resting),
+        *(screen.depth, screen.resting, bestiaries.bestiaries),
         *(engine.exact_odds, pools.pool_odds, engine.forecast, engine.pages, engine.kills),
         *(forecasting.forecast_speed, forecasting.forecast_examples, forecasting.forecast_screen),
         *(amending.amending, amending.amending_far_back, amending.branches),

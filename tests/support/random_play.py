@@ -6,8 +6,8 @@ from tests.support.table import Table
 
 PAIRS = [
     (order, resolve)
-    for order in ("picks", "track")
-    for resolve in ("opposed", "stack", "manual", "pool")
+    for order in ("picks", "track", "initiative")
+    for resolve in ("opposed", "stack", "manual", "pool", "d20")
 ]
 CAST = [
     {
@@ -127,6 +127,12 @@ _TEMPLATES = [
     ),
     *("move {who} roof", "move {name} street", "move {name} pit", "place pit inflict=prone"),
     *("leave {who}", "leave {name} rescued", "return {who}", "attack street", "tag mast"),
+    *(
+        "delay",
+        "swap {name} {name}",
+        "remind lair slot={big} every=1",
+        "attack {who} dc={big}:dex half",
+    ),
     *("skip {who}", "add Imp stamina=2d4 resist=physical"),
     *("stance {who} defensive", "drama {who} -1", "second-wind {name}", "out {who}", "dead {name}"),
     *("revive {who}", "gather {name} vex fact=odd", "gear {name} net", "give maya net {name}"),
@@ -166,6 +172,10 @@ def table_for(pair, store=None):
             "Thug": {"wound_level": 4, "out_at": 2},
         }
         cast = [{"pools": {"attack": "4k3"}, **one, **wounded.get(one["name"], {})} for one in CAST]
+    if pair[1] == "d20":
+        more = {"Maya": {"ac": 14, "multiattack": 2}, "Vex": {"saves": {"dex": 2}}}
+        more["Thug"] = {"attacks": "Fang +3 1d4 dc 12 con then 1d6 half inflict prone until save"}
+        cast = [{**one, **more.get(one["name"], {})} for one in CAST]
     script = {"rules": "gods", "assets": ["crane"], "conditions": CONDITIONS, "triggers": TRIGGERS}
     script["places"] = PLACES
     return Table.of(*cast, order=pair[0], resolve=pair[1], store=store, **script)

@@ -41,10 +41,10 @@ function stat(className, label, value, most = "") {
   return element("div", `stat ${className}`, number, element("span", "", label));
 }
 
-function stats(hero) {
+function stats(hero, view) {
   const numbers = hero.numbers;
   const all = [];
-  if (isExact(hero)) all.push(stat("stamina", "Stamina", numbers.stamina, `/${numbers.max_stamina}`));
+  if (isExact(hero)) all.push(stat("stamina", view.stamina_label, numbers.stamina, `/${numbers.max_stamina}`));
   if (numbers.temp) all.push(stat("good", "Temporary", `+${numbers.temp}`));
   if (numbers.injuries) {
     const { injuries, wounds, threshold } = numbers.injuries;
@@ -78,11 +78,11 @@ function rows(numbers) {
   return all;
 }
 
-function pinned(hero) {
+function pinned(hero, view) {
   const state = hero.band === "Out" ? element("span", "health", stateText(hero)) : null;
   return [
     element("h2", "", nameOf("", hero.name), state, button("change", "", "Not you?")),
-    element("div", "stats", ...stats(hero)),
+    element("div", "stats", ...stats(hero, view)),
     healthBar(hero),
     element("ul", "rows", ...rows(hero.numbers)),
   ];
@@ -97,6 +97,12 @@ function outlook(hero, view) {
     const before = view.figures.slice(0, view.figures.indexOf(hero)).filter((figure) => !figure.held).map((figure) => figure.name);
     const count = capitalised(NUMBERS[before.length] ?? `${before.length}`);
     return before.length ? `${count} ${before.length === 1 ? "acts" : "act"} before you: ${listed(before)}.` : "";
+  }
+  if (view.order.includes(hero.name) && view.up_next) {
+    const acting = view.figures.find((figure) => figure.acting);
+    const before = view.order[(view.order.indexOf(hero.name) + view.order.length - 1) % view.order.length];
+    if (hero.held) return "You cannot act.";
+    return view.up_next === `Next: ${hero.name}` && acting ? "You are next." : `You act after ${before}.`;
   }
   if (view.next_side === null && !view.up_next) return "";
   const isWaiting = (figure) => figure.turns_left && figure.picked_by === hero.picked_by;
@@ -113,7 +119,7 @@ export function showMine(view, isTv) {
   const hero = heroes.find((figure) => figure.name === chosen);
   mine.hidden = !heroes.length;
   mine.className = hero ? `pinned hero ${bandClass(hero)}${hero.acting ? " up" : ""}` : "hero";
-  redraw(mine, hero ?? names, () => (hero ? pinned(hero) : chooser(names)));
+  redraw(mine, hero ?? names, () => (hero ? pinned(hero, view) : chooser(names)));
   setText(byId("outlook"), hero ? withOneStop(outlook(hero, view)) : "");
   byId("outlook").classList.toggle("up", Boolean(hero?.acting));
 }

@@ -43,10 +43,21 @@ function stopsFor(order, firstAp, columns, rows) {
   return stops;
 }
 
+// Under Initiative the track has two stops: the rest of this round, and the start of the next.
+const ROUNDS = { 0: "This round", 1: "Next round", "0+": "In order", "1+": "Next round" };
+
+function turnsToCome(view) {
+  const order = view.order.map((name) => view.figures.find((figure) => figure.name === name));
+  const start = Math.max(0, order.findIndex((figure) => figure.acting));
+  const at = (ap) => (figure) => ({ ...figure, ap });
+  return [...order.slice(start).map(at(0)), ...order.slice(0, start).map(at(1))];
+}
+
 export function showTrack(view, isTv) {
-  track.hidden = view.now === null;
+  const hasRounds = view.order.length > 0;
+  track.hidden = view.now === null && !hasRounds;
   if (track.hidden) return;
-  const order = view.figures.filter((figure) => figure.ap !== null);
+  const order = hasRounds ? turnsToCome(view) : view.figures.filter((figure) => figure.ap !== null);
   const [columns, rows] = gridFor(order, isTv ? TV : PHONE);
   track.style.setProperty("--columns", columns);
   track.style.setProperty("--rows", rows);
@@ -61,7 +72,9 @@ export function showTrack(view, isTv) {
   }
 
   for (const { label, column, width, here } of stopsFor(order, order[0]?.ap ?? view.now, columns, rows)) {
-    const stop = place(`stop ${label}`, column / width, 0, () => element("div", "stop", label));
+    if (hasRounds && !here.length) break;
+    const heading = hasRounds ? ROUNDS[label] : label;
+    const stop = place(`stop ${heading}`, column / width, 0, () => element("div", "stop", heading));
     stop.style.setProperty("--width", width);
     stop.classList.toggle("now", column === 0);
     const room = width * rows;

@@ -1,6 +1,6 @@
 """The exact chances of a d20's strike."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -17,9 +17,17 @@ from core.rules.harm import work_out
 
 
 def odds_of(strike: D20Strike) -> Odds:
-    odds = _odds(strike.check, strike.damage)
+    then = strike.then
+    odds = _odds(
+        strike.check,
+        strike.damage,
+        strike.on_a_miss,
+        then and _stress(then.check, then.damage, then.on_a_miss, None),
+    )
     if strike.inflicts:
         return replace(odds, inflict=odds.hit if strike.inflicts.lands else 0.0)
+    if then and then.inflicts:
+        return replace(odds, inflict=odds.hit * (odds_of(then).inflict or 0))
     return odds
 
 
@@ -63,8 +71,8 @@ def _chances(check: Check) -> tuple[Fraction, Fraction]:
     return Fraction(ways[True, False], ways.total()), Fraction(ways[True, True], ways.total())
 
 
-def _bases(part: Damage) -> Weights:
-    rolled = distribution(Sum(((1, part.base.root), *_unrolled(part.extra))))
+def _bases(part: Damage, *, crit: bool) -> Weights:
+    rolled = distribution(Sum(((1, part.dice(crit=crit).root), *_unrolled(part.extra))))
     return {base + _fixed(part.extra): ways for base, ways in rolled.items()}
 
 
@@ -75,7 +83,7 @@ def stress_on_a_hit(damage: Damage, *, crit: bool) -> Weights:
     armors = FrozenMap(zip(met, (part.rule.armor for part in parts), strict=True))
     so_far = Counter({(0, armors): 1})
     for index, part in enumerate(parts):
-        bases, kind = _bases(part), met[index]
+        bases, kind = _bases(part, crit=crit), met[index]
         if len(so_far) * len(bases) > WORK_LIMIT:
             raise Refusal("odds are unavailable for so many dice; the attack can still be rolled")
         met_again = kind in met[index + 1 :]
@@ -93,26 +101,44 @@ def stress_on_a_hit(damage: Damage, *, crit: bool) -> Weights:
     return weights
 
 
-@lru_cache(maxsize=16384)
-def _odds(check: Check, damage: Damage | None) -> Odds:
+_Chances = tuple[tuple[int, Fraction], ...]
+"""Each amount of Stress, with its chance."""
+
+
+@lru_cache(maxsize=4096)
+def _stress(
+    check: Check, damage: Damage | None, on_a_miss: Damage | None, then: _Chances | None
+) -> _Chances:
     plain, crit = _chances(check)
-    if damage is None:
-        return Odds(float(plain + crit), float(crit), outcomes=((0, 1.0),))
-    on_hit, on_crit = stress_on_a_hit(damage, crit=False), stress_on_a_hit(damage, crit=True)
-    scale = plain.denominator * crit.denominator
-    total = sum(on_hit.values()) * scale
-    stress = Counter({0: int((1 - plain - crit) * total)})
-    for weights, chance in ((on_hit, int(plain * scale)), (on_crit, int(crit * scale))):
-        for amount, ways in weights.items():
-            stress[amount] += chance * ways
-    stamina = damage.rule.to_fell
-    felling = sum(
-        ways for amount, ways in stress.items() if stamina is not None and amount >= stamina
+    ways_it_goes = (
+        (1 - plain - crit, on_a_miss, False, None),
+        (plain, damage, False, then),
+        (crit, damage, True, then),
     )
+    stress: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for chance, dealt, is_a_crit, more in ways_it_goes:
+        weights = stress_on_a_hit(dealt, crit=is_a_crit) if dealt and chance else {0: 1}
+        total = sum(weights.values())
+        for added, added_chance in more or ((0, 1),):
+            share = chance * added_chance / total
+            for amount, ways in weights.items():
+                stress[amount + added] += share * ways
+    return tuple(pair for pair in sorted(stress.items()) if pair[1])
+
+
+@lru_cache(maxsize=16384)
+def _odds(
+    check: Check, damage: Damage | None, on_a_miss: Damage | None, then: _Chances | None
+) -> Odds:
+    plain, crit = _chances(check)
+    stress = _stress(check, damage, on_a_miss, then)
+    stamina = damage.rule.to_fell if damage else None
     return Odds(
         float(plain + crit),
         float(crit),
-        felling / total,
-        sum(amount * ways for amount, ways in stress.items()) / total,
-        outcomes=tuple((amount, ways / total) for amount, ways in sorted(stress.items()) if ways),
+        float(
+            sum(chance for amount, chance in stress if stamina is not None and amount >= stamina)
+        ),
+        float(sum(amount * chance for amount, chance in stress)),
+        outcomes=tuple((amount, float(chance)) for amount, chance in stress),
     )

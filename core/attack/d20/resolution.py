@@ -18,6 +18,7 @@ from core.attack.planner import Planner, apply_rules
 from core.attack.resolution import DEFENSE_ROLL, Idle, Resolution, idle_beside_totals
 from core.attack.roll_text import edge_text, formula
 from core.errors import Refusal
+from core.lines import Line
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.results import RollPlan, Term
@@ -60,7 +61,7 @@ class D20Resolution(Resolution[D20Strike]):
         if contest := attempt.declared.contest:
             bonus, parts = Term(contest.stat.title(), getattr(sheet, contest.stat)), []
         else:
-            bonus, parts = Term("", bonus_of(sheet, attempt.weapon)), self._damage(attempt)
+            bonus, parts = Term("", bonus_of(sheet, attempt.weapon)), self.damage(attempt)
         defense = self.defense(attempt)
         check = Check(
             d20_roll(edges, bonus),
@@ -83,7 +84,7 @@ class D20Resolution(Resolution[D20Strike]):
             0 if attempt.vulnerable or (parts and parts[0].rule.blocked) else attempt.power_gap,
         )
 
-    def _damage(self, attempt: Attempt) -> list[Damage]:
+    def damage(self, attempt: Attempt) -> list[Damage]:
         """One for each type of damage in the blow."""
         multiplier = attempt.fight.setup.house_rules.crit_multiplier or self.crit_multiplier
         parts = []
@@ -129,14 +130,25 @@ class D20Resolution(Resolution[D20Strike]):
             with suppress(Refusal):
                 richer = self.plan(fight, attacker, spend.declared)
                 if not (richer.lacking or richer.unspent):
-                    yield spend.label, odds_of(richer.strikes[0])
+                    yield spend.label, self.odds(fight, richer.strikes[0])
 
-    formula_line = staticmethod(wording.formula_line)
-    damage_line = staticmethod(wording.damage_line)
-    detail_lines = staticmethod(wording.edge_lines)
-    odds_line = staticmethod(wording.odds_line)
-    gain_text = staticmethod(wording.gain_text)
-    obstacle = staticmethod(wording.obstacle)
+    def formula_line(self, plan: Plan[D20Strike], strike: D20Strike) -> Line:
+        return wording.formula_line(plan, strike)
+
+    def damage_line(self, strike: D20Strike) -> Line:
+        return wording.damage_line(strike)
+
+    def detail_lines(self, strike: D20Strike) -> list[Line]:
+        return wording.edge_lines(strike)
+
+    def odds_line(self, fight: Fight, strike: D20Strike, odds: Odds) -> Line:
+        return wording.odds_line(fight, strike, odds)
+
+    def gain_text(self, odds: Odds, *, short: bool = False) -> str:
+        return wording.gain_text(odds, short=short)
+
+    def obstacle(self, fight: Fight, plan: Plan[D20Strike], strike: D20Strike) -> str | None:
+        return wording.obstacle(fight, plan, strike)
 
     def is_rolled(self, strike: D20Strike) -> bool:
         return strike.check.attack is not None

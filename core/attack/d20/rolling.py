@@ -19,8 +19,10 @@ _ONE_D20 = (None,)  # left to Scuffle
 class Hand:
     """One roller's dice. Each is thrown once, however many targets it is read against."""
 
-    def __init__(self, play: Play, roller: int, purpose: str) -> None:
+    def __init__(self, play: Play, roller: int, purpose: str, damage: str = "damage") -> None:
+        """`purpose` and `damage` name its dice, for a step that is played again."""
         self._play, self._roller, self._purpose = play, roller, purpose
+        self._damage_purpose = damage
         self._d20s: tuple[int, ...] = ()
         self._faces: dict[DieKey, int] = {}
         self._damage: dict[tuple[str, str], Rolled] = {}
@@ -70,10 +72,10 @@ class Hand:
         return RollResult(kept + total, d20s, terms, False, advantage, disadvantage)
 
     def blow(self, planned: Damage, target: Combatant, *, crit: bool) -> Blow:
-        base = planned.base
+        base = planned.dice(crit=crit)
         rolled = self._damage.get((base.text, base.label))
         if rolled is None:
-            dice = self._play.dice_for("damage", self._roller)
+            dice = self._play.dice_for(self._damage_purpose, self._roller)
             rolled = self._damage[base.text, base.label] = roll(base, dice)
         extra, added = self._added(planned.extra) if planned.extra else ((), 0)
         # An earlier part of a mixed blow may have worn them down since it was planned.
@@ -86,7 +88,8 @@ def roll_strike(
 ) -> None:
     check, attacker, target = strike.check, play[plan.attacker], play[strike.target]
     rolled = hand.check(check.attack)
-    defense = Hand(play, target.id, "defense").check(check.defense)
+    fails_by_itself = check.ruling == "hit"
+    defense = None if fails_by_itself else Hand(play, target.id, "defense").check(check.defense)
     natural = rolled.faces[0] if rolled and rolled.faces else None
     lead = rolled.total - defense.total if rolled and defense else None
     hit, crit = check.outcome(natural, lead)
@@ -101,6 +104,8 @@ def roll_strike(
             hit=hit,
             crit=crit,
             ruled=bool(check.ruling),
+            crit_because=check.crit_because if (natural or 0) < check.crit_from else "",
+            save=check.save,
             for_the_table=strike.for_the_table,
             in_pools=strike.in_pools,
             past_cap=strike.past_cap,
@@ -110,10 +115,9 @@ def roll_strike(
             power_gap=strike.power_gap,
         )
     )
-    if not hit:
-        return
-    if strike.damage and not strike.only_inflicts:
-        parts = (strike.damage, *strike.damage.more)
+    damage = strike.damage if hit else strike.on_a_miss
+    if damage and not strike.only_inflicts:
+        parts = (damage, *damage.more)
         model = harm_model(play.fight, target)
         if rolled or declared.damage or not model.needs_a_margin:
             # Each part is rolled only when the last has landed, since that may wear Armor down.
@@ -123,4 +127,8 @@ def roll_strike(
             play.break_rule(
                 f"{target.name} has a Wound Level: give this hit's LoS, as in damage=12"
             )
-    leave_marks(play, attacker, strike, declared)
+    if hit:
+        leave_marks(play, attacker, strike, declared)
+    if hit and strike.then and not play[target.id].dead:
+        follower = Hand(play, attacker.id, "attack", damage="then")
+        roll_strike(play, plan, strike.then, declared._replace(counters=()), follower)

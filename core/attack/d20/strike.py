@@ -16,13 +16,19 @@ class Check(NamedTuple):
     margin: int = 0  # by which the attack must pass the defense
     crit_from: int = 20
     ruling: Ruling = ""
+    misses_on: int = 0  # a natural roll of that or less
+    crit_because: str = ""  # why any hit is a crit
+    save: str = ""  # the ability, where the attack is a DC and the defense is a saving throw
 
     def outcome(self, natural: int | None, lead: int | None) -> tuple[bool, bool]:
         """Hit and crit, from the kept d20 and the attack's total less the defense's."""
         if self.ruling:
-            return self.ruling == "crit", self.ruling == "crit"
+            return self.ruling != "miss", self.ruling == "crit"
+        if natural is not None and natural <= self.misses_on:
+            return False, False
         crit = natural is not None and natural >= self.crit_from
-        return crit or lead is None or lead >= self.margin, crit
+        hit = crit or lead is None or lead >= self.margin
+        return hit, crit or (hit and bool(self.crit_because))
 
 
 class Damage(NamedTuple):
@@ -30,6 +36,10 @@ class Damage(NamedTuple):
     extra: tuple[Term, ...]
     rule: HarmRule
     more: tuple["Damage", ...] = ()  # the other types of a mixed blow
+    on_a_crit: Formula | None = None  # in place of `base`
+
+    def dice(self, *, crit: bool) -> Formula:
+        return (self.on_a_crit if crit else None) or self.base
 
 
 class D20Strike(NamedTuple):
@@ -44,6 +54,8 @@ class D20Strike(NamedTuple):
     gap: int
     pierced_by: Pierced
     power_gap: int  # when it is wide enough to suggest invulnerability
+    on_a_miss: Damage | None = None
+    then: "D20Strike | None" = None  # what follows a hit, such as a save against its poison
     # What applies to the two rolls when the table makes them, with d20s or else with pools.
     for_the_table: tuple[RollPlan, RollPlan] | None = None
     in_pools: tuple[PoolCheck, PoolCheck] | None = None
@@ -51,4 +63,9 @@ class D20Strike(NamedTuple):
     @property
     def only_inflicts(self) -> bool:
         damage = self.damage
-        return bool(self.inflicts and damage and damage.base.root == 0 and not damage.extra)
+        return bool(
+            (self.inflicts or self.check.save)
+            and damage
+            and damage.base.root == 0
+            and not damage.extra
+        )

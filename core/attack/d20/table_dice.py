@@ -86,7 +86,11 @@ def with_table_dice(strikes: list[D20Strike], declared: Declaration) -> tuple[D2
         if spare:
             raise Refusal("vs-total= takes one number for one target")
         attack = _with_d20s(check.attack, "roll", declared.roll, declared.total)
-        if check.attack and not check.defense:
+        if strike.then:  # the save that follows is the only roll of the defender's
+            save = strike.then.check
+            save = save._replace(defense=_with_d20s(save.defense, "vs", vs, vs_total))
+            strike, defense = strike._replace(then=strike.then._replace(check=save)), check.defense
+        elif check.attack and not check.defense:
             if any(vs) and not any(other.check.defense for other in strikes):
                 raise Refusal("an object or an Out target is always hit, and has no d20 for vs=")
             defense = None

@@ -5,7 +5,14 @@ from core.attack.d20.strike import D20Strike, Damage
 from core.attack.edges import CAP
 from core.attack.plan import Odds, Plan
 from core.attack.planner import attack_rules
-from core.attack.roll_text import edge_text, formula, table_advice, table_edges, terms_formula
+from core.attack.roll_text import (
+    edge_text,
+    formula,
+    last_steps,
+    table_advice,
+    table_edges,
+    terms_formula,
+)
 from core.dice.distribution import distribution
 from core.lines import DOT, Line, Span, dim, joined, line, percent, strong
 from core.model.fight import Fight
@@ -39,7 +46,7 @@ def _part_line(damage: Damage) -> Line:
     steps += [f"× 2 {reason}" for reason in rule.doublings]
     if rule.percent != 100:
         steps.append(f"× {rule.percent}% (Tier gap {rule.gap})")
-    steps += [f"÷ 2 {reason}" for reason in rule.halvings]
+    steps += last_steps(rule)
     if rule.armor:
         steps.append(f"− Armor {rule.armor}")
     if rule.blocked:

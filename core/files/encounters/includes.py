@@ -67,6 +67,7 @@ class Reader:
         self.faults = FaultList()
         self.party: Party | None = None
         self.game: dict[str, Any] = {}  # the fields of the setup that say which game it is
+        self.made_for = ""  # the game of any bestiary among the files
         self._party_path = party
         self._read_party = read_party
         self._data = data
@@ -153,6 +154,8 @@ class Reader:
             self.faults.add_those_of(unusable)
             return
         self.faults.warnings += map(printable, table.warnings)
+        if table.monsters:
+            self.made_for = table.monsters.game
         self._words = self._words._replace(types=vocabulary_of(setup, table.entries).types)
         for entry, place in zip(table.entries, table.places, strict=True):
             self._add(entry, Origin(path, row=place))

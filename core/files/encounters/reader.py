@@ -28,7 +28,9 @@ def read_encounter(path: Path, party: Path | None = None) -> Encounter:
     """`party` takes the place of the file's own `party:`."""
     if is_table(path):
         heroes = read_party(party) if party else None
-        encounter = read_table_for(path, Setup(name=_name_of(path)).but(**game_of(heroes)))
+        encounter = read_table_for(
+            path, Setup(name=_name_of(path)).but(**game_of(heroes)), is_alone=not heroes
+        )
         return seat(heroes, encounter).encounter if heroes else encounter
     reader = Reader(party, read_party=read_party)
     file = reader.read_whole(path)
@@ -115,10 +117,12 @@ def read_roster(path: Path, data: bytes | None = None) -> list[Listed]:
     return [portable(entry.but(place=None), file.conditions) for entry in reader.entries]
 
 
-def read_table_for(path: Path, setup: Setup) -> Encounter:
-    """A table as an encounter under those rules."""
+def read_table_for(path: Path, setup: Setup, *, is_alone: bool = False) -> Encounter:
+    """A table as an encounter under those rules. A bestiary that is alone brings its own."""
     reader = Reader(played_by=setup)
     reader.read_whole(path)
+    if is_alone and reader.made_for:
+        setup = reader.setup = setup.but(rules=reader.made_for)
     setup = setup.with_places(one.place for one in reader.entries)
     _check(reader, setup.for_cast(reader.entries), reader.entries)
     return Encounter.model_construct(
@@ -185,7 +189,7 @@ def _check(
 
 
 def _undefined(reader: Reader, entry: Listed) -> Iterator[tuple[int, Misfit]]:
-    defined = reader.main[2].conditions if reader.main else {}
+    defined = {**reader.setup.stock, **(reader.main[2].conditions if reader.main else {})}
     for field in ("attacks", "powers"):
         for place, usable in enumerate(getattr(entry, field)):
             if not is_known(usable, defined):

@@ -181,7 +181,7 @@ def as_planned(fight: Fight) -> Encounter:
             copies = [template.but(count=len(copies))]
         entries += copies
     reminders = tuple(
-        PlannedReminder(text=item.text, at=item.due.at, every=item.every or None)
+        PlannedReminder(text=item.text, at=item.due.at, every=item.every or None, slot=item.slot)
         for item in fight.reminders
         if not hangs_on_a_turn(item.due)
     )

@@ -1,4 +1,4 @@
-"""Tables of combatants, from a spreadsheet or from Markdown notes."""
+"""Tables of combatants, from a spreadsheet, from Markdown notes or from a bestiary."""
 
 import os
 import re
@@ -8,9 +8,9 @@ from pathlib import Path
 from core.errors import Refusal
 from core.files.yaml_reader import file_bytes, text_in
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".md", ".markdown")
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".md", ".markdown", ".json")
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")  # which get a message of their own
-_YAML_KEY = re.compile(r"""(?im)(^|\{)["']?(combatants|include|party)["']? *:""")
+_YAML_KEY = re.compile(r"""(?im)(^|\{|[,{]\s*(?="))["']?(combatants|include|party)["']? *:""")
 
 
 def file_and_table(name: str) -> tuple[str, str]:
@@ -30,8 +30,8 @@ def is_on_disk(path: str) -> bool:
 
 def is_table(path: Path) -> bool:
     file, _ = file_and_table(str(path))
-    # Excel saves a table as .txt, and so may Notepad an encounter.
-    if file.lower().endswith(".txt") and is_on_disk(file):
+    # Excel saves a table as .txt, and so may Notepad an encounter. JSON may be either, too.
+    if file.lower().endswith((".txt", ".json")) and is_on_disk(file):
         with suppress(Refusal):
             return not _YAML_KEY.search(text_in(file_bytes(Path(file))))
     return Path(file).suffix.lower() in (*TABLE_SUFFIXES, *_OTHER_WORKBOOKS)

@@ -94,7 +94,7 @@ def _initiative(column: Column, text: str, setup: Setup | None) -> str:
     if column.meaning == MODIFIER or not text[0].isdigit():
         dice = setup.house_rules.initiative if setup else "d20"
         return f"{dice}{whole_number(text):+}".removesuffix("+0")
-    is_used = setup is None or setup.order_name == "track"
+    is_used = setup is None or setup.order_name != "picks"
     if is_used and fold(column.heading) in ("init", "ini", "initiative"):
         # A spreadsheet stores +2 as 2.
         raise Refusal("a number may be a bonus, or a total; call it Init Bonus, or Init Total")

@@ -11,6 +11,7 @@ from core import limits
 from core.errors import UnusableFile
 from core.files.fault_list import MOST_FAULTS
 from core.files.importing import file_and_table
+from core.files.importing.bestiaries import Monsters, as_entries, monsters_in
 from core.files.importing.cells import BadCell, Fields, fields_of, joined
 from core.files.importing.columns import (
     ATTACK_PARTS,
@@ -59,6 +60,7 @@ class Imported:
     columns: list[tuple[str, list[Column]]] = field(default_factory=list)  # of each table
     warnings: list[str] = field(default_factory=list)  # which name what was left out
     choices: list[str] = field(default_factory=list)  # what would choose each of its tables alone
+    monsters: Monsters | None = None  # if it is a bestiary
 
     def how_read(self) -> Iterator[str]:
         for place, columns in self.columns:
@@ -246,6 +248,9 @@ def _check_shape(row: Row, headings: Row, *, has_name: bool, goes_on: bool) -> N
 
 def read_table(data: bytes, name: str, wanted: str = "", setup: Setup | None = None) -> Imported:
     """`name` starts each message. `wanted` is one sheet or table; without it, all are read."""
+    if monsters := monsters_in(data, name, wanted):
+        entries = as_entries(monsters.sheets, monsters.game, name)
+        return Imported(entries, [f"{name}: {one.name}" for one in entries], monsters=monsters)
     tables = all_tables(data, name)
     if wanted:
         tables = chosen(tables, wanted, name)

@@ -189,7 +189,7 @@ OPTIONS = (
         option("boost", _source_kind(_BOOSTS), "Boosts: 1d4 each, or a flat 2."),
         rule=_boost,
         changes=ATTACK_ROLL,
-        offered=lambda now: now.rolls_d20s,
+        offered=lambda now: now.rolls_d20s and now.resolution.stacks_boosts,
         switches=_high_ground,
         menus=partial(_sources_menu, "b", "boost", _BOOSTS),
     ),
@@ -197,7 +197,7 @@ OPTIONS = (
         option("decrease", _source_kind(_DECREASES), "Decreases, likewise."),
         rule=_decrease,
         changes=ATTACK_ROLL,
-        offered=lambda now: now.rolls_d20s,
+        offered=lambda now: now.rolls_d20s and now.resolution.stacks_boosts,
         menus=partial(_sources_menu, "x", "decrease", _DECREASES),
     ),
     Option(

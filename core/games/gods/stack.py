@@ -17,8 +17,8 @@ def _defense_terms(
     sheet: Sheet, damage_type: str, abilities: tuple[str, ...] | None = None
 ) -> list[Term]:
     """A sheet from Superhero Express has no Defense written, and gets one from its bonuses."""
-    if sheet.defense is not None:
-        return [Term("", sheet.defense)]
+    if sheet.defense is not None or sheet.ac:
+        return [Term("", sheet.ac or sheet.defense)]
     bonuses = defense_bonuses(sheet, damage_type, abilities)
     return [Term("", BASE_DEFENSE), *(term for term in bonuses if term.value)]
 

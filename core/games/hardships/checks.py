@@ -1,6 +1,7 @@
 """Rolling a pool, with what Injuries and Wounds take off it."""
 
 from core import limits
+from core.attack.roll_text import pool_edges_text
 from core.dice.notation import Formula, Pool
 from core.dice.rolling import Dice, RolledDie, roll
 from core.errors import Refusal
@@ -112,3 +113,9 @@ def skill(
     actor = acting_now(play.fight)
     unseen = secret or bool(actor and actor.hidden)
     play.log(SkillRolled(who=who(one), skill=label, result=result, against=vs, secret=unseen))
+
+
+def check_text(check: PoolCheck) -> str:
+    if check.called is not None:
+        return str(check.called)
+    return ", ".join(filter(None, (check.pool or "their roll", pool_edges_text(check))))

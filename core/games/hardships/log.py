@@ -71,7 +71,7 @@ def _skill(event: e.SkillRolled) -> Line:
 
 
 def _slain(event: e.Slain) -> Line:
-    why = "Twice the Mortality Threshold: by" if event.outright else "By"
+    why = f"{event.why or 'Twice the Mortality Threshold'}: by" if event.outright else "By"
     return line("  ", Span(f"{why} the book, {event.who.name} is dead", "bad"))
 
 

@@ -3,21 +3,13 @@
 from collections.abc import Iterator
 
 from core.attack.plan import Odds, Plan
-from core.attack.roll_text import pool_edges_text, terms_formula
+from core.attack.roll_text import terms_formula
+from core.games.hardships.checks import check_text
 from core.games.hardships.odds import PoolOdds
 from core.games.hardships.strike import Defense, PoolStrike
 from core.lines import Line, joined, line, percent, strong
 from core.model.fight import Fight
-from core.model.pools import (
-    PoolCheck,
-)
 from core.rules.harm import takes_wounds
-
-
-def check_text(check: PoolCheck) -> str:
-    if check.called is not None:
-        return str(check.called)
-    return ", ".join(filter(None, (check.pool or "their roll", pool_edges_text(check))))
 
 
 def _defense_text(defense: Defense, reaction: str) -> str:

@@ -183,6 +183,21 @@ class Wounds(harm.HarmModel):
 
     needs_a_margin = True
 
+    def due_roll(self, fight: Fight, one: Combatant) -> tuple[str, bool]:
+        check = survival_check(fight, one, one.due[0].name)
+        return checks.check_text(check), check.can_roll
+
+    def make_due_roll(
+        self,
+        play: Play,
+        name: int,
+        roll_name: str,
+        total: int | None = None,
+        ask: bool = False,
+        waive: bool = False,
+    ) -> None:
+        make_due_roll(play, name, roll_name, total, ask, waive)
+
     def take_blows(self, play: Play, target: int, blows: Iterable[Blow], by: Combatant) -> None:
         """The damage that reaches their armor is the hit's LoS."""
         first, *more = blows

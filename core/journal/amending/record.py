@@ -21,6 +21,7 @@ from core.play import Play
 from core.rules.acting import acting_now
 from core.rules.editing import Merge
 from core.state import State
+from core.turns.orders import order_of
 from core.turns.picks import end_turn
 from core.turns.protocol import Cost
 
@@ -159,6 +160,8 @@ def implied_actor(call: Call, fight: Fight) -> int | None:
     if any(arg.name == "by" for arg in command.args):
         is_theirs = "by" not in call.arguments
     else:
-        is_theirs = command.blocked is nobody_acts and command.run is not end_turn
+        # Where the next turn starts by itself, an `end` without its owner would end another's.
+        is_anyones = command.run is end_turn and not order_of(fight).starts_turns
+        is_theirs = command.blocked is nobody_acts and not is_anyones
     actor = acting_now(fight) if is_theirs else None
     return actor.id if actor else None

@@ -25,6 +25,7 @@ from core.model.fight import Fight
 from core.play import Play
 from core.rules.acting import acting_now
 from core.text import listed
+from core.turns.orders import order_of
 from core.turns.picks import budget_of
 
 _MARKS = {"amended": "this step was amended to", "inserted": "this step was inserted:"}
@@ -162,7 +163,7 @@ class Replayer:
 
     def _may_cut_in(self, step: OldStep, actor: Combatant) -> bool:
         """Where sides pick, nobody acts unpicked, unless their squad's pick has been lost."""
-        if self.fight.setup.order_name == "track" or budget_of(self.fight, actor.id):
+        if order_of(self.fight).starts_turns or budget_of(self.fight, actor.id):
             return True
         squad = step.fight_before.clock.budgets
         mates = [self.identities.counterpart(budget.id, self.fight) for budget in squad]

@@ -21,6 +21,7 @@ SCREENS = {
     "fight-express": ("pier", "\ra15\r", SMALL),
     "fight-gods": ("glass-tyrant", "\ra15\r", SMALL),
     "fight-hardships": ("wolf-ford", "\x1b", SMALL),
+    "fight-d20": ("weir-drake", "15\r22\r9\r\r\r15\r", SMALL),
     "attack": ("pier", "\ra15", SMALL),
     "pool-attack": ("wolf-ford", "\x1ba", SMALL),
     "damage": ("pier", "d8", SMALL),

@@ -91,7 +91,7 @@ def test_names_stay_as_written_and_survive_a_save(name):
 def test_every_fault_is_given_at_once_with_its_place():
     text = CLEAN.replace("stamina", "stamnia").replace("pistol", "pistl").replace("gods", "goods")
     assert faults(text + "  - {side: heroes, tier: high}\n").splitlines() == [
-        "file.yaml: line 2: field 'rules': expected express, hardships or gods, not 'goods'; did you mean 'gods'?",
+        "file.yaml: line 2: field 'rules': expected express, hardships, gods or d20, not 'goods'; did you mean 'gods'?",
         "file.yaml: line 7: unknown field 'stamnia'; did you mean 'stamina'?",
         "file.yaml: line 12: field 'attacks': 'pistl' is not on the weapon chart; did you mean 'pistol'?",
         "file.yaml: line 15: field 'name' is missing; add 'name: ...'",

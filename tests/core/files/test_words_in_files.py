@@ -160,7 +160,7 @@ def test_a_name_that_may_hold_more_is_refused(entry, named):
     [
         ("creatures: [Newt]", "did you mean 'combatants'"),
         (with_field("health: 3"), "did you mean 'stamina'"),
-        (with_field("AC: 13"), "no Armor Class"),
+        (with_field("AC: 13"), "Armor Class is for"),
         (with_field("size: large"), "none of these games has that"),
         (with_field("damage: 3"), "belongs to an attack"),
         ("combatants:\n  - 4: Newt\n", "count: 4"),

@@ -45,6 +45,7 @@ def named(step, *ids):
 def attack_line(step, declared, plan=None):
     options = {"with": declared.weapon, "react": declared.reaction.action, **declared.options}
     options["taken-by"] = declared.taken_by and step[declared.taken_by].name
+    options["by"] = declared.by and step[declared.by].name
     options["answer"] = declared.answer and step[declared.answer[0]].name
     words = ["overdrive"] if options.pop("overdrive", None) else []
     words += [f"intel={named(step, *intel)}"] if (intel := options.pop("intel", ())) else []
@@ -77,7 +78,8 @@ def forecast_as_commands(fight, dice, tactics):
     def concluded(step, real=playout.conclude):
         ends.append(real(step))
         picked = [one for one in step.events if one.kind == "turn" and one.change == "began"]
-        commands[-1:-1] = [f'pick "{one.who.name}"' for one in picked if not one.because]
+        if not order_of(fight).starts_turns:
+            commands[-1:-1] = [f'pick "{one.who.name}"' for one in picked if not one.because]
         log.extend(step.events)
         return ends[-1]
 

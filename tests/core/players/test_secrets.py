@@ -1,8 +1,11 @@
 """Two fights that differ only in the GM's secrets send the players the same bytes at every step."""
 
+from unittest.mock import patch
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.dice.rolling import dice_from
 from core.players.projection import Projector, project
 from tests.support.random_amendments import amendments
 from tests.support.random_play import CAST, CONDITIONS, PLACES, TRIGGERS, commands, pairs
@@ -41,6 +44,8 @@ def with_secrets(pair):
     return fight_of(pair, cast, triggers, notes="a trap", reminders=[{"text": "tide", "at": 2}])
 
 
+# The waiting take ids, and a newcomer's id would otherwise give an amendment other dice.
+@patch("core.journal.amending.replaying.dice_from", lambda seed: dice_from("the same"))
 @settings(max_examples=settings().max_examples // 2)
 @given(pairs, _SCRIPTS, st.booleans())
 def test_triggers_the_waiting_and_unused_powers_change_no_byte_however_amended(

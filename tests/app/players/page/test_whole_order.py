@@ -66,7 +66,9 @@ def test_up_to_24_are_all_shown_in_order_and_no_two_share_a_name(stage, order):
         in_squads = page.evaluate(READ, ".member")
         assert sorted(name for name, _ in on_cards + in_squads) == sorted(table.names), seed
         on_track = page.evaluate(READ, ".token .label")
-        assert [name for name, _ in on_track] == (table.state.get("order") or []), seed
+        coming = table.state.get("order") or []
+        start = coming.index(table.state["active"]) if coming else 0
+        assert [name for name, _ in on_track] == coming[start:] + coming[:start], seed
 
         for labels in (on_cards, on_track):
             assert len({shown for _, shown in labels}) == len(labels), seed

@@ -1,0 +1,64 @@
+title: The d20 game
+also_called: [5e, SRD, fifth edition]
+summary: rolled Initiative; d20 against AC; saves
+order: initiative
+resolve: d20
+lends_its_roster: false
+
+# What a form asks about one of its combatants, after the name, side and count.
+fields: [stamina, ac, initiative, attacks, multiattack, saves, powers, resist, immune,
+  vulnerability, nonmagical, notes]
+hints:
+  attacks: >-
+    Such as: Rapier +5 1d8+3 piercing, Bow +5 1d6+3 piercing ranged, Fireball 8d6 fire dc 15 dex
+    half area 2 uses. An attack pasted from a stat block will do.
+  powers: "Such as: Cure heal 1d8+3 3 uses, Second Breath heal 1d10+3 self free once"
+
+resolutions:
+  d20:
+    fields: [stamina, ac, saves, nonmagical]
+    health: hit_points
+    words: {boost: Advantage, decrease: Disadvantage}
+    tactics:
+      - Initiative is rolled anew for each fight, unless this one has begun.
+      - They use the attack and target that take the largest share of someone's hit points.
+      - They make all of a Multiattack. The fallen make death saves, and are not attacked.
+      - Nobody moves, takes cover, grapples, or does what is only text on their sheet.
+    terms:
+      Stamina: hit points
+      Stress: damage
+      Defense: AC
+      Disadvantage to Defense: attackers have Advantage
+      Advantage to Defense: attackers have Disadvantage
+      Might: Str
+      Agility: Dex
+
+# What a field cannot say is in conditions.py, and the text here tells the GM of it.
+stock:
+  blinded: {attack: disadvantage, defense: disadvantage}
+  charmed: {text: cannot harm the charmer}
+  deafened: {text: cannot hear}
+  dodging: {defense: advantage, text: Advantage on Dex saves}
+  exhaustion:
+    text: "levels are the counter Exhaustion; at 3, Disadvantage on attacks and saves; at 6, dead"
+  frightened: {attack: disadvantage}
+  grappled: {defense: null, move: false}
+  incapacitated: {skip: true}
+  invisible: {attack: advantage, defense: advantage}
+  paralyzed: {skip: true, defense: disadvantage, text: "fails Str and Dex saves; melee hits crit"}
+  petrified:
+    skip: true
+    defense: disadvantage
+    resist: [all]
+    immune: [poison, poisoned]
+    text: fails Str and Dex saves
+  poisoned: {damage: null, type: null, attack: disadvantage}
+  prone:
+    attack: disadvantage
+    defense: null
+    text: attackers have Advantage in melee, and Disadvantage from afar
+  restrained:
+    {move: false, attack: disadvantage, defense: disadvantage, text: Disadvantage on Dex saves}
+  stable: {text: makes no death saves}
+  stunned: {skip: true, defense: disadvantage, text: fails Str and Dex saves}
+  unconscious: {skip: true, defense: disadvantage, text: "fails Str and Dex saves; melee hits crit"}

@@ -1,0 +1,198 @@
+"""Hit points: what changes the damage, what happens at 0, and the saves that come by themselves."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from core import changes
+from core.attack.d20.rolling import Hand
+from core.errors import Refusal
+from core.games.d20.conditions import EXHAUSTION, saving_throw
+from core.model.combatant import Combatant, Condition
+from core.model.damage_types import PHYSICAL, covering
+from core.model.effects import Effects
+from core.model.events import Harmed, SaveRolled, Slain, who
+from core.model.fight import Fight
+from core.model.pools import DueRoll
+from core.model.results import Blow, HarmRule, RollPlan, RollResult
+from core.play import News, Play
+from core.rules import harm
+from core.rules.harm import HarmModel, harm_rule
+
+SUCCESSES, FAILURES = "Death successes", "Death failures"
+STABLE = "stable"
+_DEADLY_EXHAUSTION = 6
+_DEATH_DC = 10
+_DEATH_SAVE = DueRoll(name="Death", los=_DEATH_DC - 1)  # which the roll must exceed
+_FALLEN = Condition(name="unconscious", own=Effects.model_construct(text="at 0 hit points"))
+
+
+def _has_fallen(one: Combatant) -> bool:
+    return one.out and one.stamina == 0 and not one.dead
+
+
+def _makes_death_saves(one: Combatant) -> bool:
+    return one.is_hero and not (one.sheet.object or one.summoned)
+
+
+def _is_dying(one: Combatant) -> bool:
+    return _has_fallen(one) and _makes_death_saves(one) and not one.condition(STABLE)
+
+
+def _saves(
+    play: Play, one: Combatant, ability: str, dc: int, purpose: str, *, secret: bool
+) -> bool:
+    throw = saving_throw(play.fight, one, ability)
+    rolled = None if throw.fails_because else Hand(play, one.id, purpose).check(throw.roll)
+    play.log(SaveRolled(who=who(one), purpose=purpose, roll=rolled, needed=dc, secret=secret))
+    return rolled is not None and rolled.total >= dc
+
+
+def _keep_concentrating(play: Play, one: Combatant, damage: int) -> None:
+    kept_up = [
+        (bearer.id, held)
+        for bearer in play.fight.combatants.afflicted()
+        for held in bearer.conditions
+        if held.sustained and held.by == one.id
+    ]
+    if not kept_up:
+        return
+    purpose = f"to keep up {kept_up[0][1].sustained}"
+    if not _saves(play, one, "con", max(10, damage // 2), purpose, secret=True):
+        for bearer, held in kept_up:
+            changes.end_condition(play, bearer, held, "unsustained")
+
+
+def _forget_death_saves(play: Play, one: Combatant) -> None:
+    counters = one.counters.minus(SUCCESSES).minus(FAILURES)
+    if counters != one.counters or one.due:
+        play.update(one.id, counters=counters, due=())
+
+
+def _count(play: Play, one_id: int, counter: str, more: int) -> None:
+    total = min(3, play[one_id].counter(counter) + more)
+    changes.set_counter(play, one_id, counter, total)
+    if total == 3 and counter == FAILURES:
+        changes.die(play, one_id)
+    elif total == 3:
+        changes.begin_condition(play, one_id, Condition(name=STABLE))
+        _forget_death_saves(play, play[one_id])
+
+
+def _after_damage(play: Play, before: Combatant, logged: int) -> None:
+    """A blow of several types is one blow here."""
+    one, full = play[before.id], before.sheet.stamina or 0
+    blows = [event.blow for event in play.events[logged:] if isinstance(event, Harmed)]
+    damage = sum(blow.result.stress for blow in blows)
+    if not damage or one.dead or one.sheet.object:
+        return
+    past_zero = damage - before.temp - (before.stamina or 0)
+    if not _has_fallen(one):
+        _keep_concentrating(play, one, damage)
+    elif not _makes_death_saves(one):
+        changes.die(play, one.id)
+    elif past_zero >= full:
+        play.log(Slain(who=who(one), outright=True, why=f"{past_zero} damage is left over at 0"))
+        changes.die(play, one.id)
+    elif _has_fallen(before) and past_zero > 0:
+        if stable := one.condition(STABLE):
+            changes.end_condition(play, one.id, stable, "cleared")
+        _count(play, one.id, FAILURES, 2 if blows[0].result.crit else 1)
+
+
+class HitPoints(HarmModel):
+    harms_the_fallen = True
+
+    def rule_for(self, target: Combatant, kind: str, options: Mapping[str, Any]) -> HarmRule:
+        rule = harm_rule(target, kind, vulnerable=False)
+        is_mundane = covering(kind, [PHYSICAL]) and not options.get("magical")
+        if is_mundane and target.sheet.nonmagical == "immune":
+            rule = rule._replace(blocked="immune")
+        elif is_mundane and target.sheet.nonmagical and not rule.halvings:
+            rule = rule._replace(halvings=("nonmagical",))
+        return rule._replace(vulnerable=target.sheet.is_vulnerable_to(kind))
+
+    def take_blows(self, play: Play, target: int, blows: Iterable[Blow], by: Combatant) -> None:
+        before, logged = play[target], len(play.events)
+        super().take_blows(play, target, blows, by)
+        _after_damage(play, before, logged)
+        self.after_a_change(play)  # so that the fallen fail a save that follows the blow
+
+    def take_damage(self, play: Play, target: int, parts: harm.Parts, how: harm.Dealt) -> None:
+        before, logged = play[target], len(play.events)
+        super().take_damage(play, target, parts, how)
+        _after_damage(play, before, logged)
+
+    def after_a_change(self, play: Play) -> None:
+        """A hero is unconscious for just as long as they lie at 0, however they came to."""
+        lineup = play.fight.combatants.lineup
+        for one in [play[one] for one in sorted({*lineup.out, *lineup.afflicted})]:
+            held = one.condition(_FALLEN.name)
+            if one.counter(EXHAUSTION) >= _DEADLY_EXHAUSTION and not one.dead:
+                changes.die(play, one.id)
+            elif _has_fallen(one) and _makes_death_saves(one):
+                if not (held and held.own == _FALLEN.own):
+                    changes.begin_condition(play, one.id, _FALLEN)
+                if one.condition(STABLE):
+                    _forget_death_saves(play, play[one.id])
+            elif held and held.own == _FALLEN.own:
+                kept = (other for other in one.conditions if other.name not in (held.name, STABLE))
+                _forget_death_saves(play, play.update(one.id, conditions=tuple(kept)))
+
+    def as_time_passes(self, play: Play, news: News, whose_turn: int) -> None:
+        fight = play.fight
+        if news == "round" and fight.setup.order_name != "initiative":
+            # The other orders give the fallen no turn, so each round stands for one.
+            for one_id in fight.combatants.lineup.out:
+                self._end_a_turn(play, one_id)
+                self._start_a_turn(play, one_id)
+        elif news == "start" and whose_turn in fight.combatants:
+            self._start_a_turn(play, whose_turn)
+        elif news == "end" and whose_turn in fight.combatants:
+            self._end_a_turn(play, whose_turn)
+
+    def _start_a_turn(self, play: Play, one_id: int) -> None:
+        if _is_dying(play[one_id]):
+            play.update(one_id, due=(_DEATH_SAVE,))
+
+    def _end_a_turn(self, play: Play, one_id: int) -> None:
+        if play[one_id].due and _is_dying(play[one_id]):  # nobody rolled it
+            self.make_due_roll(play, one_id, _DEATH_SAVE.name)
+        one = play[one_id]
+        for held in one.conditions:
+            purpose = f"to end {held.name}"
+            if held.resave and _saves(play, one, *held.resave, purpose, secret=True):
+                changes.end_condition(play, one_id, held, "saved")
+
+    def due_roll(self, fight: Fight, one: Combatant) -> tuple[str, bool]:
+        return "a bare d20", True
+
+    def make_due_roll(
+        self,
+        play: Play,
+        name: int,
+        roll_name: str,
+        total: int | None = None,
+        ask: bool = False,
+        waive: bool = False,
+    ) -> None:
+        one = play[name]
+        if roll_name != _DEATH_SAVE.name or not _is_dying(one):
+            raise Refusal(f"no {roll_name} Roll is due for {one.name}, who is not dying")
+        if waive and total is not None:
+            raise Refusal("give total= or waive, not both", word="waive", instead="")
+        if total is not None and not 1 <= total <= 20:
+            raise Refusal(f"a death save is a bare d20, which has no face {total}")
+        rolled = Hand(play, name, "death save").check(RollPlan((_DEATH_DC if waive else total,)))
+        assert isinstance(rolled, RollResult)
+        play.update(name, due=())
+        play.log(SaveRolled(who=who(one), purpose="against death", roll=rolled, needed=_DEATH_DC))
+        if rolled.total == 20:
+            changes.get_up(play, name, 1)
+        elif rolled.total >= _DEATH_DC:
+            _count(play, name, SUCCESSES, 1)
+        else:
+            _count(play, name, FAILURES, 2 if rolled.total == 1 else 1)
+        self.after_a_change(play)
+
+
+HIT_POINTS = HitPoints()

@@ -1,0 +1,100 @@
+"""The attack options of the d20 game."""
+
+import re
+from collections.abc import Iterator
+
+from core.attack.attempt import Attempt
+from core.commands import kinds
+from core.commands.options import Item, Menu, Option, Situation, Switch, cycle, toggle
+from core.commands.registry import Kind, flag, option
+from core.commands.words import Word
+from core.errors import Refusal
+from core.model.fields import ABILITY_NAMES
+from core.model.fight import Fight
+from core.text import quoted
+
+_OURS = "d20"
+
+
+def _dc_in(text: str) -> str:
+    """Such as `15:dex`, from `dex 15` too."""
+    numbers, words = re.findall("[0-9]+", text), re.findall(r"[^\W\d]+", text.lower())
+    if len(numbers) != 1 or len(words) != 1 or words[0] not in ABILITY_NAMES or "-" in text:
+        raise Refusal(f"expected a DC and an ability, as in 15:dex, not {quoted(text)}")
+    return f"{max(1, int(numbers[0][:6]))}:{ABILITY_NAMES[words[0]]}"
+
+
+def _read_dc(word: Word, fight: Fight) -> str:
+    return _dc_in(word.text)
+
+
+def _call_for_a_save(attempt: Attempt, given: str) -> None:
+    dc, ability = given.split(":")
+    attempt.weapon = attempt.weapon.but(dc=int(dc), save=ability, bonus=None, then=None)
+
+
+def _halve(attempt: Attempt, _given: bool) -> None:
+    if not (attempt.weapon.is_a_save or attempt.weapon.then):
+        raise Refusal("half is for the damage of a save: give dc=, as in dc=15:dex")
+    attempt.weapon = attempt.weapon.but(half=True)
+
+
+def _save_menu(now: Situation) -> Iterator[Menu]:
+    def item(text: str) -> Item:
+        try:
+            return Item(_dc_in(text))
+        except Refusal as refusal:
+            return Item(text, unavailable=str(refusal))
+
+    if not now.declared.contest:
+        label, prompt = "a save instead", "a DC and an ability, such as 15 dex"
+        yield Menu("D", label, "Their save", tuple, lambda dc: {"dc": dc}, item, prompt, "rulings")
+
+
+def _save_switches(now: Situation) -> Iterator[Switch]:
+    first = now.plan.strikes[0]
+    if (first.then or first).check.save:
+        yield toggle(now, "A", "their Advantage", "vs_adv")
+        yield toggle(now, "Z", "their Disadvantage", "vs_dis")
+    if "dc" in now.declared.options:
+        yield toggle(now, "h", "half on a save", "half")
+
+
+def _cover_switch(now: Situation) -> Iterator[Switch]:
+    bonus = now.values.get("cover")
+    yield cycle("C", "cover", "cover", bonus and f"+{bonus}", {"+2": 2, "+5": 5})
+
+
+OPTIONS = (
+    Option(
+        option(
+            "dc", Kind("N:ABILITY", _read_dc), "The target saves, and the attacker does not roll."
+        ),
+        rule=_call_for_a_save,
+        in_contests=False,
+        only_under=_OURS,
+        menus=_save_menu,
+        switches=_save_switches,
+    ),
+    Option(
+        flag("half", "A successful save still takes half."),
+        rule=_halve,
+        in_contests=False,
+        only_under=_OURS,
+    ),
+    Option(
+        option("cover", kinds.POSITIVE, "Added to AC and to Dex saves: 2 for half, 5 for most."),
+        in_contests=False,
+        only_under=_OURS,
+        switches=_cover_switch,
+    ),
+    Option(
+        flag("magical", "It passes what stops nonmagical weapons."),
+        in_contests=False,
+        in_damage=True,
+        only_under=_OURS,
+        key="M",
+        label="magical",
+        offered=lambda now: any(one.sheet.nonmagical for one in now.targets),
+    ),
+)
