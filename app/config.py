@@ -19,6 +19,7 @@ from core.model.fields import Written
 class Config(Written):
     theme: str = "scuffle-dark"
     totals: bool = False  # whether players call out totals rather than faces
+    first_fight: bool = True  # whether the start screen still offers the guided one
     party: str = ""  # the file of the current party
     keys: FrozenMap[str, str] = FrozenMap()
 

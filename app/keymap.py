@@ -1,11 +1,13 @@
 """Which key does which job, after the GM's own changes."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from app.key_names import key_called
 from core.errors import Refusal
 from core.frozen import FrozenMap
+from core.lines import Line, Span, line
 from core.names import exactly
 from core.text import did_you_mean, quoted
 
@@ -110,6 +112,13 @@ class Keymap:
     def cap(self, job_id: str) -> str:
         """The key as a hint shows it."""
         return _CAPS.get(self._keys[job_id], self._keys[job_id])
+
+    def filled(self, text: str) -> Line:
+        """With each job's key in place of its id in braces."""
+        parts = re.split("{([a-z-]+)}", text)
+        return line(
+            *(Span(self.cap(one), "key") if at % 2 else one for at, one in enumerate(parts))
+        )
 
     def job_for(self, key: str, page: str = FIGHT) -> KeyAction | None:
         holders = (self.jobs[job_id] for job_id, held in self._keys.items() if held == key)

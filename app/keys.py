@@ -48,6 +48,10 @@ def _end(desk: Desk) -> None:
     kit_of(desk.fight).end(desk)
 
 
+def _help(desk: Desk) -> None:
+    guide.show_help(desk, kit_of(desk.fight).how_to_play if desk.app.page_name == FIGHT else ())
+
+
 def _amend(desk: Desk) -> None:
     from app.flows.amending import pick_step  # most evenings never need it
 
@@ -82,10 +86,10 @@ def _moving(job_id: str, key: str, label: str, rows: int) -> KeyAction:
 
 GROUPS = {
     "The turn": (
-        KeyAction("enter", "enter", "Pick the selected one; on the track, act", _enter),
+        KeyAction("enter", "enter", "Have the selected one act; or choose an action", _enter),
         KeyAction("attack", "a", "Attack", attacks.attack),
-        shown_only("digits", "0-9", "Attack with a roll from the table: 1 7 enter"),
-        KeyAction("end", "space", "End the turn; on the track, then 1 to 5 for the AP spent", _end),
+        shown_only("digits", "0-9", "Attack with a player's real roll, as in 17 enter"),
+        KeyAction("end", "space", "End the turn", _end),
         KeyAction(
             "powers",
             "b",
@@ -110,8 +114,8 @@ GROUPS = {
         ),
     ),
     "Harm and conditions": (
-        KeyAction("damage", "d", "Damage: take Stamina (hit points)", health.damage),
-        KeyAction("heal", "h", "Heal, or give temporary Stamina", health.heal),
+        KeyAction("damage", "d", "Damage", health.damage),
+        KeyAction("heal", "h", "Heal, or give temporary health", health.heal),
         KeyAction("recover", "V", "Give back Armor", health.recover),
         KeyAction("condition", "c", "Condition: put on or clear", conditions.condition),
         KeyAction(
@@ -121,7 +125,13 @@ GROUPS = {
             conditions.definitions,
             pages=_WITH_A_CAST,
         ),
-        KeyAction("counters", "#", "Counters, such as Wounds", health.counters, pages=_WITH_HEROES),
+        KeyAction(
+            "counters",
+            "#",
+            "Counters: keep a tally of anything",
+            health.counters,
+            pages=_WITH_HEROES,
+        ),
         KeyAction("due-roll", "y", "Take a power's offer, or make the roll that is due", _due_roll),
         KeyAction("skill", "Y", "Roll one of the selected one's pools", _skill),
         KeyAction("out", "o", "Out, or back up", health.out_or_back, pages=_WITH_HEROES),
@@ -160,7 +170,7 @@ GROUPS = {
         KeyAction("sheet", "tab", "Show the whole sheet", cast.show_sheet, pages=_WITH_SHEETS),
     ),
     "Combatants": (
-        KeyAction("add", "n", "Add someone, new or from a roster", cast.add),
+        KeyAction("add", "n", "Add someone, new or ready-made", cast.add),
         KeyAction("copy", "+", "Add more of the selected one", cast.copy, pages=_WITH_A_CAST),
         KeyAction(
             "edit",
@@ -271,7 +281,8 @@ GROUPS = {
     "Scuffle": (
         KeyAction("command", ":", "Type a command", guide.command_line, pages=_WITH_HEROES),
         KeyAction("palette", ".", "Search every key and command", guide.palette, in_palette=False),
-        KeyAction("help", "?", "Help", guide.show_help, pages=_EVERY_PAGE),
+        KeyAction("help", "?", "Help", _help, pages=_EVERY_PAGE),
+        KeyAction("terms", "=", "What the words mean", guide.show_terms, pages=_WITH_A_FIGHT),
         KeyAction(
             "warnings",
             ";",
@@ -303,13 +314,13 @@ PAGE_GROUPS = {
     "The start screen": (
         page_job(START, "open", "enter", "Open the selected one; 1 to 9 open a fight in progress"),
         page_job(START, "afresh", "a", "Start its encounter afresh"),
-        page_job(START, "finish", "-", "Mark the fight as finished"),
+        page_job(START, "finish", "-", "Mark the fight as finished; dismiss the first fight"),
         page_job(START, "new", "n", "New encounter"),
         page_job(START, "party", "p", "The party: its downtime, another party, or a new one"),
     ),
     "The builder": (
         page_job(BUILDER, "new", "n", "New combatant"),
-        page_job(BUILDER, "roster", "r", "Add from a roster"),
+        page_job(BUILDER, "roster", "r", "Add someone ready-made, from a roster"),
         page_job(BUILDER, "import", "i", "Import a table; or just paste its rows"),
         page_job(BUILDER, "party", "P", "Bring in the current party"),
         page_job(BUILDER, "reminders", "T", "Reminders of the encounter"),

@@ -9,11 +9,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.errors import Refusal, UnusableFile
-from core.files.disk import real_path
+from core.files.disk import fights_folder, real_path
+from core.text import printable
 
 if TYPE_CHECKING:
     from app.opening import Opened
     from app.tui import ScuffleApp
+    from core.session import Session
 
 # Textual reads these two as it is imported. By default an Escape waits 100 ms, and a repaint may
 # wait a sixtieth of a second. The faster frame clock stops while nothing changes.
@@ -98,11 +100,23 @@ def downtime(options: Namespace) -> int:
     return _run(ScuffleApp(opened, options.seed, in_downtime=True))
 
 
+def _how_to_resume(session: "Session") -> str:
+    """Nothing for a fight that is over, or in which nothing was done."""
+    journal, fight = session.journal, session.fight
+    if not (journal.path and journal.place.head) or journal.save_fault or fight.clock.finished:
+        return ""
+    if journal.path.parent == fights_folder():
+        return f"{fight.setup.name} is saved. Start Scuffle again, and it is on the first screen."
+    return f'{fight.setup.name} is saved. To go on with it, run: scuffle "{journal.path}"'
+
+
 def _run(app: "ScuffleApp") -> int:
     gc.freeze()
     gc.enable()
     try:
         app.run()
+        if app.desk and (farewell := _how_to_resume(app.desk.session)):
+            print(printable(farewell))
     finally:
         app.close_fight()
         app.sharing.stop()

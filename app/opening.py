@@ -1,6 +1,7 @@
 """Which fight a call such as `scuffle FILE --fight PATH` means."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,12 @@ class Opened(NamedTuple):
     session: Session
     resumed: bool = False
     warnings: tuple[str, ...] = ()
+
+
+@cache
+def first_fight_path() -> str:
+    """The example in which a newcomer is coached."""
+    return real_path(disk.examples()["first-fight"])
 
 
 def _holds_something(path: Path) -> bool:

@@ -24,7 +24,7 @@ DRAMA_POINTS = "Drama Points"
 def log_in_its_terms(play: Play, event: events.Event) -> None:
     """For one that speaks of Stamina, Stress or Defense, which a game may call otherwise."""
     traits = play.fight.setup.resolution
-    play.log(event.but(terms=traits.name) if traits.terms else event)
+    play.log(event.but(terms=traits.name) if traits.terms or traits.words else event)
 
 
 # Stamina and Armor.

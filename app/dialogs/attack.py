@@ -8,6 +8,8 @@ from app.desk import Desk
 from app.dialogs.attack_draft import Draft
 from app.dialogs.attack_view import AttackView, label_of
 from app.dialogs.dialog import Dialog
+from app.dialogs.menu import Item, Menu
+from app.dialogs.pager import Pager
 from app.dialogs.targets import MOST_DIGITS, pasted_number
 from app.drawing.layout import attack_title
 from app.drawing.pane import Rows
@@ -37,7 +39,7 @@ class AttackDialog(Dialog):
         """`then` takes the finished command."""
         rolls = resolution_of(desk.fight).rolls
         verb = "previews" if view.is_past else "rolls" if rolls else "applies"
-        super().__init__("", f"enter {verb} · tab next box · esc")
+        super().__init__("", f"enter {verb} · tab next box · ? explains · esc")
         self._desk, self._view, self._then = desk, view, then
         self._box = self._first_box = self._pairing = ""
         self._amount = ""  # a sign and its digits, while they are being typed
@@ -106,6 +108,8 @@ class AttackDialog(Dialog):
         draft = self._draft
         if key == "enter":
             self._roll()
+        elif key == "?":
+            self.stage.open_dialog(Pager("This attack", self._view.help_lines(draft), hang=5))
         elif (key.isdecimal() and self._number_is_over) or (key == "=" and self._has_a_number):
             self._set_stray(key)
         elif key in (*_EDITING_KEYS, *_BOX_KEYS):
@@ -217,7 +221,30 @@ class AttackDialog(Dialog):
             return  # already on show, and what was typed can be mended
         if plan.missing:
             self._ask_for_total(*plan.missing[0])
-        self.close(partial(self._then, self._draft.line()))
+        if self._needs_a_verdict():
+            self._ask_for_verdict()
+        else:
+            self._finish({})
+
+    def _finish(self, changes: Values) -> None:
+        self.close(partial(self._then, self._draft.but(changes).line()))
+
+    def _needs_a_verdict(self) -> bool:
+        """Where the table rolls, a reaction may have worked, unless harm or a ruling is given."""
+        now = self._draft.filled
+        is_settled = self._has_a_number or now.values.get("miss") or now.values.get("crit")
+        is_open = now.plan.reaction and not now.resolution.is_rolled(now.plan.strikes[0])
+        return bool(is_open and not (is_settled or self._view.is_past))
+
+    def _ask_for_verdict(self) -> None:
+        now = self._draft.filled
+        assert now.plan.reaction
+        items = [
+            Item("y", "Yes", partial(self._finish, {"miss": True}), "the attack misses"),
+            Item("n", "No", partial(self._finish, {}), "the attack hits"),
+        ]
+        title = f"Did {now.targets[0].name}'s {now.plan.reaction.name} hold?"
+        self.stage.open_dialog(Menu(title, items))
 
     def _ask_for_total(self, roller: int, why: str) -> None:
         """Someone with no dice on their sheet has to call their total."""

@@ -61,7 +61,7 @@ class Draft:
         return self.verb == "contest"
 
     @cached_property
-    def _options(self) -> list[Option]:
+    def options(self) -> list[Option]:
         options = OF_A_CONTEST if self.is_contest else OF_AN_ATTACK
         return [one for one in options if one.is_offered(self.bare)]
 
@@ -111,17 +111,17 @@ class Draft:
 
     @cached_property
     def boxes(self) -> list[Box]:
-        boxes = (box for one in self._options for box in one.boxes(self.bare))
+        boxes = (box for one in self.options for box in one.boxes(self.bare))
         return sorted(boxes, key=lambda box: box.rank)
 
     @cached_property
     def switches(self) -> list[Switch]:
         now = replace(self.best, values=self.values)
-        return [switch for one in self._options for switch in one.all_switches(now)]
+        return [switch for one in self.options for switch in one.all_switches(now)]
 
     @cached_property
     def menus(self) -> list[Menu]:
-        return [menu for one in self._options for menu in one.menus(self.bare)]
+        return [menu for one in self.options for menu in one.all_menus(self.bare)]
 
     def text_in(self, box: Box) -> str:
         return self.typed.get(box.id, "")
@@ -164,7 +164,7 @@ class Draft:
         return Call(find_command(self.verb), _given(values), force=False)
 
     def line(self) -> str:
-        automatic = {one.arg.key: True for one in self._options if one.automatic(self.bare)}
+        automatic = {one.arg.key: True for one in self.options if one.automatic(self.bare)}
         return line_for(self.call({**self._values_with(self._entries()), **automatic}), self.fight)
 
     def with_added(self, by: int, box: Box) -> Self | None:

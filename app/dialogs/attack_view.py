@@ -24,7 +24,7 @@ from app.drawing.layout import (
 from app.drawing.pane import Row, Rows
 from core.attack.plan import Odds, Plan
 from core.attack.whole_action import whole_action
-from core.commands.options import Box, Place, Switch
+from core.commands.options import Box, Menu, Option, Place, Switch
 from core.commands.printer import line_for
 from core.errors import Refusal
 from core.lines import DOT, Line, Span, dim, joined, line, percent, strong
@@ -32,6 +32,7 @@ from core.powers.answers import after_the_roll
 from core.powers.using import is_melee
 from core.rules.places import way_to
 from core.text import listed, signed
+from core.words.glossary import term_lines
 
 Press = Callable[[str], object]
 _MOST_TARGETS = 4
@@ -76,10 +77,30 @@ class AttackView:
             keys.append(key_hint("+ -", f"modifier {signed(mod)}" if mod else "modifier"))
         return flow(keys, width)
 
+    def help_lines(self, draft: Draft) -> list[Line]:
+        """What each key means, with those of other games last."""
+        own = [
+            _help_line("0-9", "A real roll. Scuffle rolls for any box that is left empty."),
+            _help_line("+ -", "A modifier: 17+2 is a roll of 17, with 2 added."),
+        ]
+        if draft.bare.rolls_d20s:
+            own.append(_help_line("t", "Heroes call out their totals, or else their bare dice."))
+        others: list[Line] = []
+        for option in draft.options:
+            keys: list[Switch | Menu] = [*option.all_switches(draft.bare)]
+            for one in [*keys, *option.all_menus(draft.bare)]:
+                meaning = f": {option.arg.help}" if _explains(option, one.key) else ""
+                if one.key:
+                    lines = others if one.place == "help" else own
+                    lines.append(_help_line(one.key, one.label + meaning))
+        if others:
+            own += [line(strong("From the other games")), *others]
+        return [*own, *term_lines(draft.fight.setup.games)]
+
     def lay_out(self, draft: Draft, focus: str, width: int, height: int, press: Press) -> Rows:
         boxes = [_box_line(draft, box, box.id == focus) for box in draft.boxes]
         if draft.bare.rolls_d20s:
-            boxes.append(key_hint("t", "totals: on" if draft.totals else "totals: off"))
+            boxes.append(key_hint("t", "type dice" if draft.totals else "type totals"))
         head = [*flow(self._keys(draft, "top"), width), *flow(boxes, width)]
         told, odds = self._told(draft)
         told = wrap_all(told, width)
@@ -227,6 +248,15 @@ class AttackView:
             joined(" ", (_switch_line(one), self._price(draft, one, short=True))) for one in usable
         )
         return flow([*priced, *self._hints(draft)], width)
+
+
+def _explains(option: Option, key: str) -> bool:
+    """One with no rule and no key of its own may only host the keys of others."""
+    return bool(option.rule) or key in (option.key, "w")
+
+
+def _help_line(key: str, meaning: str) -> Line:
+    return line(fit(Span(key, "key"), 5), meaning)
 
 
 def _switches(draft: Draft, place: Place) -> list[Switch]:

@@ -24,6 +24,9 @@ _MOST_REFUSAL_ROWS = 4
 class DialogHost(Protocol):
     """What a dialog may ask of the page that shows it."""
 
+    left_in_a_form: tuple[str, dict[tuple[str, str], str]]
+    """Of the last that Escape closed: its title, and by each field's name and value, the typing."""
+
     def open_dialog(self, dialog: "Dialog") -> None: ...
 
     def close_dialog(self, dialog: "Dialog") -> None: ...

@@ -29,6 +29,7 @@ class Field(NamedTuple):
     help: str = ""
     blank: str = ""  # what it means to leave it empty
     joiner: str = " "  # for the lines of a paste
+    is_asked: bool = False  # Enter comes to it before it saves
 
 
 Values = dict[str, str]
@@ -45,20 +46,17 @@ class Form(Dialog):
         check: Callable[[Values], Sequence[str]],
         *,
         others: Sequence[Field] = (),
-        enter_advances: bool = False,
         start: int = 0,
     ) -> None:
         """`check` returns warnings about the values, or raises a Refusal that keeps the form open.
 
-        The `others` are seldom wanted, and stay out of sight where they would not all fit.
+        The `others` are seldom wanted, and stay out of sight until the cursor comes to them.
         """
         super().__init__(title)
-        keys = "enter goes on" if enter_advances else "tab moves · enter saves"
-        self._keys = f"{_FIND_KEY} finds a field · {keys} · esc"
         self._fields = [*fields, *others]
         self._usual = len(fields)
         self._then, self._check = then, check
-        self._enter_advances = enter_advances
+        self._is_restored = False
         self.values = {field.name: field.value for field in self._fields}
         self._input = self.field = TextField()
         self._finder = TextField(placeholder="the start of its name")
@@ -80,12 +78,26 @@ class Form(Dialog):
         self._input.placeholder, self._input.joiner = self._current.blank, self._current.joiner
         self._input.replace_all(self.values[self._current.name], selected=True)
 
-    def _cells(self, room: int) -> list[int | None]:
+    def opened(self) -> None:
+        """What was typed here before an Escape comes back, unless the values have changed since."""
+        title, typed = self.stage.left_in_a_form
+        for field in self._fields if title == self.title else ():
+            if (field.name, field.value) in typed:
+                self.values[field.name], self._is_restored = typed[field.name, field.value], True
+        if self._is_restored:
+            self.stage.left_in_a_form = "", {}
+            self._go_to(self._index)
+
+    def _next_asked(self) -> int | None:
+        later = range(self._index + 1, self._usual)
+        return next((at for at in later if self._fields[at].is_asked), None)
+
+    def _cells(self) -> list[int | None]:
         """The indexes of the fields on show. None stands for the heading above the others."""
         cells: list[int | None] = [*range(self._usual)]
         if len(self._fields) > self._usual:
             cells.append(None)
-            if self._index >= self._usual or len(self._fields) < room:
+            if self._index >= self._usual:
                 cells += range(self._usual, len(self._fields))
         return cells
 
@@ -105,7 +117,7 @@ class Form(Dialog):
 
     def draw(self, width: int, height: int) -> Rows:
         height, most = max(1, height), 2 if width >= _TWO_COLUMNS else 1
-        cells = self._cells(height * most)
+        cells = self._cells()
         columns = [cells[start : start + height] for start in range(0, len(cells), height)]
         here = cells.index(self._index) // height
         self._first_column = max(
@@ -113,8 +125,9 @@ class Form(Dialog):
         )
         shown = columns[self._first_column : self._first_column + most]
         places = [index for column in shown for index in column if index is not None]
-        more = more_text(range(places[0], places[-1] + 1), len(self._fields))
-        self.keys = f"{more}  {self._keys}".strip()
+        more = more_text(range(places[0], places[-1] + 1), len(cells) - (None in cells))
+        enter = "saves" if self._next_asked() is None else "goes on"
+        self.keys = f"{more}  {_FIND_KEY} finds a field · tab moves · enter {enter} · esc".strip()
         each = (width - len(_GAP) * (len(shown) - 1)) // len(shown)
         labels = min(each * 3 // 5, max(width_of(field.label) for field in self._fields) + 4)
         rows = []
@@ -135,6 +148,8 @@ class Form(Dialog):
             return [line(Span("Field ", "key"), self._finder.draw(min(30, width - 6))), line(hint)]
         if self._warnings:
             text = Span(f"⚠ {' ⚠ '.join(self._warnings)}", "warn")
+        elif self._is_restored:
+            text = Span("This is what you typed before. Escape again drops it.", "warn")
         else:
             text = dim(self._current.help)
         lines = wrap(line(text), width, 0)
@@ -152,7 +167,7 @@ class Form(Dialog):
         if self._is_finding:
             self._find()
             return
-        self.values[self._current.name] = self._input.value
+        self.values[self._current.name], self._is_restored = self._input.value, False
         try:
             self._warnings = self._check(self.values)
         except Refusal:
@@ -171,8 +186,12 @@ class Form(Dialog):
     def back(self) -> None:
         if self._is_finding:
             self.field = self._input
-        else:
-            super().back()
+            return
+        changed = (one for one in self._fields if self.values[one.name] != one.value)
+        typed = {(one.name, one.value): self.values[one.name] for one in changed}
+        if typed and not self._is_restored:
+            self.stage.left_in_a_form = self.title, typed
+        super().back()
 
     def press(self, key: str) -> bool:
         if self._is_finding:
@@ -213,7 +232,7 @@ class Form(Dialog):
 
     def _enter(self) -> None:
         self._check(self.values)
-        if self._enter_advances and self._index < self._usual - 1:
-            self._go_to(self._index + 1)
+        if (following := self._next_asked()) is not None:
+            self._go_to(following)
         else:
             self.close(partial(self._then, self.values))

@@ -1,9 +1,10 @@
 """Keys that add, hide, show and remove combatants."""
 
+import re
 from functools import partial
 
 from app.desk import Desk
-from app.dialogs.chooser import Choice, Chooser
+from app.dialogs.chooser import Choice, Chooser, narrowed
 from app.dialogs.menu import Item, Menu
 from app.dialogs.pager import Offers, Pager
 from app.flows.asking import ask_for, target_names
@@ -15,6 +16,8 @@ from core.files.encounters.reader import read_encounter
 from core.files.encounters.roster import load_roster, roster_folder
 from core.names import stem
 from core.words.sheets import entry_details
+
+_WITH_A_COUNT = re.compile(r"([0-9]{1,3}) (.+?)s?|(.+?) [x×]([0-9]{1,3})")
 
 
 def add(desk: Desk) -> None:
@@ -47,12 +50,26 @@ def add(desk: Desk) -> None:
         )
         for name, entry in templates(desk.fight).items()
     ]
+
+    def matching(typed: str) -> list[Choice]:
+        """`goblin x4` and `4 goblins` need no second question."""
+        if not (found := _WITH_A_COUNT.fullmatch(typed)):
+            return narrowed([new(), *broken, *known], typed)
+        count, name = found[1] or found[4], found[2] or found[3]
+        return [
+            one._replace(
+                label=f"{one.label} ×{count}",
+                run=partial(desk.issue, f"add {as_word(one.label)} count={count}"),
+            )
+            for one in narrowed(known, name)
+        ]
+
     desk.open(
         Chooser(
             "Add",
-            [new(), *broken, *known],
+            matching,
             new,
-            "a name from this encounter or a roster, or a new one",
+            "type a name, to find someone ready-made or to make someone new",
         )
     )
 
@@ -94,6 +111,6 @@ def show_sheet(desk: Desk) -> None:
     one = desk.chosen
     offers: Offers = {
         "e": ("edit", partial(edit, desk)),
-        "r": ("keep in my roster", partial(desk.issue, f"roster {as_word(one.name)}")),
+        "r": ("keep for other fights", partial(desk.issue, f"roster {as_word(one.name)}")),
     }
     desk.open(Pager(f"{one.name} · {one.side}", whole_sheet(desk.fight, one), offers, hang=2))

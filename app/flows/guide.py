@@ -1,6 +1,8 @@
 """Finding things out: help, the palette of everything, themes and remapping."""
 
+from collections.abc import Container, Sequence
 from functools import partial
+from itertools import starmap
 
 from app.desk import Desk
 from app.dialogs.chooser import Choice, Chooser, narrowed
@@ -9,45 +11,86 @@ from app.dialogs.pager import Offers, Pager
 from app.drawing.layout import fit
 from app.host import AppHost
 from app.keymap import FIGHT, KeyAction
+from core.attack.resolution import resolution_of
 from core.commands.registry import Command
 from core.commands.words import as_word
-from core.lines import Line, Span, dim, line, strong
+from core.lines import Line, Span, line, strong
+from core.model.games import GAMES
+from core.model.setup import Setup
+from core.words.glossary import term_lines
 
-_INTRODUCTION = "Keys act on the selected (›) or the marked (✱). All of it can be undone."
-_LEGEND = (
-    "▶ acting  ○ ready  ✓ done  ▸ folded group  ▰ Armor  ψ psychic Armor",
-    "+3 temporary Stamina  ✚ Wound  ● Injury  H Hardship  ◆ Drama Points",
-    "T Tier  I Intel  G gear  OFF DEF stance  ◷ ends on someone's turn",
-    "⊘ losing turns  2t turns left  ●●○ uses  ↻3 ready again at 3  ⚑ trigger",
-)
+_REAL_DICE = "Type a player's real roll, or leave the box empty for Scuffle to roll it."
+_ALWAYS = "Keys act on the selected one (›), or on the marked (✱). {undo} undoes anything."
+_SYMBOLS = {
+    "› ✱": "Selected, and marked",
+    "▶ ○ ✓": "Acting, a turn to come, and done",
+    "▸": "A group that is folded to one row",
+    "9/12+3": "Health that is left, of their full health, and temporary health",
+    "2 2t ◷": "A condition lasts for 2 rounds or AP, for 2 turns, or until someone's turn",
+    "⊘": "The condition costs them their turns",
+    "●●○ ↻3": "A power's uses, and the round or AP at which it is ready again",
+    "⚑20": "A trigger waits for their health to fall to 20",
+    "+2": "There are two more things to see on their sheet",
+}
+_KEY_CELLS = 10
 
 
-def key_lines(app: AppHost, order: str | None) -> list[Line]:
+def _entry(key: str, meaning: str) -> Line:
+    return line("  ", fit(Span(key, "key"), _KEY_CELLS), meaning)
+
+
+def of_other_games(setup: Setup) -> set[str]:
+    """The ids of the jobs that only other games have. They work, but are kept out of sight."""
+    own = {job for game in setup.games for job in game.keys}
+    return {job for game in GAMES.values() for job in game.keys} - own
+
+
+def key_lines(app: AppHost, order: str | None, left_out: Container[str] = ()) -> list[Line]:
     """The keys of the page that is on show."""
     lines: list[Line] = []
     for group, jobs in app.keymap.groups(order, app.page_name).items():
-        lines.append(line(strong(group)))
-        lines += [
-            line("  ", fit(Span(app.keymap.cap(job.id), "key"), 10), job.label)
-            for job in jobs
-            if app.keymap.key(job.id)
-        ]
+        shown = (job for job in jobs if app.keymap.key(job.id) and job.id not in left_out)
+        if entries := [_entry(app.keymap.cap(job.id), job.label) for job in shown]:
+            lines += [line(strong(group)), *entries]
     return lines
 
 
-def show_help(desk: Desk) -> None:
+def show_help(desk: Desk, turn: Sequence[str] = ()) -> None:
+    """`turn` is how one is taken, for the help of the fight screen."""
     from core.commands.catalog import overview
 
-    keymap, order = desk.app.keymap, desk.fight.setup.order_name
-    lines = key_lines(desk.app, order)
-    offers: Offers = {}
-    if desk.app.page_name == FIGHT:
-        lines[:0] = [line(dim(text)) for text in (_INTRODUCTION, *_LEGEND)]
-        offers = {
-            ":": ("the commands", lambda: desk.open(Pager("Commands", overview(order)))),
+    keymap, setup = desk.app.keymap, desk.fight.setup
+    others = of_other_games(setup)
+    lines = key_lines(desk.app, setup.order_name, others)
+    offers: Offers = {keymap.key("terms"): ("what the words mean", partial(show_terms, desk))}
+    if turn:
+        attack = GAMES[setup.resolution.game].help.attack[setup.resolve_name]
+        if resolution_of(desk.fight).rolls:
+            attack += f" {_REAL_DICE}"
+        steps = (*turn[:2], attack, *turn[2:])
+        symbols = _SYMBOLS | {k: v for game in setup.games for k, v in game.help.symbols.items()}
+        lines = [
+            line(strong(f"How to take a turn in {setup.game.title}")),
+            *(line(f"  {number}. ", keymap.filled(text)) for number, text in enumerate(steps, 1)),
+            line("  ", keymap.filled(_ALWAYS)),
+            *lines,
+            line(strong("Symbols")),
+            *starmap(_entry, symbols.items()),
+        ]
+        theirs = key_lines(desk.app, setup.order_name, keymap.jobs.keys() - others)
+        offers |= {
+            "o": ("other games' keys", partial(desk.app.show_lines, "Other games' keys", theirs)),
+            ":": ("commands", partial(desk.app.show_lines, "Commands", overview(setup.order_name))),
             keymap.key("palette"): ("search everything", partial(palette, desk)),
         }
-    desk.open(Pager("Help", lines, offers, hang=10))
+    desk.open(Pager("Help", lines, offers, hang=3))
+
+
+def show_terms(desk: Desk) -> None:
+    others = [game for game in GAMES.values() if game not in desk.fight.setup.games]
+    show_others = partial(desk.app.show_lines, "Other games' words", term_lines(others))
+    lines = term_lines(desk.fight.setup.games)
+    desk.open(Pager("What the words mean", lines, {"o": ("other games' words", show_others)}))
 
 
 def command_line(desk: Desk) -> None:
@@ -77,9 +120,10 @@ def palette(desk: Desk) -> None:
     keymap, journal = desk.app.keymap, desk.session.journal
     order = desk.fight.setup.order_name
     jobs = (job for jobs in keymap.groups(order).values() for job in jobs if job.in_palette)
+    others = of_other_games(desk.fight.setup)
     choices = [
         Choice(job.label, partial(job.run, desk), keymap.cap(job.id), job.why_not(desk))
-        for job in jobs
+        for job in sorted(jobs, key=lambda job: job.id in others)
     ]
     commands = [
         Choice(

@@ -28,11 +28,10 @@ def gather(desk: Desk, hero: Combatant, target: Combatant, tier: int | None = No
     usual, other = (_TOTAL, _ROLL) if desk.app.settings.config.totals else (_ROLL, _TOTAL)
     form = Form(
         f"{hero.name} studies {target.name}",
-        [usual, _FACT],
+        [usual, _FACT._replace(is_asked=True)],
         lambda values: desk.issue(command(values)),
         lambda values: objections(desk, command(values)),
         others=[other._replace(blank="")],
-        enter_advances=True,
     )
     desk.open(form)
 

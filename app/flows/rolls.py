@@ -76,8 +76,10 @@ def _ask_for_roll(desk: Desk, one: Combatant) -> None:
 
     blank = "Enter alone rolls it; " if coming.can_roll else ""
     hint = f"{blank}w waives it; esc leaves it due."
-    title = f"{one.name}: {due.name} Roll, to reach {coming.needed}"
+    title = f"{one.name}: {desk.fight.setup.terms(f'{due.name} Roll')}, to reach {coming.needed}"
     asked = line(f"Type the final total, with all of this in it: {coming.dice}")
+    if not coming.dice:
+        asked = line("Type the die that they rolled.")
     dialog = TextPrompt(
         title,
         roll,

@@ -20,11 +20,8 @@ from core.rules.seating import is_about_the_party, members_present
 from core.text import listed
 
 _HOW_TO_TYPE = {
-    "side": "heroes (the players), villains, or any other. A first letter will do.",
-    "attacks": (
-        "The default first, as in: pistol, Laser +4 2d6 fire ranged, Nova +5 8 area once, "
-        "Fangs +5 3 inflict poisoned for 3 rounds. With pools: Axe 5k3 4 slashing"
-    ),
+    "name": "Enter goes on to the next thing that they need. The rest can stay as it is.",
+    "side": "h for heroes, who are the players; v for villains; or any other name.",
     "powers": (
         "Such as: Mend heal 1d6+2 3 uses, Ward inflict force field for 1 round, Thorns when hit "
         "2 damage to attacker, Cover guards allies, Pall aura enemies inflict afraid, "
@@ -32,10 +29,9 @@ _HOW_TO_TYPE = {
     ),
     "bystander": "yes or no. A bystander takes no turns, can be hurt, and counts for no side.",
     "abilities": "Defensive Abilities, such as: Acrobatics 2, Sixth Sense 1 any",
-    "armor": "A number is physical. By type: physical:5, psychic:2",
+    "armor": "Stops that much of each hit. A number, or by type: physical:5, psychic:2",
     "resist": "Damage types that are halved, such as: fire, cold",
     "counters": "Such as: Injuries:0, Wounds:0, Fate:2",
-    "pools": "Such as: dodge:4k2, parry:5k3, resilience:5k3, falter:4k3. Blank, you type totals.",
     "intel": "Such as: Warlord Vex:1",
     "actions": "Adds to the track's table, such as: Taunt:2",
     "shield": "yes or no. Allows Block/Parry against ranged attacks.",
@@ -43,7 +39,7 @@ _HOW_TO_TYPE = {
     "hidden": "yes, no or until-acts",
 }
 _LABELS = {"ac": "AC", "ap": "AP", "ap_per_round": "AP per round"}
-_BLANK_MEANS = {"stamina": "none: no bar", "attacks": "unarmed, for Might"}
+_BLANK_MEANS = {"attacks": "unarmed"}
 _SET_ELSEWHERE = ("rules", "order", "house_rules", "conditions")
 _IN_EVERY_GAME = ("hidden", "object")
 
@@ -81,7 +77,10 @@ def _entry_fields(
         for name in names
         if name not in left_out
     ]
-    terms, hints = desk.fight.setup.terms, desk.fight.setup.game.hints
+    terms = desk.fight.setup.terms
+    hints = {
+        name: hint for game in desk.fight.setup.games for name, hint in game.help.hints.items()
+    }
     fields = [
         one._replace(label=terms(one.label), help=hints.get(one.name) or terms(one.help))
         for one in fields
@@ -137,7 +136,13 @@ def new_combatant(desk: Desk, name: str = "") -> None:
     if only_the_party and not is_about_the_party(desk.fight):
         side = VILLAINS
     fields, others = _entry_fields(desk, Entry.model_construct(name=name))
-    shown = [field._replace(value=side) if field.name == "side" else field for field in fields]
+    asked = ("name", "side", "count", *desk.fight.setup.resolution.asks)
+    shown = [
+        field._replace(
+            value=side if field.name == "side" else field.value, is_asked=field.name in asked
+        )
+        for field in fields
+    ]
     assigned = [field for field in (*fields, *others) if field.name != "name"]
 
     def command(values: Values) -> str:

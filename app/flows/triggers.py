@@ -138,7 +138,9 @@ def _new_reminder(desk: Desk, text: str) -> None:
     on_a_turn = "start:NAME or end:NAME. With every 1, each of their turns."
     fields = [
         Field("text", "Reminder", text, joiner=" / "),
-        Field("in", f"In {units}", "", f"How many {units} from now.", str(round_length)),
+        Field(
+            "in", f"In {units}", "", f"How many {units} from now.", str(round_length), is_asked=True
+        ),
         Field("every", f"Every {units}", "", "Leave it blank for once only.", "once"),
     ]
     if not desk.fight.is_draft:  # an encounter file cannot hang one on a turn

@@ -159,7 +159,7 @@ def _out_of_turn(desk: Desk) -> None:
 def _turn_steps(desk: Desk, active: Combatant, attack: Steps) -> Steps:
     if active.due:
         return [
-            ("due-roll", f"{short_name(active.name)}'s {active.due[0].name} Roll"),
+            ("due-roll", desk.fight.setup.terms(f"{active.due[0].name} Roll").lower()),
             ("end", "end turn"),
         ]
     steps = picks.turn_steps(desk, active, attack)
@@ -173,6 +173,11 @@ def _turn_steps(desk: Desk, active: Combatant, attack: Steps) -> Steps:
 
 KIT = OrderKit(
     board=Board("Initiative", _draw, lambda fight: _HEADING_ROWS + len(_slots(fight)), _footer),
+    how_to_play=(
+        "Turns go in the order of Initiative. Press {initiative} to type the players' rolls.",
+        "Select a target with ↑↓, and press {attack} to attack, or {powers} for a spell or power.",
+        "Press {end} to pass the turn.",
+    ),
     jobs=(
         KeyAction("delay", "", "Delay this turn", issuing("delay"), ("initiative",)),
         KeyAction(

@@ -14,6 +14,8 @@ Steps = list[tuple[str, str]]
 
 class OrderKit(NamedTuple):
     board: Board
+    how_to_play: tuple[str, ...]
+    """The steps of a turn, for help. A job's id in braces stands for its key."""
     jobs: tuple[KeyAction, ...]  # that no other order has
     enter: Callable[[Desk], object]
     end: Callable[[Desk], object]

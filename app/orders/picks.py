@@ -11,7 +11,7 @@ from app.orders.kit import OrderKit, Steps
 from app.orders.picks_board import BOARD
 from core.commands.words import as_word
 from core.model.combatant import Combatant
-from core.rules.availability import squad_members
+from core.rules.availability import squad_members, uses_prep
 from core.turns.orders import order_of
 
 
@@ -32,8 +32,9 @@ def _other_action(desk: Desk) -> None:
         Item("a", "Use an Ability", partial(desk.issue, "act action"), "the Action"),
         Item("g", "Grapple, stun or other contest", contest, "the Action"),
         Item("z", "Aim", partial(desk.issue, "act aim"), "the Action and the Move"),
-        Item("t", "Tag an asset", partial(attacks.tag, desk), "the Action"),
     ]
+    if uses_prep(desk.fight) or desk.fight.setup.assets:
+        items.append(Item("t", "Tag an asset", partial(attacks.tag, desk), "the Action"))
     desk.open(Menu(f"{desk.actor.name}'s Action", items))
 
 
@@ -57,6 +58,11 @@ _WITH_ROUNDS = ("picks", "initiative")
 
 KIT = OrderKit(
     board=BOARD,
+    how_to_play=(
+        "The sides take turns choosing who acts. Select someone with ↑↓, and press {enter}.",
+        "Select a target, and press {attack} to attack, or {powers} for a power.",
+        "Press {end} to end the turn.",
+    ),
     jobs=(
         KeyAction("action", "A", "Another Action", _other_action, _WITH_ROUNDS),
         KeyAction("skip", "K", "Skip their turn", for_targets("skip"), _WITH_ROUNDS),

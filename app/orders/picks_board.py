@@ -28,13 +28,9 @@ _stem = lru_cache(maxsize=2048)(stem)
 
 
 def _budget(budget: Budget, width: int) -> Line:
-    parts = (
-        ("Action", budget.action),
-        ("Move", budget.moves),
-        ("Interact" if width > 30 else "Int", budget.interaction),
-    )
+    parts = (("Action", budget.action), ("Move", budget.moves), ("Interact", budget.interaction))
     return joined(
-        "  ",
+        "  " if width > 30 else " ",
         (dim(f"✓ {name}") if used else line(Span("○", "good"), f" {name}") for name, used in parts),
     )
 
@@ -50,7 +46,7 @@ def heading(fight: Fight, width: int) -> list[Line]:
     squad = f"{place}/{len(clock.budgets)} " if len(clock.budgets) > 1 else ""
     name = fit_name(Span(fight.combatants[clock.active].name, "banner"), width - 3 - len(squad))
     banner = tuple(Span(text, "banner") for text, _ in line(" ▶ ", name, squad))
-    return [banner, line(" ", _budget(clock.budgets[place - 1], width))]
+    return [banner, _budget(clock.budgets[place - 1], width)]
 
 
 def _pick_of(one: Combatant) -> object:
@@ -251,4 +247,4 @@ def _footer(fight: Fight) -> str:
     return f"next: {side} pick" if side else "next: a new round"
 
 
-BOARD = Board(title="Turn", draw=_draw, rows_wanted=_rows_wanted, footer=_footer)
+BOARD = Board(title="Turn · ○ still to act", draw=_draw, rows_wanted=_rows_wanted, footer=_footer)

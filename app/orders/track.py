@@ -84,7 +84,8 @@ def _initiatives(desk: Desk, *, opening: bool = False) -> None:
     fields = []
     for label, group in rollers.items():
         shown = ", ".join(dict.fromkeys(str(one.initiative or 0) for one in group))
-        fields.append(Field(label, label, "", hint, f"rolled: {shown}" if opening else shown))
+        blank = f"rolled: {shown}" if opening else shown
+        fields.append(Field(label, label, "", hint, blank, is_asked=True))
 
     def command(values: Values) -> str:
         typed = {label: value.strip() for label, value in values.items() if value.strip()}
@@ -104,7 +105,7 @@ def _initiatives(desk: Desk, *, opening: bool = False) -> None:
     def check(values: Values) -> list[str]:
         return objections(desk, command(values))
 
-    desk.open(Form("Initiative", fields, issue, check, enter_advances=True))
+    desk.open(Form("Initiative", fields, issue, check))
 
 
 def ask_for_initiatives(desk: Desk) -> None:
@@ -120,8 +121,9 @@ def _turn_steps(desk: Desk, active: Combatant, attack: Steps) -> Steps:
         *attack,
         ("end", f"1-{MOST_AP} spend AP"),
         ("enter", "other action"),
-        ("react", short_name(reactor.name) + again),
     ]
+    if reactor.is_able:
+        steps.append(("react", short_name(reactor.name) + again))
     due = next((one for one in desk.fight.combatants.values() if one.due and not one.out), None)
     if due:
         steps.insert(0, ("due-roll", f"{short_name(due.name)}'s {due.due[0].name} Roll"))
@@ -132,6 +134,11 @@ _WITH_INITIATIVE = ("track", "initiative")
 
 KIT = OrderKit(
     board=BOARD,
+    how_to_play=(
+        "You do not pick: whoever has spent the fewest Action Points (AP) is up.",
+        "Select a target with ↑↓, and press {attack} to attack. It offers their reactions.",
+        "For any other action, press {enter}. Paying its AP passes the turn.",
+    ),
     jobs=(
         KeyAction(
             "react", "r", "A reaction, or something else out of turn", _react, _WITH_INITIATIVE

@@ -31,6 +31,8 @@ def _wounds(fight: Fight, one: Combatant, roomy: bool) -> Tags:
 
 
 def _due(fight: Fight, one: Combatant, roomy: bool) -> Tags:
+    if one.out and not one.dead and fight.setup.resolution.health:  # how their death saves stand
+        yield from (Span(f"{name} {n}", "bad") for name, n in sorted(one.counters.items()) if n)
     for due in () if one.out else one.due:
         yield Span(f"{due.name} Roll due" if roomy else f"{due.name}?", "bad")
 
@@ -61,7 +63,7 @@ def _phase(fight: Fight, one: Combatant, roomy: bool) -> Tags:
     at = f"{phase.wounds}✚" if phase.wounds else phase.threshold(one.sheet.stamina)
     if roomy:
         gist = textwrap.shorten(result_text(phase), _GIST_CELLS, placeholder="…")
-        yield Span(f"⚑ at {at}: {gist}", "accent")
+        yield Span(f"⚑{at} {gist}", "accent")
     else:
         yield Span(f"⚑{at}", "accent")
 
@@ -70,7 +72,8 @@ def _uses(fight: Fight, one: Combatant, roomy: bool) -> Tags:
     for usable in {usable.key: usable for usable in one.sheet_now.usables}.values():
         if (left := one.uses_left(usable)) is None or one.out:
             continue
-        name, full = f"{usable.key} " if roomy else usable.key[0], usable.uses or 1
+        initials = "".join(word[0] for word in usable.key.split()[:2])
+        name, full = f"{usable.key} " if roomy else initials, usable.uses or 1
         if usable.key in one.ready_at:
             when = f"{usable.recharge_on}+" if usable.recharge_on else one.ready_at[usable.key]
             yield dim(f"{name}↻{when}")
@@ -102,7 +105,7 @@ def _objective(fight: Fight, one: Combatant, roomy: bool) -> Tags:
 
 
 def _counters(fight: Fight, one: Combatant, roomy: bool) -> Tags:
-    for name, number in one.counters.items():
+    for name, number in () if one.out and fight.setup.resolution.health else one.counters.items():
         if number and not (number > 0 and exactly(name, INJURY_COUNTERS)):
             yield Span(f"{name} {number}")
 

@@ -27,6 +27,7 @@ _LEAST_NAME_CELLS, _MOST_NAME_CELLS = 12, 36
 _LEAST_BAR_CELLS, _USUAL_BAR_CELLS, _ROOMY_BAR_CELLS = 6, 8, 14
 _HURT_PIP_CELLS = 7
 _PRESSING_TONES = ("bad", "warn")  # those of Wounds, rolls that are due, and conditions
+_WORTH_CUTTING = ("warn", "accent")
 _LEAST_CUT_TAG = 4  # cells
 _USUAL_TEMP_CELLS = 2
 _LEAST_GAUGE_CELLS = 12
@@ -167,7 +168,7 @@ def columns_for(needs: Needs, width: int, *, counts_wounds: bool) -> Columns:
             cells = _ROOMY_BAR_CELLS
         health = cells + figures
     if counts_wounds:
-        health = max(health, _HURT_PIP_CELLS + len("−15 2 Hardships" if roomy else "−15 2H"))
+        health = max(health, _HURT_PIP_CELLS + len("−15 2 Hardships" if roomy else "unhurt"))
     name = min(needs.name, _MOST_NAME_CELLS, max(_LEAST_NAME_CELLS, shared - health))
     return Columns(width, name, cells, needs.numbers, temp, armor, health, counts_wounds)
 
@@ -213,7 +214,8 @@ def _hurt(one: Combatant, *, in_column: bool, roomy: bool) -> Line:
     pips = line(Span(_pips(hurt.wounds, "✚"), "bad"), Span(_pips(hurt.injuries, "●"), "warn"))
     costs = [signed(hurt.modifier)] if hurt.modifier else []
     if hurt.hardships:
-        costs.append(counted(hurt.hardships, "Hardship") if roomy else f"{hurt.hardships}H")
+        dice = "−d10" if hurt.hardships == 1 else f"−{hurt.hardships}d10"
+        costs.append(counted(hurt.hardships, "Hardship") if roomy else dice)
     return joined(" ", (_widened(pips, _HURT_PIP_CELLS - 1 if in_column else 0), *costs))
 
 
@@ -250,9 +252,13 @@ def fitted_tags(tags: Sequence[Part], width: int) -> Line:
     count = min(len(tags), width)
     while count > 1 and width_of(joined(" ", tags[:count])) > width - 3:
         count -= 1
-    # The start of a condition's name says more than a count does.
+    # The start of a condition's name, or of a boss's next phase, says more than a count does.
     spare = width - 4 - width_of(joined(" ", tags[:count]))
-    if spare >= _LEAST_CUT_TAG and count < len(tags) and line(tags[count])[0].tone == "warn":
+    if (
+        spare >= _LEAST_CUT_TAG
+        and count < len(tags)
+        and line(tags[count])[0].tone in _WORTH_CUTTING
+    ):
         count += 1
     shown, rest = joined(" ", tags[:count]), len(tags) - count
     more = dim(f" +{rest}" if rest else "")

@@ -32,24 +32,25 @@ from core.words.sheets import entry_line
 
 _KEYS = [
     ("builder-new", "new"),
-    ("builder-roster", "roster"),
+    ("builder-roster", "ready-made"),
     ("builder-import", "import"),
     ("edit", "edit"),
     ("copy", "copy"),
     ("remove", "remove"),
     ("undo", "undo"),
     ("builder-play", "save and play"),
+    ("forecast", "chance to win"),
+    ("balance", "balance"),
+    ("triggers", "triggers"),
+    ("terms", "words"),
+    ("help", "help"),
     ("encounter", "house rules"),
     ("builder-reminders", "reminders"),
-    ("triggers", "triggers"),
-    ("forecast", "forecast"),
-    ("balance", "balance"),
-    ("help", "help"),
     ("back", "back"),
 ]
 _PARTY_KEYS = [
     ("builder-new", "new hero"),
-    ("builder-roster", "from a roster"),
+    ("builder-roster", "ready-made"),
     ("builder-import", "import"),
     ("edit", "edit"),
     ("remove", "remove"),
@@ -118,7 +119,7 @@ class BuilderScreen(DeskPage):
         if script := script_lines(fight):
             rows = rows[: max(height // 2, height - len(script) - 1)]
             keys = f"{cap('triggers')} triggers · {cap('define')} conditions"
-            rows.append(rule(strong("Script"), width, keys))
+            rows.append(rule(strong("What happens by itself"), width, keys))
             rows += cut_short(script, max(1, height - len(rows)), width)
         return WorkView(sheet_title(one) if one else "", rows)
 

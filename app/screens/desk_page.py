@@ -8,7 +8,7 @@ from app.desk import Desk
 from app.dialogs.dialog import warning_lines
 from app.drawing.layout import flow, wrap_all
 from app.drawing.pane import Rows
-from app.keymap import KeyAction
+from app.keymap import FIGHT, KeyAction
 from app.panes.bars import job_hints, notice_lines, saving_status
 from app.screens.page import Page
 from app.screens.work_area import WorkView
@@ -57,11 +57,13 @@ class DeskPage(Page):
 
     def press(self, key: str) -> None:
         desk = self.desk
+        # Escape leaves every page but the fight, and that must wait until a message is read.
+        dismisses = key == "escape" and desk.notice is not None and self.page_name != FIGHT
         if key != self.scuffle.keymap.key("force"):
             desk.notice = None
         if key == "escape" and desk.warnings:
             desk.warnings.clear()
-        else:
+        elif not dismisses:
             super().press(key)
 
     def run_job(self, job: KeyAction) -> None:

@@ -7,11 +7,13 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from app.desk import Desk
-from app.drawing.layout import cut_short, flow, padded, rule, wrap_all
+from app.drawing.layout import cut_short, fit, flow, padded, rule, wrap_all
 from app.drawing.pane import Pane, Row, Rows, cut_columns, cut_rows
 from app.flows import attacks
+from app.flows.guide import of_other_games
 from app.flows.powers import offer_line
 from app.keymap import FIGHT, KeyAction
+from app.opening import first_fight_path
 from app.orders.catalog import kit_of
 from app.panes.bars import keys_line, notice_lines
 from app.panes.combatants import CombatantsPane
@@ -32,11 +34,8 @@ from core.words.sheets import clock_text
 _WIDE = 104  # cells, from which the log stands beside the work area
 _LEAST_UPPER, _LEAST_WORK, _AMPLE_WORK, _LEAST_LOG = 10, 11, 18, 6  # rows, with their frames
 _SHEET_ROWS = 3  # where it shares the work area with the log
-_COMMON_KEYS = [
-    (job, job)
-    for job in ("damage", "heal", "condition", "stance", "mark", "edit", "add", "history")
-]
-_CONSTANT_KEYS = [("undo", "undo"), ("command", "command"), ("palette", "all"), ("help", "help")]
+_COMMON_JOBS = ("damage", "heal", "condition", "stance", "mark", "edit", "add", "command")
+_CONSTANT_KEYS = [("undo", "undo"), ("palette", "all"), ("terms", "words"), ("help", "help")]
 
 
 class FightScreen(DeskPage):
@@ -48,10 +47,12 @@ class FightScreen(DeskPage):
         self._turn = TurnPane(desk, lambda fight: kit_of(fight).board)
         self._combatants = CombatantsPane(desk, self._dialog_subjects)
         self._log_pane = LogPane(self._fight_log)
+        self._coach = Pane(self._draw_coach, id="coach", margin=1)
         self._log_has_a_pane = False
         self._upper_rows: tuple[object, int] = (None, 0)
         desk.on_opened = self.greet
         desk.watchers.append(lambda: self.soon(self._publish))
+        desk.watchers.append(self._tend_the_coach)
         self._published = -1
         self._clock_text = ForLastFight(clock_text)
         self._is_decided = ForLastFight(Fight.is_decided)
@@ -82,7 +83,7 @@ class FightScreen(DeskPage):
         super().draw_panes()
 
     def panes(self) -> Iterable[Pane]:
-        return self._turn, self._combatants, self._log_pane
+        return self._turn, self._combatants, self._coach, self._log_pane
 
     def _rows_wanted(self) -> int:
         """Measured only as people come and go, so that the panes stay put in play."""
@@ -99,9 +100,12 @@ class FightScreen(DeskPage):
         most = body.height - _LEAST_WORK - min((spare + 1) // 2, _AMPLE_WORK - _LEAST_WORK)
         rows = max(min(_LEAST_UPPER, body.height // 2), min(self._rows_wanted(), most))
         upper, lower = cut_rows(body, rows)
+        places: dict[Widget, Region] = {}
+        if self._is_coached:
+            upper, places[self._coach] = cut_rows(upper, rows - 1)
         turn, combatants = cut_columns(upper, board.wide if wide else board.narrow)
         self._turn.margin = 1 if wide else 0
-        places: dict[Widget, Region] = {self._turn: turn, self._combatants: combatants}
+        places |= {self._turn: turn, self._combatants: combatants}
         self._log_has_a_pane = wide or lower.height >= _LEAST_WORK + _LEAST_LOG + 2
         self.work.shared_log = None if self._log_has_a_pane else self._fight_log
         if wide:
@@ -111,6 +115,22 @@ class FightScreen(DeskPage):
             log, lower = cut_rows(lower, max(_LEAST_LOG, lower.height - _AMPLE_WORK))
             places[self._log_pane] = log
         return {**places, self.work: lower}
+
+    @property
+    def _is_coached(self) -> bool:
+        return self.desk.fight.source.path == first_fight_path()
+
+    def _draw_coach(self, width: int, height: int) -> Rows:
+        from app.screens import coach
+
+        advice = coach.advice(self.desk, self.dialogs[-1] if self.dialogs else None)
+        return [fit(Span(f" {plain(self.scuffle.keymap.filled(advice))}", "banner"), width)]
+
+    def _tend_the_coach(self) -> None:
+        if self._is_coached:
+            from app.screens import coach
+
+            coach.note_if_played(self.desk)
 
     def heading(self) -> tuple[Part, str]:
         return strong(self.desk.fight.setup.name), self.desk.fight.setup.title
@@ -184,7 +204,9 @@ class FightScreen(DeskPage):
             standing = standing_text(fight.winner(), by_trigger=bool(fight.clock.winner))
             steps.insert(0, line(Span(f" {standing} ", "banner")))
         first = flow(steps, width)[:1] or [()]
-        return [*first, keys_line(self.hints(_COMMON_KEYS), self.hints(_CONSTANT_KEYS), width)]
+        others = of_other_games(fight.setup)
+        common = [(job, job) for job in _COMMON_JOBS if job not in others]
+        return [*first, keys_line(self.hints(common), self.hints(_CONSTANT_KEYS), width)]
 
     def move(self, rows: int) -> None:
         self.desk.move(rows)

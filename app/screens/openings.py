@@ -7,6 +7,8 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from app.config import Config
+from app.opening import first_fight_path
 from core.errors import UnusableFile
 from core.files import disk
 from core.files.disk import real_path
@@ -26,7 +28,10 @@ from core.words.effects import injuries_text
 from core.words.sheets import name_span, turn_text
 
 IN_PROGRESS = "Fights in progress"
-_LOOKS_LIKE_AN_ENCOUNTER = re.compile(rb"combatants|^include|^party", re.IGNORECASE | re.MULTILINE)
+_LOOKS_LIKE_AN_ENCOUNTER = re.compile(
+    rb"combatants|^(include|party|heroes|players|enemies|villains|monsters)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _MOST_FINISHED = 5
 _MOST_DESCRIBED = 40  # combatants
 _FIRST_EXAMPLE = "pier"
@@ -49,6 +54,14 @@ class StartEntry(NamedTuple):
 
 
 NEW_ENCOUNTER = StartEntry("Your own", "New encounter", ("choose a game, add combatants, play",))
+
+
+FIRST_FIGHT = StartEntry(
+    "New to Scuffle?",
+    "A first fight",
+    ("five minutes, with a line of coaching",),
+    encounter=Path(first_fight_path()),
+)
 
 
 def _is_encounter(path: Path) -> bool:
@@ -125,9 +138,9 @@ def _example_setup(path: Path) -> Setup:
     return Setup.model_validate({field: written[field] for field in fields if field in written})
 
 
-def find_openings(party: str = "") -> list[StartEntry]:
+def find_openings(config: Config) -> list[StartEntry]:
     """A file with a fight in progress is listed as that fight. Its older fights come last."""
-    shelf = list_fights()
+    shelf, party = list_fights(), config.party
     latest: list[StartEntry] = []
     earlier: list[StartEntry] = []
     in_play: set[str] = set()
@@ -148,8 +161,9 @@ def find_openings(party: str = "") -> list[StartEntry]:
         *latest,
         *_files_here({*in_play, party}),
         *([_party(party)] if party else []),
-        *examples,
+        *([FIRST_FIGHT] if config.first_fight and first_fight_path() not in in_play else []),
         NEW_ENCOUNTER,
+        *examples,
         *(_fight("Finished", card) for card in finished),
         *earlier,
         *(

@@ -66,6 +66,7 @@ class Page(Screen[None]):
         self.work = WorkArea(self.dialogs, self.draw_at_rest)
         self._title = Pane(self._draw_title, id="title", margin=1)
         self._footer = Pane(self._draw_footer, id="footer", margin=1)
+        self.left_in_a_form: tuple[str, dict[tuple[str, str], str]] = ("", {})
         self._redraw_due = False
         # With the dialog that was on top at the time, so that a refusal can reopen it.
         self._last_action: tuple[Callable[[], object], Dialog | None] = (self.redraw, None)

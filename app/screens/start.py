@@ -27,6 +27,7 @@ from app.opening import open_session
 from app.panes.bars import job_hints
 from app.panes.sheet import by_phrase
 from app.screens.openings import (
+    FIRST_FIGHT,
     IN_PROGRESS,
     NEW_ENCOUNTER,
     StartEntry,
@@ -56,7 +57,7 @@ class StartScreen(Page):
         self._cursor = ListCursor()
         self._top = 0
         self._settings = settings
-        self._openings = find_openings(settings.config.party)
+        self._openings = find_openings(settings.config)
         self._described: dict[StartEntry, list[Line]] = {}
         self._list = Pane(self._draw_list, id="list", wheel=self.move, framed=True, margin=1)
 
@@ -131,7 +132,9 @@ class StartScreen(Page):
         steps = [("start-open", "resume" if opening.unfinished else "open"), ("down", "select")]
         if opening.party:
             steps[0] = ("start-open", "downtime")
-        if opening.encounter:
+        if opening is FIRST_FIGHT:
+            steps.append(("start-finish", "do not offer it again"))
+        elif opening.encounter:
             steps.append(("start-afresh", "start it afresh"))
         if opening.unfinished:
             steps.append(("start-finish", "mark it finished"))
@@ -186,12 +189,14 @@ class StartScreen(Page):
             Choice("New party", partial(self._new, party=True), "make it in the builder")
         )
         if current:
-            choices.append(Choice("No party", self._forget_party, "its file stays as it is"))
+            choices.append(
+                Choice("No party", partial(self._change, party=""), "its file stays as it is")
+            )
         self.open_dialog(Chooser("The party", choices, choice, "a few letters, or a file's path"))
 
-    def _forget_party(self) -> None:
-        fault = self._settings.change(party="")
-        self._openings = find_openings()
+    def _change(self, **settings: object) -> None:
+        fault = self._settings.change(**settings)
+        self._openings = find_openings(self._settings.config)
         if fault:
             raise Refusal(fault)
 
@@ -200,14 +205,16 @@ class StartScreen(Page):
             self.scuffle.open_file(str(self._opening.encounter), new=True)
 
     def _finish(self) -> None:
-        if self._opening.unfinished:
+        if self._opening is FIRST_FIGHT:
+            self._change(first_fight=False)
+        elif self._opening.unfinished:
             with closing(open_session(str(self._opening.fight)).session) as session:
                 has_party = party_path(session.journal) and not session.fight.is_draft
                 is_finished = not has_party and session.run("finish").ok
             if not is_finished:  # the heroes are first offered back to their file
                 finish(self.scuffle.open_file(str(self._opening.fight)))
             else:
-                self._openings = find_openings(self._settings.config.party)
+                self._openings = find_openings(self._settings.config)
 
     def _name_it(self, party: bool, game: str, resolve: str | None = None) -> None:
         def preview(name: str) -> list[Line]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from core.attack.declaration import Declaration
-from core.attack.edges import Edges, Stack, held_edges
+from core.attack.edges import Edges, held_edges
 from core.attack.plan import Payment
 from core.dice.notation import parse_dice
 from core.model.combatant import AIMING, Combatant
@@ -102,8 +102,7 @@ class Attempt:
         self.payments.append(Payment(pay, arguments))
 
     def _no_edges(self) -> Edges:
-        has_flats = self.edge_rules.has_flat_boosts
-        return Edges(Stack(1, has_flats=has_flats), Stack(-1, has_flats=has_flats))
+        return Edges.none(has_flats=self.edge_rules.has_flat_boosts)
 
     def _add_usual_edges(self) -> None:
         """The GM's, then stances and conditions. The order says who is left out past the cap."""

@@ -87,6 +87,10 @@ class Edges:
     disadvantage: list[str] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)
 
+    @classmethod
+    def none(cls, *, has_flats: bool = True) -> "Edges":
+        return cls(Stack(1, has_flats=has_flats), Stack(-1, has_flats=has_flats))
+
     def add(self, source: str, edge: Edge) -> None:
         match edge:
             case "advantage":

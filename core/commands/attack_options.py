@@ -1,6 +1,7 @@
 """The attack options that all games share, and the tables that add each game's own to them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from core.attack.resolution import ATTACK_ROLL, DEFENSE_ROLL
 from core.commands import kinds
@@ -12,7 +13,7 @@ from core.commands.words import Word
 from core.model.actions import BLOCK, DODGE
 from core.model.fields import whole_number
 from core.model.fight import Fight
-from core.model.games import from_every_game
+from core.model.games import GAMES
 from core.model.sheet import INJURY_COUNTERS, STATS, find_attack, own_attacks
 from core.model.usable import WEAPON_CHART
 from core.powers import answers
@@ -140,7 +141,7 @@ _WEAPON = kinds.name("ATTACK", _known_weapons)
 _COUNTERS = Kind("NAME:N,...", _read_counters, kinds.known_counters, takes_list=True)
 _SHARED = (
     Option(
-        option("with", _WEAPON, "An attack of theirs, or a chart weapon.", "weapon"),
+        option("with", _WEAPON, "Another attack of theirs, or a common weapon.", "weapon"),
         in_contests=False,
         place="top",
         switches=_weapon_switch,
@@ -169,22 +170,22 @@ _SHARED = (
     Option(option("vs-total", FACES, "The defender's called total.")),
     Option(option("mod", kinds.N, "Added to the attacker's roll."), changes=ATTACK_ROLL),
     Option(
-        flag("adv", "Advantage for the attacker; under stack, a Boost."),
+        flag("adv", "The attacker rolls two d20, and keeps the higher."),
         changes=ATTACK_ROLL,
         key="a",
         label="Advantage",
         offered=_may_have_advantage,
     ),
     Option(
-        flag("dis", "Disadvantage for the attacker; under stack, a Decrease."),
+        flag("dis", "The attacker rolls two d20, and keeps the lower."),
         changes=ATTACK_ROLL,
         key="z",
         label="Disadvantage",
         offered=_may_have_advantage,
     ),
-    Option(flag("miss", "A certain miss."), key="m", label="miss", rival="crit"),
+    Option(flag("miss", "It misses, whatever the roll."), key="m", label="miss", rival="crit"),
     Option(
-        flag("crit", "A certain crit."),
+        flag("crit", "It is a critical hit, whatever the roll."),
         key="c",
         label="crit",
         rival="miss",
@@ -192,13 +193,13 @@ _SHARED = (
     ),
     Option(option("vs-mod", kinds.N, "Added to the Defense."), changes=DEFENSE_ROLL),
     Option(
-        flag("vs-adv", "Advantage for the defender; under stack, a Decrease."),
+        flag("vs-adv", "The defender rolls two d20, and keeps the higher."),
         key="A",
         label="their Advantage",
         offered=lambda now: now.resolution.defender_rolls,
     ),
     Option(
-        flag("vs-dis", "Disadvantage for the defender; under stack, a Boost."),
+        flag("vs-dis", "The defender rolls two d20, and keeps the lower."),
         key="Z",
         label="their Disadvantage",
         offered=lambda now: now.resolution.defender_rolls,
@@ -253,7 +254,12 @@ _SHARED = (
 
 OF_AN_ATTACK: tuple[Option, ...] = (
     *_SHARED,
-    *(option for table in from_every_game("options") for option in table),
+    *(
+        replace(option, game=game.name)
+        for game in GAMES.values()
+        if game.has("options")
+        for option in game.code("options")
+    ),
 )
 OF_A_CONTEST = (
     Option(

@@ -21,6 +21,7 @@ from core.journal.store.history import History
 from core.lines import line
 from core.model.arrival_times import LATER
 from core.model.encounter import Encounter
+from core.model.fields import ABILITY_NAMES
 from core.model.fight import Fight
 from core.model.party import OPENING_POSITION, PartyLink
 from core.model.sheet import Entry
@@ -64,6 +65,10 @@ def _naming_the_party(fight: Fight, link: PartyLink, path: Path) -> str:
 
 
 def _save(history: History, path: Path, force: bool, fresh: bool = False) -> Reply:
+    names_an_ability = ABILITY_NAMES.keys() & path.name.lower().split()
+    if names_an_ability and not path.suffix and "saves" in history.fight.setup.resolution.fields:
+        problem = f"save writes a file; did you mean 'saving-throw {path.name}'?"
+        raise Refusal(problem, word="save", instead="saving-throw")
     faults = problems_in(history.fight)
     if fresh and (fault := next(faults, None)):
         raise Refusal(f"not saved, as trigger {fault.trigger + 1} could not work: {fault.text}")

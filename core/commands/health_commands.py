@@ -8,6 +8,7 @@ from core.commands.attack_options import OF_AN_ATTACK
 from core.commands.registry import Command, Kind, Outlook, flag, option, positional
 from core.commands.who import NAME, WHO
 from core.dice.notation import Formula
+from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.damage_types import PHYSICAL, amount_text
 from core.model.fight import Fight
@@ -47,6 +48,8 @@ def _due_outlook(fight: Fight, one: Combatant) -> Outlook:
 
 def _due_roll(roll_name: str) -> Command:
     def make(play: Play, name: int, **called: Any) -> None:
+        if called.get("waive") and called.get("total") is not None:
+            raise Refusal("give total= or waive, not both", word="waive", instead="")
         harm.harm_model(play.fight, play[name]).make_due_roll(play, name, roll_name, **called)
 
     return Command(

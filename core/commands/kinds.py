@@ -43,7 +43,7 @@ from core.turns.picks import BUDGET_ITEMS
 from core.turns.protocol import Cost
 
 Suggest = Callable[[Fight], Iterable[str]]
-COMMON_CONDITIONS = ("stunned", "grappled", "prone", "blinded", "burning")
+_COMMON = ("stunned", "grappled", "prone", "blinded", "burning")
 _LABEL = TextSlot(
     "the label",
     (SECRECY, r"blind|whisper\w*|quietly|screen", NUMBER, ARITHMETIC, DICE_RULE, DENIAL),
@@ -202,11 +202,10 @@ def _unique(names: Iterable[str]) -> list[str]:
 
 def known_conditions(fight: Fight) -> list[str]:
     held = (held.name for one in fight.combatants.values() for held in one.conditions)
-    boosts_matter = GAMES[fight.setup.resolution.game].conditions
+    game = GAMES[fight.setup.resolution.game]
     if fight.setup.resolution.health:  # such a game has a whole list of its own
-        return _unique([*held, *fight.setup.conditions, *GAMES[fight.setup.resolution.game].stock])
-    usual = (GAMES_OWN, COMMON_CONDITIONS) if boosts_matter else (COMMON_CONDITIONS, GAMES_OWN)
-    return _unique([*held, *fight.setup.conditions, *usual[0], *usual[1], *STOCK])
+        return _unique([*held, *fight.setup.conditions, *game.stock])
+    return _unique([*held, *fight.setup.conditions, *game.conditions, *_COMMON, *STOCK, *GAMES_OWN])
 
 
 def known_counters(fight: Fight) -> list[str]:

@@ -20,7 +20,7 @@ from core.model.results import Faces
 
 Values = Mapping[str, Any]
 """Options by their `Arg.key`, as the parser gives them. None takes an option off."""
-Place = Literal["top", "reactions", "spends", "rulings"]
+Place = Literal["top", "reactions", "spends", "rulings", "help"]
 """A part of the dialog. Reactions and spends are shown with the odds that they would give."""
 
 
@@ -111,6 +111,7 @@ class Option:
     changes: str = ""  # ATTACK_ROLL or DEFENSE_ROLL, if that is all that it changes
     in_contests: bool = True
     in_damage: bool = False  # the command `damage` takes it too, for a model of harm to read
+    game: str = ""  # whose folder declares it. The table of options fills this in.
     only_under: str = ""  # the one resolution that has it
 
     # In the dialog. The key turns a flag on and off, and counts a number up to `most`.
@@ -133,7 +134,18 @@ class Option:
     def all_switches(self, now: Situation) -> Iterator[Switch]:
         plain = [self._plain_switch(now)] if self.key else []
         for switch in (*plain, *self.switches(now)):
-            yield switch._replace(place=switch.place or self.place)
+            is_aside = self._is_aside(now) and not switch.on
+            yield switch._replace(place="help" if is_aside else switch.place or self.place)
+
+    def all_menus(self, now: Situation) -> Iterator[Menu]:
+        for menu in self.menus(now):
+            yield menu._replace(place="help") if self._is_aside(now) else menu
+
+    def _is_aside(self, now: Situation) -> bool:
+        """Another game's option works, but only help lists it, unless it spends what they hold."""
+        games = [game.name for game in now.fight.setup.games]
+        is_in_use = self.place == "spends" or now.values.get(self.arg.key)
+        return self.game not in ("", *games) and not is_in_use
 
     def _plain_switch(self, now: Situation) -> Switch:
         if self.arg.role == "flag":

@@ -79,9 +79,8 @@ def _use_power(
 
     use = using.Use(amount, secret, strike)
     if power.guard:
-        option = f"taken-by={as_word(user.name)}"
-        option = f"taken-by={as_word(user.name)}"
-        raise Refusal(f"{power.name} comes before the roll: give the attack {option}")
+        guarded = f"taken-by={as_word(user.name)}"
+        raise Refusal(f"{power.name} comes before the roll: give the attack {guarded}")
     if power.when:
         using.take_offer(play, user, power, on, use)
     else:

@@ -31,9 +31,9 @@ def _hurt(bearer: int, condition: Condition, play: Play) -> None:
         marks.count(play, (bearer,), INJURIES, effects.injuries, by, cause=condition.name)
     if effects.damage and (one.sheet.stamina or one.sheet.wound_level):
         dice, how = play.dice_for(f"tick: {condition.name}", bearer), harm.Dealt(by, condition.name)
-        for part, part_kind in typed_parts(parse_dice(effects.damage), kind):
-            model = harm.harm_model(play.fight, one)
-            model.take_damage(play, bearer, [(roll(part, dice), part_kind)], how)
+        parts = typed_parts(parse_dice(effects.damage), kind)
+        rolled = [(roll(part, dice), part_kind) for part, part_kind in parts]
+        harm.harm_model(play.fight, one).take_damage(play, bearer, rolled, how)
 
 
 def _heal(bearer: int, condition: Condition, play: Play) -> None:

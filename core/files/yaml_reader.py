@@ -24,6 +24,9 @@ _COMMENT_IN_BRACKETS = re.compile(r"""[\[{][^\[\]{}"']* #[^ ]""")
 _NO_TEXT = re.compile(r"(?i)[-+0-9d ]+|true|false|yes|no")
 
 
+BACKSLASHES = "double quotes give a backslash another meaning; put a path in 'single quotes'"
+
+
 class YamlFault(Exception):
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(problem)
@@ -196,6 +199,8 @@ def _syntax_fault(error: yaml.MarkedYAMLError, lines: list[str]) -> YamlFault:
     if "nesting depth" in problem:  # the parser has a far higher limit, and can look ahead to it
         return YamlFault(marks[0] + 1, _TOO_DEEP)
     advice = "check the indentation, and put text that holds : # [ ] { } or , in double quotes"
+    if re.search("escape|hexa?decimal", problem):
+        return YamlFault(marks[0] + 1, BACKSLASHES)
     if error.context and marks[-1] != marks[0]:
         problem += f" ({error.context} that starts on line {marks[-1] + 1})"
     return YamlFault(min(marks[0] + 1, max(1, len(lines))), f"{problem}; {advice}")

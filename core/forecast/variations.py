@@ -23,6 +23,7 @@ from core.model.encounter import Encounter
 from core.model.fields import key_of
 from core.model.fight import Fight
 from core.model.foreign_fields import field_called
+from core.model.printing import field_label
 from core.model.sheet import Entry
 from core.names import candidates, find, stem
 from core.rules.editing import assign
@@ -47,7 +48,7 @@ class Variation(NamedTuple):
     def label(self) -> str:
         kinds = dict.fromkeys(stem(one.name) for one in self.who)
         name = self.who[0].name if len(self.who) == 1 else listed(kinds, most=3)
-        return f"{name}: {self.field.replace('_', ' ')}"
+        return f"{name}: {field_label(self.field, self.who[0].sheet)}"
 
     @property
     def now(self) -> int | None:
@@ -117,7 +118,8 @@ def _field(found: re.Match[str], fight: Fight) -> str:
 
 
 def _that_matter(fight: Fight) -> set[str]:
-    return {COUNT, "tier", "armor", *order_of(fight).fields, *fight.setup.resolution.fields}
+    own = (*order_of(fight).fields, *fight.setup.resolution.fields)
+    return {COUNT, *own} if fight.setup.resolution.health else {COUNT, "tier", "armor", *own}
 
 
 def read_variation(text: str, fight: Fight) -> Variation:

@@ -116,6 +116,10 @@ def unplayed_fields(entry: Sheet, setup: Setup) -> Iterator[Misfit]:
         yield Misfit(
             "attacks", f"the dc of {save.name} is for {_game_with('saves')}, with its own rolls"
         )
+    if "saves" in played and is_own and not entry.attack_bonus:
+        for attack in (one for one in entry.attacks if one.bonus is None and not one.dc):
+            advice = "as in +5 or dc 13 dex; what always hits goes under 'powers'"
+            yield Misfit("attacks", f"give {attack.name} a bonus or a save, {advice}")
     if entry.multiattack and setup.order_name == setup.game.order == "track":
         yield Misfit("multiattack", "on the Combat Track, each attack costs its own AP")
 

@@ -132,6 +132,7 @@ class Attacked(_Event):
     power_gap: int = 0
     exchange: Exchange | None = None  # the dice behind `roll` and `defense`, under the pool
     counterstrike: bool = False
+    remark: str = ""
     crit_because: str = ""  # if not for its die
     save: str = ""  # the ability, if the target rolled against a DC. A hit is then their failure.
     in_pools: tuple[PoolCheck, PoolCheck] | None = None  # for_the_table, in a game of d10s

@@ -48,13 +48,13 @@ class Fault(NamedTuple):
     instead: str | None = None
 
 
-def unknown_field(field: str, known: Collection[str]) -> str:
+def unknown_field(field: str, known: Collection[str], value: object = None) -> str:
     if ":" in field:
         return f"{quoted(field)} needs a space after its colon"
     if re.fullmatch(r"[x×]?[0-9]+[x×]?", field) and "count" in known:
         number = field.strip("x×")
         return f"{quoted(field)} is no field; for copies, write '- {{name: ..., count: {number}}}'"
-    return f"unknown field {quoted(field)}{advice_about(field, known)}"
+    return f"unknown field {quoted(field)}{advice_about(field, known, value)}"
 
 
 def _known_fields(error: ErrorDetails, root: type[Written]) -> Collection[str]:
@@ -73,7 +73,7 @@ def _describe(error: ErrorDetails, root: type[Written]) -> str:
     if parents[:1] == ["state"]:
         return f"field 'state': the saved {quoted(field)} is damaged; restore it, or delete 'state'"
     if error["type"] == "extra_forbidden":
-        return unknown_field(field, _known_fields(error, root))
+        return unknown_field(field, _known_fields(error, root), error["input"])
     if error["type"] == "missing":
         return f"field {quoted(field)} is missing; add '{field}: ...'"
     context = error.get("ctx", {})
@@ -87,7 +87,7 @@ def _describe(error: ErrorDetails, root: type[Written]) -> str:
 
 
 def faults_in(invalid: ValidationError, root: type[Written]) -> Iterator[Fault]:
-    errors = invalid.errors(include_url=False, include_input=False)
+    errors = invalid.errors(include_url=False)
     inner = {error["loc"][:-1] for error in errors}
     for error in errors:
         # A list whose only item is faulty is also reported as too short.
@@ -96,7 +96,7 @@ def faults_in(invalid: ValidationError, root: type[Written]) -> Iterator[Fault]:
             pointed = (cause.word, cause.instead) if isinstance(cause, Refusal) else ()
             if error["type"] == "extra_forbidden":
                 key = str(error["loc"][-1])
-                pointed = (key, meant_field(key, _known_fields(error, root)))
+                pointed = (key, meant_field(key, _known_fields(error, root), error["input"]))
             yield Fault(error["loc"], _describe(error, root), *pointed)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from core.model.sides import usual_side
 from core.text import fold, listed, nearest
 
 _OTHER_NAMES = {
@@ -35,10 +36,11 @@ _OTHER_NAMES = {
     "defense": "basedefense basedefence",
     "wound_level": "wl",
     "pools": "dicepools",
+    "pool": "dice dicepool roll",
 }
 _NO_SUCH_THING = {
     **dict.fromkeys(
-        ("size", "speed", "race", "class", "alignment", "xp", "con", "constitution", "cha"),
+        ("type", "size", "speed", "race", "class", "alignment", "xp", "con", "constitution", "cha"),
         "none of these games has that; keep it in 'notes'",
     ),
     **dict.fromkeys(
@@ -54,6 +56,10 @@ _NO_SUCH_THING = {
     ),
     **dict.fromkeys(("currenthp", "damagetaken"), "give full 'stamina', and the 'stress' taken"),
 }
+_OF_AN_ATTACK = {
+    **dict.fromkeys(("damage", "dmg", "ranged"), "Sword +3 1d8 slashing"),
+    **dict.fromkeys(("dice", "pool", "dicepool"), "Sword 5k3 4"),
+}
 _MOST_LISTED = 12
 
 
@@ -65,20 +71,24 @@ def field_called(written: str, known: Collection[str]) -> str | None:
     return None
 
 
-def meant_field(written: str, known: Collection[str]) -> str | None:
-    if fold(written) in _NO_SUCH_THING:
+def meant_field(written: str, known: Collection[str], value: object = None) -> str | None:
+    if "side" in known and isinstance(value, str) and (usual_side(value) or fold(value) == "npc"):
+        return "side"  # as in `type: pc`
+    if "stamina" in known and fold(written) in (*_NO_SUCH_THING, *_OF_AN_ATTACK):
         return None
     return field_called(written, known) or nearest(written, known, likeness=0.78)
 
 
-def advice_about(written: str, known: Collection[str]) -> str:
+def advice_about(written: str, known: Collection[str], value: object = None) -> str:
     """A clause to follow 'unknown field'."""
-    if meant := meant_field(written, known):
+    if meant := meant_field(written, known, value):
         return f"; did you mean '{meant}'?"
     if "stamina" in known and fold(written) in _NO_SUCH_THING:
         return f"; {_NO_SUCH_THING[fold(written)]}"
-    if "attacks" in known and fold(written) in ("damage", "dmg", "type", "ranged"):
-        return "; it belongs to an attack, as in 'attacks: Sword +3 1d8 slashing'"
+    if "attacks" in known and fold(written) in _OF_AN_ATTACK:
+        return f"; it belongs to an attack, as in 'attacks: {_OF_AN_ATTACK[fold(written)]}'"
+    if "name" in known and isinstance(value, dict) and written[:1].isupper():
+        return f"; if that is a name, write '- name: {written}'"
     if "combatants" in known and fold(written) in ("stamina", "side", "armor", "attacks", "hp"):
         return "; it belongs to a combatant, indented under their '- name:'"
     if len(known) <= _MOST_LISTED:

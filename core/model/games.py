@@ -24,6 +24,7 @@ class ResolutionTraits(NamedTuple):
     game: str  # whose folder holds it
     summary: str = ""
     fields: Sequence[str] = ()  # of a sheet, that it reads
+    asks: Sequence[str] = ()  # those without which a new combatant cannot fight
     settings: Sequence[str] = ()  # of the encounter and its house rules, that it reads
     harm: str = ""  # a model of harm that counts before Stamina, for those who have both
     health: str = ""  # the module of its own rules for Stamina, and for having none left
@@ -32,6 +33,15 @@ class ResolutionTraits(NamedTuple):
     words: Mapping[str, str] = _NONE  # its own, for what a condition does
     tactics: Sequence[str] = ()  # of a forecast, in its own words. The last is what nobody does.
     terms: Mapping[str, str] = _NONE  # its own, in place of Stamina and the like
+
+
+class Help(NamedTuple):
+    """What a game's `help.yaml` says to a newcomer."""
+
+    attack: Mapping[str, str]  # how one goes, by resolution
+    symbols: Mapping[str, str]
+    terms: Mapping[str, str]
+    hints: Mapping[str, str]  # for its forms, by field
 
 
 class Game(NamedTuple):
@@ -45,7 +55,7 @@ class Game(NamedTuple):
     resolve_with_pools: str = ""  # in place of `resolve`, once any attack has a pool
     harm: str = ""  # its model of harm for those who have no Stamina
     lends_its_roster: bool = True  # to the other games
-    hints: Mapping[str, str] = _NONE  # for its forms, by field
+    keys: Sequence[str] = ()  # the jobs on screen that come from it
     resolutions: _Table = _NONE
     conditions: _Table = _NONE
     stock: _Table = _NONE  # what it changes in Scuffle's stock conditions, and adds to them
@@ -55,6 +65,10 @@ class Game(NamedTuple):
     @property
     def folder(self) -> Path:
         return _FOLDER / self.name
+
+    @property
+    def help(self) -> Help:
+        return Help(**_read(self.folder / "help.yaml"))
 
     def has(self, module: str) -> bool:
         return (self.folder / f"{module}.py").exists()
@@ -67,12 +81,12 @@ class Game(NamedTuple):
         return getattr(import_module(f"core.games.{self.name}.{module}"), module.upper())
 
 
-def _read(name: str) -> Game:
-    text = (_FOLDER / name / "game.yaml").read_text(encoding="utf-8")
-    return Game(name, **yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+@cache
+def _read(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
-GAMES = {name: _read(name) for name in _NAMES}
+GAMES = {name: Game(name, **_read(_FOLDER / name / "game.yaml")) for name in _NAMES}
 DEFAULT_GAME = _NAMES[0]
 HARM_MODELS = {game.harm: game for game in GAMES.values() if game.harm}
 RESOLUTIONS = {
@@ -110,9 +124,6 @@ class Terms:
             one if one.tone in ("hero", "foe", "warn") else one._replace(text=self(one.text))
             for one in spans
         )
-
-
-USUAL_TERMS = Terms({})
 
 
 @cache

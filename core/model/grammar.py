@@ -42,7 +42,8 @@ _EVENT = (
 _KEYWORD = (
     r"(?:area|once|free|ranged|thrown|melee|recharges?|uses|ap|heals?|temp|recovers?|clears?"
     r"|cures?|removes?|inflicts?|for|until|turns|plus|self|deals?|to.hit|d[0-9]+"
-    rf"|when|sustained|per|saves? (?:ends|[0-9]+)|drains?(?= half| all)|aura (?:on )?{_GROUP}"
+    rf"|when|sustained|concentration|bonus action"
+    rf"|per|saves? (?:ends|[0-9]+)|drains?(?= half| all)|aura (?:on )?{_GROUP}"
     rf"|(?:to|on) {_TARGET}|guards? (?:an )?all(?:y|ies)|asks|automatic"
     r"|(?:str|dex|con|int|wis|cha)\w*(?: save)? dc"
     r"|dc [0-9]+|half(?= ?(?:$|[,;)])| [^0-9])|then [0-9]*d?[0-9]+"
@@ -73,7 +74,8 @@ _USAGE = (
     _Phrase(rf"(?:(?:causes?|apply|applies|gives?|grants?) )?(?P<inflict>{_STOCK})(?= {_LENGTH})"),
     _Phrase(r"recharges? (?:on )?(?P<recharge>[0-9] ?- ?6)"),
     _Phrase(r"(?:per|a|each) (?P<per>round|rest)"),
-    _Phrase(r"sustained", sustained=True),
+    _Phrase(r"sustained|concentration", sustained=True),
+    _Phrase(r"(?P<uses>[0-9]+) ?/ ?(?:day|(?:short |long )?rest)", per="rest"),
     _SAVE,
     _Phrase(r"recharges? (?:in )?(?P<recharge>[0-9]+)(?: rounds?)?(?![-0-9])"),
     _Phrase(r"(?:for )?(?P<turns>[0-9]+) turns?"),
@@ -122,7 +124,7 @@ _POWER = (
     _Phrase(
         rf"(?:(?:clear|cure|remove|cleanse|dispel)s?|ends) (?P<clear>{_WORD}(?: {_TYPE_WORD})*)"
     ),
-    _Phrase(r"free", free=True),
+    _Phrase(r"free|bonus action", free=True),
     _Phrase(r"self", target="self"),
     _Phrase(r"(?:to|on) (?:the )?(?P<target>self|attacker|victim|ally|allies|enemies)"),
     _Phrase(rf"when (?P<when>{_EVENT})"),

@@ -9,7 +9,7 @@ from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import Effects
 from core.model.fields import split_commas
 from core.model.grammar import ROLL_TO_HIT, RUNS_ON, is_plain_name
-from core.model.sheet import BARE_KEYS, Ability
+from core.model.sheet import BARE_KEYS, Ability, Sheet
 from core.model.triggers import Trigger
 from core.model.usable import ALL, UNARMED, WEAPON_CHART, Attack, Power, Usable
 from core.model.vocabulary import AS_WRITTEN
@@ -183,6 +183,11 @@ def _reads_back(item: object) -> bool:
         return type(item).model_validate(text, context=AS_WRITTEN) == item
     except ValueError:
         return False
+
+
+def field_label(field: str, sheet: Sheet) -> str:
+    """Whoever has an Armor Class has hit points."""
+    return "hp" if field == "stamina" and sheet.ac else field.replace("_", " ")
 
 
 def field_text(field: str, value: Any, on_track: bool = False) -> str:

@@ -179,6 +179,11 @@ class Setup(Written):
         return RESOLUTIONS[self.resolve or GAMES[self.rules].resolve]
 
     @property
+    def games(self) -> tuple[Game, ...]:
+        """Its own, and then any whose resolution it borrows."""
+        return tuple(GAMES[name] for name in dict.fromkeys((self.rules, self.resolution.game)))
+
+    @property
     def terms(self) -> Terms:
         return terms_of(self.resolve_name)
 

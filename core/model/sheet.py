@@ -192,18 +192,21 @@ class Sheet(Written):
         description="heroes (the players), villains, bystanders, or any other name.",
     )
     stamina: Positive | None = Field(
-        default=None, description="Full Stamina, or dice to roll for it. Without it, no Stress."
+        default=None, description="Their full health, or dice to roll for it."
     )
     stamina_dice: DiceText | None = Field(
         default=None, description="Rolled for each new copy. Dice given as stamina go here."
     )
     might: Number = Field(default=0, description="Unarmed damage.")
-    agility: Number = Field(default=0, description="Defense against all but psychic damage.")
-    will: Number = Field(default=0, description="Psychic Defense, and half of Second Wind.")
+    agility: Number = Field(default=0, description="Added to their roll when they are attacked.")
+    will: Number = Field(
+        default=0,
+        description="As Agility, against psychic attacks. A Second Wind gives twice this.",
+    )
     intellect: Number = Field(default=0, description="Added to Gather Intel.")
     attack_bonus: Number = Field(default=0, description="For attacks with no bonus of their own.")
     armor: Armor = Field(
-        default=FrozenMap(), description="By damage type; a bare number is physical."
+        default=FrozenMap(), description="Stops that much damage. A bare number is physical."
     )
     abilities: Annotated[tuple[Ability, ...], COMMA_LIST, _DISTINCT] = Field(
         default=(), description="Defensive Abilities."
@@ -212,9 +215,12 @@ class Sheet(Written):
     powers: Powers = Field(
         default=(), description="Healing, wards and all else that needs no roll."
     )
-    tier: Annotated[Count, Field(le=limits.TIER)] = Field(default=1, description="Tier of power.")
+    tier: Annotated[Count, Field(le=limits.TIER)] = Field(
+        default=1, description="How mighty they are, from 1 up."
+    )
     defense: Number | None = Field(
-        default=None, description="The number to meet under stack; Base Defense under the pool."
+        default=None,
+        description="The number that an attack must meet, where the target does not roll.",
     )
     ac: Positive | None = Field(default=None, description="Armor Class: the number to meet.")
     saves: Annotated[FrozenMap[Annotated[str, _ABILITY], Number], NO_BLANKS] = Field(

@@ -153,7 +153,7 @@ def answers_to(fight: Fight, occasion: Occasion) -> Iterator[tuple[Power, Offer]
 
 def before_the_roll(fight: Fight, attacker: int, target: int) -> list[tuple[Power, Offer]]:
     """The guards, and the other powers that the GM may take before an attack is rolled."""
-    occasion = Occasion(target, attacker, BEFORE_THE_ROLL[:1], (), BEFORE_THE_ROLL[1:])
+    occasion = Occasion(target, attacker, ("is attacked",), for_allies=("ally is attacked",))
     everyone = fight.combatants
     return [
         (power, offer)

@@ -90,7 +90,7 @@ def game_fields(fight: Fight) -> list[str]:
         fields = borrowed + fields
     elif setup.resolve_name != setup.game.resolve:
         fields += borrowed
-    return list(dict.fromkeys(["name", "side", "count", *fields]))
+    return list(dict.fromkeys(["name", "side", "count", *setup.resolution.asks, *fields]))
 
 
 def encounter_fields(fight: Fight) -> list[str]:

@@ -36,6 +36,7 @@ Assignments = Sequence[tuple[str, Any]]
 # A sign on one of these adds or takes away, since none of them is ever written with one.
 _AMOUNTS = (
     *("stamina", "stress", "temp", "drama", "tier", "turns", "ap", "regeneration"),
+    "ac",
     *("defense", "wound_level", "wound_threshold", "out_at", "ap_per_round", "defense_per_tier"),
 )
 MODIFIERS = (*STATS, "attack_bonus")

@@ -96,6 +96,7 @@ class HarmModel:
     """Damage less Armor is Stress, which comes off Stamina. A game may have another model."""
 
     needs_a_margin = False  # by which the attack's roll won
+    heals_the_dead = True  # though that does not wake them
     harms_the_fallen = False  # with ongoing damage
 
     def rule_for(self, target: Combatant, kind: str, options: Mapping[str, Any]) -> HarmRule:

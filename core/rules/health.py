@@ -13,6 +13,7 @@ from core.model.pools import TENDED
 from core.model.sheet import INJURIES, WOUNDS
 from core.play import Play
 from core.rules import marks
+from core.rules.harm import stamina_model
 from core.text import listed
 
 
@@ -29,6 +30,9 @@ def heal(play: Play, who: tuple[int, ...], amount: Formula, temp: bool = False) 
     with_stamina = those_who(
         play, who, lambda one: one.sheet.stamina, "no Stamina to heal; use count or revive"
     )
+    if not stamina_model(play.fight).heals_the_dead:
+        ids = tuple(one.id for one in with_stamina)
+        with_stamina = those_who(play, ids, lambda one: not one.dead, "dead; use revive")
     rolled = roll(amount, play.dice_for("amount"))
     for one in with_stamina:
         if temp:

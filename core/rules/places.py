@@ -38,11 +38,9 @@ def move(play: Play, who: tuple[int, ...], place: str) -> None:
 def way_to(attacker: Combatant, targets: Iterable[Combatant]) -> str | None:
     """Where a melee attack on them would take the attacker, if anywhere."""
     places = [one.place for one in targets if one.id != attacker.id]
-    return (
-        None
-        if attacker.place is None or {None, attacker.place} & {*places}
-        else next(iter(places), None)
-    )
+    if attacker.place is None or None in places or attacker.place in places:
+        return None
+    return next(iter(places), None)
 
 
 def close_in(play: Play, attacker: Combatant, targets: list[Combatant], *, in_turn: bool) -> None:

@@ -23,8 +23,8 @@ def why_not_ready(fight: Fight, user: Combatant, usable: Usable) -> str | None:
     return None
 
 
-def _let_go(play: Play, owner: int) -> None:
-    """Nobody sustains two things at once."""
+def let_go(play: Play, owner: int) -> None:
+    """Ends all that they sustain."""
     for one in play.fight.combatants.afflicted():
         for held in one.conditions:
             if held.sustained and held.by == owner:
@@ -33,7 +33,7 @@ def _let_go(play: Play, owner: int) -> None:
 
 def spend_use(play: Play, user: int, usable: Usable, targets: tuple[int, ...] = ()) -> None:
     if usable.sustained:
-        _let_go(play, user)
+        let_go(play, user)
     one, order = play[user], order_of(play.fight)
     # Counting stops at the limit, so that a forced use is not owed if the limit is raised.
     if usable.uses and one.uses_left(usable) and (usable.uses > 1 or not usable.recharges):

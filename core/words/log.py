@@ -14,7 +14,7 @@ from core.attack.roll_text import (
 )
 from core.lines import Line, Span, dim, line, strong
 from core.model import events as e
-from core.model.games import from_every_game, terms_of
+from core.model.games import RESOLUTIONS, from_every_game, terms_of
 from core.text import counted, listed, signed
 from core.turns.picks import SECONDS_A_ROUND
 from core.words.effects import effects_summary, resave_text
@@ -147,7 +147,7 @@ def _attack(event: e.Attacked) -> Iterator[Line]:
         verdict,
         dim(f" ({why})" if why else ""),
     )
-    notes = []
+    notes = [event.remark] if event.remark else []
     if event.for_the_table and (edges := table_edges(event.for_the_table)):
         notes.append(f"For the table's rolls: {edges}")
     if event.in_pools and (edges := table_advice(event.in_pools)):
@@ -198,7 +198,8 @@ def _condition_began(event: e.ConditionBegan) -> Line:
     turns = f" for {counted(event.turns, 'turn')}" if event.turns else ""
     if until and turns:
         turns = f", and for at least {counted(event.turns, 'turn')}"
-    does = effects_summary(event.does) if event.does else ""
+    words = RESOLUTIONS[event.terms].words if event.terms else {}
+    does = words.get(event.name) or (effects_summary(event.does, words) if event.does else "")
     if event.resave:
         turns += f"{', or' if until or turns else ''} {resave_text(event.resave)}"
     name = Span(event.name, "warn")

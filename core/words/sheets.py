@@ -12,7 +12,7 @@ from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import STOCK
 from core.model.fight import Fight, Reminder, side_of, written_side
 from core.model.pools import Levels
-from core.model.printing import field_text
+from core.model.printing import field_label, field_text
 from core.model.sheet import STATS, Entry, damage_of, own_attacks
 from core.model.sides import PLAYERS_SIDES
 from core.model.usable import Attack, Power, Usable
@@ -186,9 +186,16 @@ def status_parts(fight: Fight, one: Combatant, *, labels_only: bool = False) -> 
     yield _labelled("tagged", one.tag)
 
 
+def _initiative_text(fight: Fight, one: Combatant) -> str:
+    """An encounter that is being built shows the dice, since the fight will roll them anew."""
+    if fight.is_draft and (dice := order_of(fight).initiative_roll(fight, one)):
+        return dice.text
+    return "" if one.initiative is None else str(one.initiative)
+
+
 def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
     """What matters most comes first, since a small screen shows only the top."""
-    sheet, on_track = one.sheet_now, "initiative" in order_of(fight).fields
+    sheet, has_initiative = one.sheet_now, "initiative" in order_of(fight).fields
     protection: tuple[Part, ...] = (
         "object" if sheet.object else "bystander" if sheet.bystander else "",
         f"Tier {sheet.tier}" * uses_tiers(fight),
@@ -199,7 +206,7 @@ def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
         _labelled("resists", listed(sheet.resist)),
         _labelled("nonmagical weapons:", sheet.nonmagical),
         "shield" * sheet.shield,
-        f"Initiative {one.initiative}" * (on_track and one.initiative is not None),
+        _labelled("Initiative", _initiative_text(fight, one)) if has_initiative else "",
         _labelled("Multiattack", field_text("multiattack", sheet.multiattack)),
         *(
             usable_summary(fight, one, usable)
@@ -223,7 +230,7 @@ def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
         _labelled("Regeneration", sheet.regeneration),
         _labelled("Power Level", field_text("power_level", sheet.power_level)),
         _labelled("Abilities", field_text("abilities", sheet.abilities)),
-        f"{sheet.turns} turns a round" * (sheet.turns > 1 and not on_track),
+        f"{sheet.turns} turns a round" * (sheet.turns > 1 and not has_initiative),
         _labelled("squad", sheet.squad),
     )
     lines = [joined(DOT, status_parts(fight, one, labels_only=True)), *condition_lines(fight, one)]
@@ -239,7 +246,7 @@ def entry_details(entry: Entry) -> str:
     written = entry.model_dump(exclude_defaults=True, exclude={"name", "side"})
     texts = ((field, field_text(field, getattr(entry, field))) for field in written)
     return "; ".join(
-        f"{field.replace('_', ' ')} {' '.join(text.splitlines())}" for field, text in texts
+        f"{field_label(field, entry)} {' '.join(text.splitlines())}" for field, text in texts
     )
 
 

@@ -58,9 +58,9 @@ async def test_prep_follows_the_remapped_keys_in_its_footer_its_help_and_its_wor
 
 async def test_the_start_screen_the_builder_and_the_history_follow_them_too(remapped):
     async with playing() as gm:
-        await gm.type("J\rd1\rd1\rHkJ")
+        await gm.type("JJJ\rd1\rd1\rHkJ")
         assert gm.table.fight.setup.name == "Bank Street" and "After step 2" in gm.text
-        await gm.type("\x1bOne\rnAnn\rg")
+        await gm.type("\x1bOne\rnAnn" + "\r" * 7 + "g")
         assert "Undone" in gm.text
         assert not gm.table.names
 

@@ -40,7 +40,7 @@ def bestiaries():
     assert program.launch("import", _bestiary(3000), "--roster").returncode == 0
     yield f"a launch with 3,000 in the roster  {against(_launches(fight), without)} one without"
     with launch(20, program=FLOOR)[0] as floor, launch(fight, "--new")[0] as app:
-        yield f"opening their list                 {spread([key_to_paint(app, 'n')])}"
+        yield f"opening their list the first time  {key_to_paint(app, 'n') * 1000:.0f} ms"
         base, typed = [], []
         for key in "of lm\x7f\x7f\x7f\x7f\x7f" * 3:
             base.append(key_to_paint(floor, "j"))

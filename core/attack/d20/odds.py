@@ -16,13 +16,17 @@ from core.model.results import Faces, RollPlan, Term
 from core.rules.harm import work_out
 
 
+def _as_it_ends(strike: D20Strike) -> Check:
+    return strike.check._replace(ruling="miss") if strike.spared_by else strike.check
+
+
 def odds_of(strike: D20Strike) -> Odds:
     then = strike.then
     odds = _odds(
-        strike.check,
+        _as_it_ends(strike),
         strike.damage,
         strike.on_a_miss,
-        then and _stress(then.check, then.damage, then.on_a_miss, None),
+        then and _stress(_as_it_ends(then), then.damage, then.on_a_miss, None),
     )
     if strike.inflicts:
         return replace(odds, inflict=odds.hit if strike.inflicts.lands else 0.0)

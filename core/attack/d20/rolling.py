@@ -12,6 +12,7 @@ from core.model.results import Blow, RollPlan, RollResult, Term
 from core.play import Play
 from core.rules import harm
 from core.rules.harm import harm_model
+from core.rules.uses import spend_use
 
 _ONE_D20 = (None,)  # left to Scuffle
 
@@ -93,6 +94,8 @@ def roll_strike(
     natural = rolled.faces[0] if rolled and rolled.faces else None
     lead = rolled.total - defense.total if rolled and defense else None
     hit, crit = check.outcome(natural, lead)
+    spared_by = strike.spared_by if hit else None
+    hit = hit and not spared_by
     play.log(
         Attacked(
             who=who(attacker),
@@ -103,11 +106,12 @@ def roll_strike(
             defense=defense,
             hit=hit,
             crit=crit,
-            ruled=bool(check.ruling),
+            ruled=bool(check.ruling or spared_by),
             crit_because=check.crit_because if (natural or 0) < check.crit_from else "",
             save=check.save,
             for_the_table=strike.for_the_table,
             in_pools=strike.in_pools,
+            remark=strike.remark,
             past_cap=strike.past_cap,
             unspent=plan.unspent,
             gap=strike.gap,
@@ -115,6 +119,8 @@ def roll_strike(
             power_gap=strike.power_gap,
         )
     )
+    if spared_by:
+        spend_use(play, target.id, spared_by)
     damage = strike.damage if hit else strike.on_a_miss
     if damage and not strike.only_inflicts:
         parts = (damage, *damage.more)

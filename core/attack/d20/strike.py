@@ -6,6 +6,7 @@ from core.attack.plan import Infliction, Ruling
 from core.dice.notation import Formula
 from core.model.pools import PoolCheck
 from core.model.results import HarmRule, Pierced, RollPlan, Term
+from core.model.usable import Power
 
 
 class Check(NamedTuple):
@@ -54,6 +55,8 @@ class D20Strike(NamedTuple):
     gap: int
     pierced_by: Pierced
     power_gap: int  # when it is wide enough to suggest invulnerability
+    remark: str = ""  # on what might have been expected to count, and does not
+    spared_by: Power | None = None  # of the target, who spends a use of it if they are hit
     on_a_miss: Damage | None = None
     then: "D20Strike | None" = None  # what follows a hit, such as a save against its poison
     # What applies to the two rolls when the table makes them, with d20s or else with pools.

@@ -37,7 +37,7 @@ def edge_lines(strike: D20Strike) -> list[Line]:
     for title, names in (("Boosts", strike.boosts), ("Decreases", strike.decreases)):
         edges.append(f"{title} {len(names)}/{CAP}: {', '.join(names)}" * bool(names))
     capped = Span(f"past the cap: {listed(strike.past_cap)}" * bool(strike.past_cap), "warn")
-    return list(filter(None, [joined(DOT, [*edges, capped])]))
+    return list(filter(None, [joined(DOT, [*edges, capped, dim(strike.remark)])]))
 
 
 def _part_line(damage: Damage) -> Line:
@@ -70,7 +70,7 @@ def odds_line(fight: Fight, strike: D20Strike, odds: Odds) -> Line:
         figures[strike.inflicts.name] = percent(odds.inflict or 0)
     if odds.stress or not strike.inflicts:
         figures |= {"Crit": percent(odds.crit), "Out": percent(odds.out)}
-        figures["mean Stress"] = f"{odds.stress:.1f}"
+        figures["average Stress"] = f"{odds.stress:.1f}"
     return joined("  ", (line(f"{label} ", strong(figure)) for label, figure in figures.items()))
 
 
@@ -104,6 +104,6 @@ def obstacle(fight: Fight, plan: Plan[D20Strike], strike: D20Strike) -> str | No
         why = f"{cut}{'at most ' if damage.base.dice else ''}{result.damage} damage, "
         why += f"stopped by Armor {rule.armor}"
     helps = [one for game in attack_rules() for one in game.remedies(fight, attacker, target, rule)]
-    at_hand = f"At hand: {listed(helps)}." if helps else "No equalizer is at hand."
+    at_hand = f" What would help: {listed(helps)}." if helps else ""
     verdict = "Only a crit hurts" if work_out(rule, best, crit=True).stress else "Cannot hurt"
-    return f"{verdict} {target.name}: {why}. {at_hand}"
+    return f"{verdict} {target.name}: {why}.{at_hand}"

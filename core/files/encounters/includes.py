@@ -11,9 +11,17 @@ from pydantic import ValidationError
 from core import limits
 from core.errors import Refusal, UnusableFile
 from core.files.disk import real_path
+from core.files.encounters.guesses import hidden_faults, with_one_list
 from core.files.fault_list import MOST_FAULTS, FaultList, Origin
 from core.files.importing import file_and_table, is_table
-from core.files.yaml_reader import Document, YamlFault, file_bytes, read_yaml, within_the_limit
+from core.files.yaml_reader import (
+    BACKSLASHES,
+    Document,
+    YamlFault,
+    file_bytes,
+    read_yaml,
+    within_the_limit,
+)
 from core.frozen import FrozenMap
 from core.model.checks import Misfit, vocabulary_of
 from core.model.combatant import Condition
@@ -31,7 +39,7 @@ from core.names import candidates, exactly
 from core.rules.cast import conditions_named
 from core.rules.definitions import portable
 from core.rules.seating import one_by_one
-from core.text import did_you_mean, fold, nearest, printable, quoted
+from core.text import Quoted, did_you_mean, fold, nearest, printable, quoted
 
 
 def game_of(party: Party | None) -> dict[str, Any]:
@@ -136,13 +144,20 @@ class Reader:
             file = EncounterFile.model_validate(document.value, context=words)
         except ValidationError as invalid:
             file = None
-            for fault in islice(faults_in(invalid, EncounterFile), MOST_FAULTS + 1):
-                found.append((document.line_of(fault.path), *fault[1:]))
+            faults = list(islice(faults_in(invalid, EncounterFile), MOST_FAULTS + 1))
+            if len(faults) <= MOST_FAULTS:
+                faults += hidden_faults(document.value, faults, words, self.setup_for_checks)
+            found += [(document.line_of(fault.path), *fault[1:]) for fault in faults]
         if file and not file.model_fields_set & {"combatants", "include", "party", "state"}:
             found.append((1, "field 'combatants' is missing; add it, with '- name: ...' for each"))
         for located in sorted(found, key=lambda one: one[0]):
             self.faults.add(path, *located)
         return file
+
+    @property
+    def setup_for_checks(self) -> Setup | None:
+        """None for a party or a roster that is for any game."""
+        return self.setup if self._words.order else None
 
     def _read_table(self, path: Path) -> None:
         from core.files.importing.reader import read_table_file
@@ -222,7 +237,7 @@ class Reader:
     def _document(self, path: Path) -> Document | None:
         try:
             data, self._data = self._data or file_bytes(path), None
-            document = read_yaml(within_the_limit(data, path))
+            document = with_one_list(read_yaml(within_the_limit(data, path)))
             _check_shape(document)
         except UnusableFile as unusable:
             self.faults.add_those_of(unusable)
@@ -233,6 +248,9 @@ class Reader:
         return document
 
     def _named_file(self, path: Path, line: int, field: str, name: str) -> Path | None:
+        if isinstance(name, Quoted) and not name.strip().isprintable():  # as in "notes\\team.yaml"
+            self.faults.add(path, line, BACKSLASHES)
+            return None
         name, table = file_and_table(printable(name).strip())
         named = path.parent / name.replace("\\", "/")
         if os.path.isfile(named):  # noqa: PTH113 (Path.is_file raises on a long name)

@@ -10,6 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from core.model.encounter import EncounterFile
 from core.model.fields import OTHER_SPELLINGS
+from core.model.sides import SIDE_WORDS
 from core.model.usable import WEAPON_CHART
 
 Schema = dict[str, Any]
@@ -131,9 +132,11 @@ def encounter_schema() -> Schema:
             schema["$defs"][name] = {"anyOf": [model, _SHORT_FORMS[name]]}
         else:
             _widen_model(model, f"#/$defs/{name}")
+    sides = [word for word in SIDE_WORDS if word != "party"]
+    schema["patternProperties"][_key_pattern(*sides)] = {"$ref": "#/properties/combatants"}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **schema,
         "title": "Scuffle encounter",
-        **_has_key("combatants", "include", "party"),
+        **_has_key("combatants", "include", "party", *sides),
     }

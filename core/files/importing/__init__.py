@@ -10,7 +10,9 @@ from core.files.yaml_reader import file_bytes, text_in
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".md", ".markdown", ".json")
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")  # which get a message of their own
-_YAML_KEY = re.compile(r"""(?im)(^|\{|[,{]\s*(?="))["']?(combatants|include|party)["']? *:""")
+_YAML_KEY = re.compile(
+    r"""(?im)(^|\{|[,{]\s*(?="))["']?(combatants|include|party|heroes)["']? *:"""
+)
 
 
 def file_and_table(name: str) -> tuple[str, str]:

@@ -6,10 +6,13 @@ from collections.abc import Collection, Mapping
 from difflib import SequenceMatcher
 from typing import Any
 
+from core.errors import Refusal
+from core.files.encounters.guesses import lists_of_combatants
 from core.files.yaml_reader import Node, text_in, tree_of
 from core.model.fields import key_of
 from core.text import Quoted
 
+CANNOT_EDIT = "it is laid out in a way that Scuffle cannot edit; give party save a new file's name"
 _NEEDS_NO_QUOTES = re.compile(r"(?i)(?!null$)[-+]?\w[-+\w ./()'!*]*")
 _COMMENT = re.compile("#.*")
 
@@ -26,12 +29,14 @@ class PartyText:
         text = text_in(data).replace("\N{NO-BREAK SPACE}", " ")
         self._newline = "\r\n" if "\r\n" in text else "\n"
         self._read(text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n")
-        pair = _pair(self._root, "combatants")
-        if not pair or pair[1].kind != "list":  # there is one hero, or none
+        pair, lists = _pair(self._root, "combatants"), lists_of_combatants(self._root)
+        if len(lists) > 1:
+            raise Refusal(CANNOT_EDIT)
+        if not lists:  # there is one hero, or none
             only = [pair[1]] if pair and (pair[1].text or pair[1].children) else []
             self.set_fields(self._root, {}, {"combatants": only})
             self._read(self._edited())
-        self._list, _ = self._root.parts["combatants"]
+        (self._list,) = lists_of_combatants(self._root).values()
         self.heroes = [hero for hero, _ in self._list.parts.values()]
 
     def _read(self, text: str) -> None:

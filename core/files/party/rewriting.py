@@ -7,7 +7,7 @@ from typing import Any
 from core.errors import Refusal, UnusableFile
 from core.files.encounters.reader import read_party
 from core.files.encounters.writer import entry_fields, party_text
-from core.files.party.editing import Fields, PartyText
+from core.files.party.editing import CANNOT_EDIT, Fields, PartyText
 from core.files.party.merging import Change, differing, is_marked_out
 from core.model.effects import STOCK, Effects, definition_of
 from core.model.encounter import Party
@@ -17,7 +17,6 @@ from core.model.sides import HEROES
 from core.model.usable import Usable
 from core.names import exactly
 
-_CANNOT_EDIT = "it is laid out in a way that Scuffle cannot edit; give party save a new file's name"
 _MOST_PASSES = 4
 _HURTS = {"stress", "out", "dead"}  # of a hero who is well, these go unsaid
 _EMPTY: dict[type, Any] = {list: [], dict: {}}
@@ -130,4 +129,4 @@ def rewritten(path: Path, data: bytes, party: Party, changes: list[Change]) -> b
         if not any(map(differing, read.heroes, expected)):
             return data
         party, wanted, new = read, list(expected), []
-    raise Refusal(_CANNOT_EDIT)
+    raise Refusal(CANNOT_EDIT)

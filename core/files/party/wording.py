@@ -74,6 +74,8 @@ def _lines(changes: Iterable[Change]) -> Iterator[Line]:
 def change_lines(planned: WriteBack, changes: list[Change]) -> list[Line]:
     """`changes` are all of the plan's, or those that are certain."""
     lines = list(_lines(changes))
+    if planned.party:
+        lines = [planned.party.setup.terms.in_line(one) for one in lines]
     if planned.guests:
         lines.append(line(dim(f"Not of the party, and not written: {listed(planned.guests)}")))
     return lines

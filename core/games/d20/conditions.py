@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from core.attack.attempt import Attempt
 from core.attack.d20.resolution import d20_roll
-from core.attack.edges import Edges, Stack
+from core.attack.edges import Edges
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.results import RollPlan, Term
+from core.model.usable import Power
+from core.text import fold
 
 EXHAUSTION = "Exhaustion"
 _WEARY = 3  # levels of it
@@ -30,12 +32,20 @@ def add_edges(attempt: Attempt, *, is_melee: bool) -> None:
         attempt.add_to_attack("prone target", "advantage" if is_melee else "disadvantage")
     if attacker.counter(EXHAUSTION) >= _WEARY:
         attempt.add_to_attack("exhaustion", "disadvantage")
+    if attempt.weapon.is_legendary and fight.clock.active == attacker.id:
+        attempt.lacking.append(f"{attempt.weapon.name} is for the turns of others")
     if (charm := attacker.condition("charmed")) and charm.by == target.id:
         attempt.lacking.append(f"{attacker.name} is charmed by {target.name}")
 
 
 def why_any_hit_crits(attempt: Attempt, *, is_melee: bool) -> str:
     return held_among(attempt.fight, attempt.target, *_HELPLESS) if is_melee else ""
+
+
+def legendary_resistance(one: Combatant) -> Power | None:
+    """If they have any left."""
+    powers = (power for power in one.sheet.powers if fold(power.name) == "legendaryresistance")
+    return next((power for power in powers if one.uses_left(power)), None)
 
 
 class SavingThrow(NamedTuple):
@@ -47,7 +57,7 @@ def saving_throw(
     fight: Fight, one: Combatant, ability: str, edges: Edges | None = None
 ) -> SavingThrow:
     """`edges` are what the GM adds."""
-    sheet, edges = one.sheet_now, edges or no_edges()
+    sheet, edges = one.sheet_now, edges or Edges.none()
     usual = getattr(sheet, _STATS[ability]) if ability in _STATS else 0
     if one.counter(EXHAUSTION) >= _WEARY:
         edges.add("exhaustion", "disadvantage")
@@ -59,7 +69,3 @@ def saving_throw(
     if ability not in ("str", "dex"):
         return SavingThrow(roll, "")
     return SavingThrow(roll, "an object" if sheet.object else held_among(fight, one, *_RIGID))
-
-
-def no_edges() -> Edges:
-    return Edges(Stack(1, has_flats=True), Stack(-1, has_flats=True))

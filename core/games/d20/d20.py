@@ -7,6 +7,7 @@ from core.attack.attempt import Attempt, EdgeRules
 from core.attack.d20 import wording
 from core.attack.d20.strike import Check, D20Strike, Damage
 from core.attack.declaration import Declaration
+from core.attack.edges import Edges
 from core.attack.plan import Odds, Plan, Ruling
 from core.attack.planner import Planner
 from core.attack.resolution import ATTACK_ROLL, Idle
@@ -63,7 +64,7 @@ def _as_a_save(
     strike: D20Strike, attempt: Attempt, parts: list[tuple[Formula, str]], ruling: Ruling
 ) -> D20Strike:
     """The DC stands where the attack's roll would, so a hit is their failure."""
-    weapon, declared, edges = attempt.weapon, attempt.declared, conditions.no_edges()
+    weapon, declared, edges = attempt.weapon, attempt.declared, Edges.none()
     if declared.vs_adv:
         edges.add("their edge", "advantage")
     if declared.vs_dis:
@@ -74,8 +75,13 @@ def _as_a_save(
     throw = conditions.saving_throw(attempt.fight, attempt.target, str(weapon.save), edges)
     ruling = ruling or ("hit" if throw.fails_because else "")
     dc = RollPlan(terms=(Term("DC", weapon.dc),))
+    check = Check(dc, throw.roll, margin=1, ruling=ruling, save=str(weapon.save))
+    spare = (
+        conditions.legendary_resistance(attempt.target) if "resisted" in declared.options else None
+    )
     return strike._replace(
-        check=Check(dc, throw.roll, margin=1, ruling=ruling, save=str(weapon.save)),
+        check=check,
+        spared_by=spare,
         damage=_blow(_damage(attempt, parts)),
         on_a_miss=_blow(_damage(attempt, parts, "save")) if weapon.half else None,
     )
@@ -167,7 +173,7 @@ class AgainstArmorClass(Opposed):
         if odds.stress and not strike.check.save:
             figures["Crit"] = percent(odds.crit)
         if odds.stress:
-            figures |= {"Out": percent(odds.out), "mean damage": f"{odds.stress:.1f}"}
+            figures |= {"Out": percent(odds.out), "average damage": f"{odds.stress:.1f}"}
         return joined(
             "  ", (line(f"{label} ", strong(figure)) for label, figure in figures.items())
         )

@@ -5,18 +5,14 @@ order: initiative
 resolve: d20
 lends_its_roster: false
 
-# What a form asks about one of its combatants, after the name, side and count.
+# What a form shows of one of its combatants. A new one is asked for the resolution's `asks` first.
 fields: [stamina, ac, initiative, attacks, multiattack, saves, powers, resist, immune,
   vulnerability, nonmagical, notes]
-hints:
-  attacks: >-
-    Such as: Rapier +5 1d8+3 piercing, Bow +5 1d6+3 piercing ranged, Fireball 8d6 fire dc 15 dex
-    half area 2 uses. An attack pasted from a stat block will do.
-  powers: "Such as: Cure heal 1d8+3 3 uses, Second Breath heal 1d10+3 self free once"
 
 resolutions:
   d20:
     fields: [stamina, ac, saves, nonmagical]
+    asks: [stamina, ac, initiative, attacks]
     health: hit_points
     words: {boost: Advantage, decrease: Disadvantage}
     tactics:
@@ -30,6 +26,7 @@ resolutions:
       Defense: AC
       Disadvantage to Defense: attackers have Advantage
       Advantage to Defense: attackers have Disadvantage
+      Death Roll: death save
       Might: Str
       Agility: Dex
 
@@ -37,6 +34,7 @@ resolutions:
 stock:
   blinded: {attack: disadvantage, defense: disadvantage}
   charmed: {text: cannot harm the charmer}
+  concentrating: {text: damage calls for a Con save to keep it}
   deafened: {text: cannot hear}
   dodging: {defense: advantage, text: Advantage on Dex saves}
   exhaustion:

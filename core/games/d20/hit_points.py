@@ -6,7 +6,7 @@ from typing import Any
 from core import changes
 from core.attack.d20.rolling import Hand
 from core.errors import Refusal
-from core.games.d20.conditions import EXHAUSTION, saving_throw
+from core.games.d20.conditions import EXHAUSTION, SavingThrow, saving_throw
 from core.model.combatant import Combatant, Condition
 from core.model.damage_types import PHYSICAL, covering
 from core.model.effects import Effects
@@ -15,11 +15,13 @@ from core.model.fight import Fight
 from core.model.pools import DueRoll
 from core.model.results import Blow, HarmRule, RollPlan, RollResult
 from core.play import News, Play
-from core.rules import harm
+from core.rules import harm, uses
+from core.rules.conditions import Duration, apply_condition
 from core.rules.harm import HarmModel, harm_rule
 
-SUCCESSES, FAILURES = "Death successes", "Death failures"
+SUCCESSES, FAILURES = "Successes", "Failures"
 STABLE = "stable"
+_CONCENTRATING = "concentrating"
 _DEADLY_EXHAUSTION = 6
 _DEATH_DC = 10
 _DEATH_SAVE = DueRoll(name="Death", los=_DEATH_DC - 1)  # which the roll must exceed
@@ -38,28 +40,29 @@ def _is_dying(one: Combatant) -> bool:
     return _has_fallen(one) and _makes_death_saves(one) and not one.condition(STABLE)
 
 
-def _saves(
-    play: Play, one: Combatant, ability: str, dc: int, purpose: str, *, secret: bool
+def roll_save(
+    play: Play, one: Combatant, throw: SavingThrow, dc: int, purpose: str, *, secret: bool = True
 ) -> bool:
-    throw = saving_throw(play.fight, one, ability)
     rolled = None if throw.fails_because else Hand(play, one.id, purpose).check(throw.roll)
     play.log(SaveRolled(who=who(one), purpose=purpose, roll=rolled, needed=dc, secret=secret))
     return rolled is not None and rolled.total >= dc
 
 
 def _keep_concentrating(play: Play, one: Combatant, damage: int) -> None:
-    kept_up = [
-        (bearer.id, held)
-        for bearer in play.fight.combatants.afflicted()
-        for held in bearer.conditions
-        if held.sustained and held.by == one.id
-    ]
-    if not kept_up:
+    """On a power that they sustain, or on whatever the GM has marked with the condition."""
+    held = (held for bearer in play.fight.combatants.afflicted() for held in bearer.conditions)
+    power = next((each.sustained for each in held if each.sustained and each.by == one.id), "")
+    if not (power or one.condition(_CONCENTRATING)):
         return
-    purpose = f"to keep up {kept_up[0][1].sustained}"
-    if not _saves(play, one, "con", max(10, damage // 2), purpose, secret=True):
-        for bearer, held in kept_up:
-            changes.end_condition(play, bearer, held, "unsustained")
+    throw, purpose = saving_throw(play.fight, one, "con"), f"to keep up {power or 'their spell'}"
+    if not roll_save(play, one, throw, max(10, damage // 2), purpose):
+        uses.let_go(play, one.id)
+        _stop_concentrating(play, one)
+
+
+def _stop_concentrating(play: Play, one: Combatant) -> None:
+    if held := play[one.id].condition(_CONCENTRATING):
+        changes.end_condition(play, one.id, held, "unsustained")
 
 
 def _forget_death_saves(play: Play, one: Combatant) -> None:
@@ -101,6 +104,7 @@ def _after_damage(play: Play, before: Combatant, logged: int) -> None:
 
 class HitPoints(HarmModel):
     harms_the_fallen = True
+    heals_the_dead = False
 
     def rule_for(self, target: Combatant, kind: str, options: Mapping[str, Any]) -> HarmRule:
         rule = harm_rule(target, kind, vulnerable=False)
@@ -118,6 +122,12 @@ class HitPoints(HarmModel):
         self.after_a_change(play)  # so that the fallen fail a save that follows the blow
 
     def take_damage(self, play: Play, target: int, parts: harm.Parts, how: harm.Dealt) -> None:
+        if how.crit and any(rolled.pools for rolled, _ in parts):
+            raise Refusal(
+                "a crit rolls its dice twice: give the total, or leave out crit and double them"
+            )
+        if all(kind == PHYSICAL for _, kind in parts):  # a bare amount names no weapon
+            how = how._replace(options={**how.options, "magical": True})
         before, logged = play[target], len(play.events)
         super().take_damage(play, target, parts, how)
         _after_damage(play, before, logged)
@@ -127,6 +137,8 @@ class HitPoints(HarmModel):
         lineup = play.fight.combatants.lineup
         for one in [play[one] for one in sorted({*lineup.out, *lineup.afflicted})]:
             held = one.condition(_FALLEN.name)
+            if not one.is_able:
+                _stop_concentrating(play, one)
             if one.counter(EXHAUSTION) >= _DEADLY_EXHAUSTION and not one.dead:
                 changes.die(play, one.id)
             elif _has_fallen(one) and _makes_death_saves(one):
@@ -137,6 +149,8 @@ class HitPoints(HarmModel):
             elif held and held.own == _FALLEN.own:
                 kept = (other for other in one.conditions if other.name not in (held.name, STABLE))
                 _forget_death_saves(play, play.update(one.id, conditions=tuple(kept)))
+                if not (one.out or one.condition("prone")):  # they wake where they fell
+                    apply_condition(play, (one.id,), "prone", Duration())
 
     def as_time_passes(self, play: Play, news: News, whose_turn: int) -> None:
         fight = play.fight
@@ -159,12 +173,14 @@ class HitPoints(HarmModel):
             self.make_due_roll(play, one_id, _DEATH_SAVE.name)
         one = play[one_id]
         for held in one.conditions:
-            purpose = f"to end {held.name}"
-            if held.resave and _saves(play, one, *held.resave, purpose, secret=True):
+            if not held.resave:
+                continue
+            throw = saving_throw(play.fight, one, held.resave.ability)
+            if roll_save(play, one, throw, held.resave.dc, f"to end {held.name}"):
                 changes.end_condition(play, one_id, held, "saved")
 
     def due_roll(self, fight: Fight, one: Combatant) -> tuple[str, bool]:
-        return "a bare d20", True
+        return "", True
 
     def make_due_roll(
         self,
@@ -178,8 +194,6 @@ class HitPoints(HarmModel):
         one = play[name]
         if roll_name != _DEATH_SAVE.name or not _is_dying(one):
             raise Refusal(f"no {roll_name} Roll is due for {one.name}, who is not dying")
-        if waive and total is not None:
-            raise Refusal("give total= or waive, not both", word="waive", instead="")
         if total is not None and not 1 <= total <= 20:
             raise Refusal(f"a death save is a bare d20, which has no face {total}")
         rolled = Hand(play, name, "death save").check(RollPlan((_DEATH_DC if waive else total,)))

@@ -17,6 +17,8 @@ from core.text import fold, one_line
 
 Feature = tuple[str, str]
 """A heading, with any usage in parentheses, and its text."""
+_PLAYED = (*DAMAGE_TYPES, *CONDITIONS)
+_WEAPONS = ("bludgeoning", "piercing", "slashing")
 _LEGENDARY = "Legendary"
 _USUAL_LEGENDARY_ACTIONS = 3
 _MUNDANE = re.compile(
@@ -59,21 +61,17 @@ class _Sheet:
 
     def protect(self, field: str, label: str, text: str) -> None:
         """Only bare types are played. Any clause with more to say stays as it is written."""
-        if _MUNDANE.search(text) and field != "vulnerability":
+        mundane = _MUNDANE.search(text)
+        if mundane and "(" not in mundane[0] and field != "vulnerability":
             self.fields["nonmagical"] = field
         kinds = []
         for clause in _MUNDANE.sub("", text).lower().split(";"):
             words = [word for word in map(str.strip, re.split(",| and ", clause)) if word]
-            if all(word in (*DAMAGE_TYPES, *CONDITIONS) for word in words):
-                kinds += words
-            elif all(word in DAMAGE_TYPES or word == "damage from spells" for word in words):
-                kinds += [word for word in words if word in DAMAGE_TYPES]
-            else:  # such as `fire, and slashing from silvered weapons`
-                kinds += [
-                    word
-                    for word in words
-                    if word in DAMAGE_TYPES and word not in ("bludgeoning", "piercing", "slashing")
-                ]
+            # In `fire, and slashing from silvered weapons`, the last words may cover all weapons.
+            is_plain = all(word in (*_PLAYED, "damage from spells") for word in words)
+            kinds += [
+                word for word in words if word in _PLAYED and (is_plain or word not in _WEAPONS)
+            ]
         if kinds:
             self.fields[field] = [*self.fields.get(field, ()), *kinds]
         if len(kinds) < len(re.findall(r"[^,;\s][^,;]*", text.replace(" and ", ","))):
@@ -167,13 +165,13 @@ def sheet_of(monster: Monster, tally: Counter[str]) -> Fields:
         "stamina": monster.hp,
         "ac": monster.ac,
         "initiative": f"d20{modifiers['dex'] + monster.initiative:+}".removesuffix("+0"),
-        "might": modifiers["str"],
-        "agility": modifiers["dex"],
         "saves": {
             one: n for one, n in (modifiers | monster.saves).items() if n or one in monster.saves
         },
         **sheet.fields,
         "attacks": sheet.attacks,
         "powers": sheet.powers,
+        "might": modifiers["str"],  # for contests
+        "agility": modifiers["dex"],
         "notes": "\n".join(filter(None, sheet.notes)),
     }

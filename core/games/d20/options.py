@@ -9,6 +9,7 @@ from core.commands.options import Item, Menu, Option, Situation, Switch, cycle, 
 from core.commands.registry import Kind, flag, option
 from core.commands.words import Word
 from core.errors import Refusal
+from core.games.d20.conditions import legendary_resistance
 from core.model.fields import ABILITY_NAMES
 from core.model.fight import Fight
 from core.text import quoted
@@ -37,6 +38,17 @@ def _halve(attempt: Attempt, _given: bool) -> None:
     if not (attempt.weapon.is_a_save or attempt.weapon.then):
         raise Refusal("half is for the damage of a save: give dc=, as in dc=15:dex")
     attempt.weapon = attempt.weapon.but(half=True)
+
+
+def _may_resist(now: Situation) -> bool:
+    first = now.plan.strikes[0]
+    return bool((first.then or first).check.save) and any(map(legendary_resistance, now.targets))
+
+
+def _check_resistance(attempt: Attempt, _given: bool) -> None:
+    targets = (attempt.fight.combatants[one] for one in attempt.declared.targets)
+    if not (attempt.weapon.dc and any(map(legendary_resistance, targets))):
+        raise Refusal("no target has a Legendary Resistance left, or a save to use it on")
 
 
 def _save_menu(now: Situation) -> Iterator[Menu]:
@@ -81,6 +93,16 @@ OPTIONS = (
         rule=_halve,
         in_contests=False,
         only_under=_OURS,
+    ),
+    Option(
+        flag("resisted", "If their save fails, they spend a Legendary Resistance to make it."),
+        rule=_check_resistance,
+        in_contests=False,
+        only_under=_OURS,
+        key="L",
+        label="Legendary Resistance, if it fails",
+        place="reactions",
+        offered=_may_resist,
     ),
     Option(
         option("cover", kinds.POSITIVE, "Added to AC and to Dex saves: 2 for half, 5 for most."),

@@ -88,6 +88,8 @@ def _save_at(text: str, at: int, damage_field: str) -> tuple[Fields, int] | None
             fields["rounds"] = int(said["minutes"]) * _ROUNDS_A_MINUTE
         if repeats := _REPEATS.match(text, end):
             fields["until"], end = "save", repeats.end()
+        elif "repeat the saving throw at the end of each of its turns" in text[end:]:
+            fields["until"] = "save"
     return fields, end
 
 
@@ -237,4 +239,4 @@ def attacks_in(text: str) -> list[Fields]:
     return attacks
 
 
-SENTENCES = attacks_in
+SENTENCES = attacks_in  # by which name the sheet finds it

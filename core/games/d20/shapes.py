@@ -43,7 +43,7 @@ def _from_5e_bits(data: Json) -> Monster:
     bonuses = {one["proficiency"]["index"]: one["value"] for one in data.get("proficiencies", ())}
     skills = {key[6:]: f"{n:+}" for key, n in bonuses.items() if key.startswith("skill-")}
     armor = data["armor_class"]
-    armors = [{"value": armor, "type": ""}] if isinstance(armor, int) else armor
+    armors: list[Json] = [{"value": armor, "type": ""}] if isinstance(armor, int) else armor
     # They are met with their shield in hand, but with no spell up, and on their feet.
     first, *others = sorted(armors, key=lambda one: one["type"] != "armor")
     return Monster(
@@ -178,8 +178,8 @@ _HEADING = re.compile(
 
 def is_a_stat_block(text: str) -> bool:
     return all(
-        re.search(rf"(?m)^[-*>_ ]*{label}[*_: ]+[0-9]", text)
-        for label in ("Armor Class", "Hit Points")
+        re.search(rf"(?m)^[-*>_ ]*(?:{label})[*_:\s]{{1,9}}[0-9]", text)
+        for label in ("Armor Class|AC", "Hit Points|HP")
     )
 
 
@@ -191,7 +191,11 @@ def _sections(lines: list[str]) -> tuple[dict[str, str], dict[str, list[list[str
     for text in lines:
         has_ended = not section or section[-1][1].endswith((".", ":", ")"))
         is_a_choice = section and "one of the following" in section[-1][1] and "Breath" in text[:30]
-        if (found := re.match(rf"({_LABELS}):? (.*)", text)) and len(sections) == 1 and not section:
+        if (
+            (found := re.match(rf"({_LABELS}|STR)(?:[: ]+|$)(.*)", text))
+            and len(sections) == 1
+            and not section
+        ):
             label = found[1]
             labelled[label] = found[2]
         elif _SECTION.fullmatch(text):
@@ -199,7 +203,8 @@ def _sections(lines: list[str]) -> tuple[dict[str, str], dict[str, list[list[str
         elif (found := _HEADING.fullmatch(text)) and has_ended and not is_a_choice:
             section.append([found[1], found[2]])
         elif section:
-            section[-1][1] += ("\n" if has_ended else " ") + text
+            said = section[-1][1] + ("\n" if has_ended else " ") + text
+            section[-1][1] = re.sub(r"(?<=[a-z])- (?=[a-z])", "", said)  # a word cut over two lines
         elif label:
             labelled[label] += f" {text}"
         else:
@@ -214,16 +219,20 @@ def from_stat_block(text: str) -> Monster:
     ]
     lines = [re.sub(r" ([.:]) ", r"\1 ", one) for one in lines if one.strip("-: ")]
     starts = [at for at, one in enumerate(lines) if one.startswith("Armor Class")]
+    if not starts:
+        raise Refusal("this is the 2024 layout; Scuffle reads the one that says Armor Class")
     if len(starts) != 1 or not starts[0]:
         raise Refusal("give one stat block at a time, from its name down")
     labelled, sections = _sections(lines[starts[0] :])
-    speed, _, table = labelled.get("Speed", "").partition("STR")
+    speed, table = labelled.get("Speed", ""), labelled.get("STR", "")
     scores = re.findall(r"([0-9]+) ?\([-+–]? ?[0-9]+\)", table)
     if len(scores) != len(_LONG_NAMES):
-        raise Refusal("after Speed come STR to CHA, and six scores such as 14 (+2)")
+        raise Refusal("it needs STR to CHA, with six scores such as 14 (+2)")
 
     def number(label: str) -> int:
-        return int(re.findall("[0-9]+", labelled.get(label, "0"))[0])
+        if not (found := re.search("[0-9]{1,9}", labelled.get(label, ""))):
+            raise Refusal(f"it has no number for {label}, which comes before STR")
+        return int(found[0])
 
     def features(name: str) -> list[Feature]:
         return [(heading, text) for heading, text in sections.get(name, ()) if heading]

@@ -3,13 +3,17 @@ summary: sides pick; opposed rolls; Stress and Armor
 order: picks
 resolve: opposed
 
-# What a form asks about one of its combatants, after the name, side and count.
+# What a form shows of one of its combatants. A new one is asked for the resolution's `asks` first.
 fields: [stamina, armor, attacks, powers, attack_bonus, might, agility, will, abilities, drama,
   turns, power_level, regeneration, immune, object, notes]
+
+# The jobs of the key table that come from this game. Other games keep them out of sight.
+keys: [stance, second-wind, drama, recover, control, aim]
 
 resolutions:
   opposed:
     fields: [stamina, attack_bonus, might, agility, will, abilities]
+    asks: [stamina, armor, agility, attacks]
     settings: [ties, crit_multiplier]
 
 stances:

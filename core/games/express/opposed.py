@@ -2,11 +2,13 @@
 
 from core.attack.attempt import Attempt, EdgeRules
 from core.attack.d20.resolution import D20Resolution, d20_roll
+from core.attack.d20.strike import D20Strike
+from core.attack.planner import Planner
 from core.model.damage_types import ANY_TYPE, PHYSICAL, PSYCHIC, covering
 from core.model.results import RollPlan, Term
 from core.model.sheet import Sheet
 from core.names import candidates
-from core.text import signed
+from core.text import listed, signed
 
 
 def _abilities(sheet: Sheet, damage_type: str, named: tuple[str, ...] | None) -> list[Term]:
@@ -48,6 +50,17 @@ class Opposed(D20Resolution):
         else:
             bonuses = defense_bonuses(sheet, attempt.weapon.type, named)
         return d20_roll(attempt.defense, *bonuses)
+
+    def strike(self, planner: Planner, attempt: Attempt) -> D20Strike:
+        strike, kind = super().strike(planner, attempt), attempt.weapon.type
+        sheet = attempt.target.sheet_now
+        is_up_to_scuffle = not (attempt.declared.contest or "ability" in attempt.declared.options)
+        if not (self.defender_rolls and is_up_to_scuffle and sheet.abilities):
+            return strike
+        if _abilities(sheet, kind, None):
+            return strike
+        each = (f"{one.name} is for {one.against} damage" for one in sheet.abilities)
+        return strike._replace(remark=f"{listed(each, most=3)}, not {kind}")
 
     def margin(self, attempt: Attempt) -> int:
         return 0 if attempt.fight.setup.house_rules.ties == "attacker" else 1

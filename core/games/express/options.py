@@ -61,7 +61,7 @@ def _ability_switch(now: Situation) -> Iterator[Switch]:
 
 OPTIONS = (
     Option(
-        flag("overdrive", "Spend a Drama Point: Advantage, and double damage."),
+        flag("overdrive", "Spend a Drama Point for Advantage and double damage."),
         key="o",
         label=OVERDRIVE,
         rule=_overdrive,

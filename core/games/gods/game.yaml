@@ -4,13 +4,17 @@ summary: Boosts, Tiers and Exploits
 order: picks
 resolve: stack
 
-# What a form asks about one of its combatants, after the name, side and count.
+# What a form shows of one of its combatants. A new one is asked for the resolution's `asks` first.
 fields: [tier, stamina, defense, armor, attacks, powers, attack_bonus, might, intellect,
   vulnerability, immune, turns, gear, notes]
+
+# The jobs of the key table that come from this game. Other games keep them out of sight.
+keys: [tag, prep, recover, aim]
 
 resolutions:
   stack:
     fields: [stamina, attack_bonus, might, defense, tier]
+    asks: [tier, stamina, defense, attacks]
     settings: [assets, tier_damage, defense_per_tier, exploit_dice, crit_multiplier]
 
 # These act in every game, and count towards the cap of three in this order.

@@ -186,7 +186,7 @@ def _vulnerability_switch(now: Situation) -> Iterator[Switch]:
 
 OPTIONS = (
     Option(
-        option("boost", _source_kind(_BOOSTS), "Boosts: 1d4 each, or a flat 2."),
+        option("boost", _source_kind(_BOOSTS), "Each adds 1d4 to the roll, or a flat 2."),
         rule=_boost,
         changes=ATTACK_ROLL,
         offered=lambda now: now.rolls_d20s and now.resolution.stacks_boosts,
@@ -194,7 +194,7 @@ OPTIONS = (
         menus=partial(_sources_menu, "b", "boost", _BOOSTS),
     ),
     Option(
-        option("decrease", _source_kind(_DECREASES), "Decreases, likewise."),
+        option("decrease", _source_kind(_DECREASES), "Each takes 1d4 off the roll, or a flat 2."),
         rule=_decrease,
         changes=ATTACK_ROLL,
         offered=lambda now: now.rolls_d20s and now.resolution.stacks_boosts,

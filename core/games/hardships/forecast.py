@@ -195,7 +195,7 @@ class PoolJudge(Judge):
         rolled = checks.roll_check(
             play, one.id, name, check._replace(pool=check.pool or _USUAL_POOL)
         )
-        wounds.make_due_roll(play, one.id, name, total=rolled.total)
+        wounds.WOUNDS.make_due_roll(play, one.id, name, total=rolled.total)
         return True
 
     def who_lacks_what(self, fight: Fight, fighters: list[Combatant]) -> dict[str, list[Combatant]]:

@@ -6,15 +6,20 @@ resolve: manual
 resolve_with_pools: pool
 harm: wounds
 
-# What a form asks about one of its combatants, after the name, side and count.
+# What a form shows of one of its combatants. A new one is asked for the resolution's `asks` first.
 fields: [initiative, ap, shield, attacks, counters, notes]
+
+# The jobs of the key table that come from this game. Other games keep them out of sight.
+keys: [skill, aim]
 
 resolutions:
   manual:
     summary: the track alone; the table works out the rest
     fields: [counters]
+    asks: [initiative, attacks]
   pool:
     fields: [wound_level, defense, armor, attacks, pools, out_at]
+    asks: [wound_level, defense, armor, attacks, pools, initiative]
     settings: [ties, defense_floor, dice_cap, location, death_roll, falter_target]
     harm: wounds
     initiative: 4k3

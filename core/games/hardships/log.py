@@ -46,9 +46,9 @@ def _verdict(event: e.Struck) -> Line:
     if not (levels := event.levels):
         return ()
     if event.harm == "none":
-        return line(": no harm", dim(f" (an Injury is {levels.injury})"))
+        return line(": no harm", dim(f" (an Injury takes {levels.injury} LoS)"))
     reached = getattr(levels, event.harm)
-    return line(": ", Span(_HARMS[event.harm], "bad"), dim(f" (from {reached})"))
+    return line(": ", Span(_HARMS[event.harm], "bad"), dim(f" ({reached} LoS or more)"))
 
 
 def _survival(event: e.SurvivalRolled) -> Line:

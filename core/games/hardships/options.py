@@ -179,19 +179,19 @@ def _may_wound_a_hero(now: Situation) -> bool:
 
 _COUNT = kinds.number(least=0)
 _POOL = Kind("POOL", _read_pool, takes_dice=True)
-BENEFITS = option("benefits", _COUNT, "Pool: more dice rolled, and none more kept.")
-HARDSHIPS = option("hardships", _COUNT, "Pool: exploding d10s taken off the total.")
+BENEFITS = option("benefits", _COUNT, "More dice rolled, and none more kept.")
+HARDSHIPS = option("hardships", _COUNT, "Exploding d10s taken off the total.")
 LOCATION = option(
-    "location", kinds.choice("LOCATION", tuple(LOCATION_LOS)), "Pool: head, torso, arm or leg."
+    "location", kinds.choice("LOCATION", tuple(LOCATION_LOS)), "Head, torso, arm or leg."
 )
-DEATH = option("death", kinds.N, "Pool: the Death Roll's called total, Wound Level included.")
-FALTER = option("falter", kinds.N, "Pool: the Falter Roll's, likewise.")
-ASK = flag("ask", "Pool: a hero's Death or Falter Roll waits for their player.")
+DEATH = option("death", kinds.N, "The Death Roll's called total, Wound Level included.")
+FALTER = option("falter", kinds.N, "The Falter Roll's, likewise.")
+ASK = flag("ask", "A hero's Death or Falter Roll waits for their player.")
 
 _option = partial(Option, only_under="pool")
 OPTIONS = (
     _option(
-        option("pool", _POOL, "Pool: what the attack rolls, if not the sheet's."),
+        option("pool", _POOL, "What the attack rolls, if not the sheet's."),
         changes=ATTACK_ROLL,
         menus=_actions_menu,
         boxes=_attack_box,
@@ -207,14 +207,14 @@ OPTIONS = (
         option(
             "range",
             Kind("N", _read_range, lambda fight: _RANGES),
-            "Pool: 1 to 4 range dice, or close to extreme.",
+            "1 to 4 range dice, or close to extreme.",
         ),
         place="top",
         offered=lambda now: now.plan.weapon and now.plan.ranged,
         switches=_range_switch,
     ),
     _option(
-        option("vs-pool", _POOL, "Pool: what the defender rolls, if not the sheet's."),
+        option("vs-pool", _POOL, "What the defender rolls, if not the sheet's."),
         changes=DEFENSE_ROLL,
         place="reactions",
         switches=_reaction_switches,
@@ -224,32 +224,32 @@ OPTIONS = (
     _option(BENEFITS, changes=ATTACK_ROLL, key="b", label="Benefit"),
     _option(HARDSHIPS, changes=ATTACK_ROLL, key="x", label="Hardship"),
     _option(
-        option("vs-benefits", _COUNT, "Pool: Benefits for the reaction."),
+        option("vs-benefits", _COUNT, "Benefits for the reaction."),
         changes=DEFENSE_ROLL,
         key="B",
         label="their Benefit",
         offered=_reaction_rolls,
     ),
     _option(
-        option("vs-hardships", _COUNT, "Pool: Hardships for the reaction."),
+        option("vs-hardships", _COUNT, "Hardships for the reaction."),
         changes=DEFENSE_ROLL,
         key="X",
         label="their Hardship",
         offered=_reaction_rolls,
     ),
     _option(
-        option("fate", _COUNT, "Pool: Fate points spent on Benefits."),
+        option("fate", _COUNT, "Fate points spent on Benefits."),
         place="spends",
         switches=lambda now: _fate_switch(now, "f", FATE, "fate", now.attacker),
     ),
     _option(
-        option("vs-fate", _COUNT, "Pool: the same, for the reaction."),
+        option("vs-fate", _COUNT, "The same, for the reaction."),
         place="spends",
         offered=_reaction_rolls,
         switches=lambda now: _fate_switch(now, "F", f"their {FATE}", "vs_fate", now.targets[0]),
     ),
     _option(
-        option("vs-damage", kinds.DAMAGE, "Pool: a Counterstrike's damage, if not the sheet's."),
+        option("vs-damage", kinds.DAMAGE, "A Counterstrike's damage, if not the sheet's."),
         boxes=_damage_back_box,
     ),
     _option(DEATH, in_damage=True),

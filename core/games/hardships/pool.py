@@ -7,7 +7,7 @@ from core.attack.plan import Odds, Plan
 from core.attack.resolution import Idle, Resolution, all_defenses_called, called, idle_beside_totals
 from core.attack.roll_text import pool_edges_text
 from core.errors import Refusal
-from core.games.hardships import exchange, reactions, words
+from core.games.hardships import checks, exchange, reactions, words
 from core.games.hardships.checks import pool_named
 from core.games.hardships.odds import odds_of
 from core.games.hardships.planner import MOST_AIM, PoolPlanner, aim_of
@@ -101,7 +101,7 @@ class Pooled(Resolution[PoolStrike]):
         pairs = ((told.attack, rolled.attack), (told.defense.reaction, rolled.defense.reaction))
         for total, check in pairs:
             if total and check and total.called is not None and pool_edges_text(check):
-                yield total.called, words.check_text(check)
+                yield total.called, checks.check_text(check)
 
     def attack_text(self, sheet: Sheet, attack: Attack, more: int) -> str:
         return f"{attack.pool}{signed(more)}" if attack.pool and more else attack.pool or ""

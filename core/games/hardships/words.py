@@ -49,7 +49,7 @@ def _figures(fight: Fight, strike: PoolStrike, odds: PoolOdds) -> Iterator[tuple
         yield "Injury", percent(odds.injury)
         yield "Wound", percent(odds.wound)
     elif strike.blade and target.stamina is not None:
-        yield "mean Stress", f"{odds.stress:.1f}"
+        yield "average Stress", f"{odds.stress:.1f}"
     if odds.out >= 0.005:
         yield "Out", percent(odds.out)
     if odds.counter is not None:

@@ -153,31 +153,6 @@ def _falter(play: Play, one: Combatant) -> None:
     play.secret = secret
 
 
-def make_due_roll(
-    play: Play,
-    name: int,
-    roll_name: str,
-    total: int | None = None,
-    ask: bool = False,
-    waive: bool = False,
-) -> None:
-    """The Death or Falter Roll that a Wound left waiting."""
-    one = play[name]
-    due = next((due for due in one.due if due.name == roll_name), None)
-    if due is None:
-        raise Refusal(f"no {roll_name} Roll is due for {one.name}")
-    if waive and total is not None:
-        raise Refusal("give total= or waive, not both", word="waive", instead="")
-    if waive:
-        total = needed_for(play.fight.setup, due)
-    if total is None and not survival_check(play.fight, one, roll_name).pool:
-        raise Refusal(f"{one.name} has no '{_POOLS[roll_name][0]}' pool, so give total=")
-    place = one.due.index(due)
-    play.update(name, due=one.due[:place] + one.due[place + 1 :])
-    check = survival_check(play.fight, one, roll_name)._replace(called=total)
-    _make_roll(play, name, due, check, Survival(ask=ask))
-
-
 class Wounds(harm.HarmModel):
     """Small hits do not add up, so a mixed one is a single hit of its first type."""
 
@@ -196,7 +171,19 @@ class Wounds(harm.HarmModel):
         ask: bool = False,
         waive: bool = False,
     ) -> None:
-        make_due_roll(play, name, roll_name, total, ask, waive)
+        """The Death or Falter Roll that a Wound left waiting."""
+        one = play[name]
+        due = next((due for due in one.due if due.name == roll_name), None)
+        if due is None:
+            raise Refusal(f"no {roll_name} Roll is due for {one.name}")
+        if waive:
+            total = needed_for(play.fight.setup, due)
+        if total is None and not survival_check(play.fight, one, roll_name).pool:
+            raise Refusal(f"{one.name} has no '{_POOLS[roll_name][0]}' pool, so give total=")
+        place = one.due.index(due)
+        play.update(name, due=one.due[:place] + one.due[place + 1 :])
+        check = survival_check(play.fight, one, roll_name)._replace(called=total)
+        _make_roll(play, name, due, check, Survival(ask=ask))
 
     def take_blows(self, play: Play, target: int, blows: Iterable[Blow], by: Combatant) -> None:
         """The damage that reaches their armor is the hit's LoS."""

@@ -194,7 +194,7 @@ def in_state(old: Fight, new: Fight, identities: Identities) -> list[Line]:
             ]
             if changes:
                 name = Span(was.name, "hero" if one.is_hero else "foe")
-                lines.append(line(name, ": ", joined(", ", changes)))
+                lines.append(new.setup.terms.in_line(line(name, ": ", joined(", ", changes))))
     lines += map(line, _are(_only_in(are, were), "now in the fight"))
     lines += map(line, _are(_only_in(were, are), "not in the fight"))
     return [*lines, *map(line, _in_the_encounter(old, new))]

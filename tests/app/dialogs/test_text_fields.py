@@ -117,7 +117,7 @@ async def test_a_form_jumps_to_a_field_by_name(fight):
         assert "› Shield" in gm.text
         await gm.type("\ryes/nosuch\x1b")
         assert not gm.app.screen.dialogs and not gm.commands  # a / after text is only text
-        await gm.type("e/nosuch\r")
+        await gm.type("e\x1be/nosuch\r")
         assert "No field is called 'nosuch'" in gm.text
         await gm.type("\x1b/power level\r2\t/notes\r//x\r")
         assert gm.last_command == "set Maya power_level=2 notes=/x"

@@ -55,7 +55,7 @@ async def test_when_nobody_can_act_the_footer_offers_to_let_time_pass(order):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_a_fired_trigger_stays_on_show_until_it_is_dismissed_or_undone(size):
     async with playing(write(MAYA, VEX, triggers=[PHASE]), size=size) as gm:
-        assert ("⚑20" if size[0] == 80 else "⚑ at 20: The mask cracks") in gm.text
+        assert ("⚑20" if size[0] == 80 else "⚑20 The mask cracks") in gm.text
         await gm.type("jd10\rk\r a\x1b")
         assert "⚑ Triggered" in gm.text and "Done: set vex turns=2" in gm.prose
         assert "Skipped second-wind vex" in gm.pane("work")[2]
@@ -98,7 +98,7 @@ async def test_a_faulty_trigger_keeps_its_form_open_at_the_fault():
 async def test_the_builder_edits_copies_and_removes_those_who_wait():
     async with playing() as gm:
         await gm.type("neDojo\rnNinja\tv\t2\t5\t/arr\r3\r")
-        assert "Ninja 2 from round 3" in gm.text and "Script" not in gm.text
+        assert "Ninja 2 from round 3" in gm.text and "by itself" not in gm.text
         await gm.type("Xe/sta\r7\r+2\rk-")
         waiting = gm.table.fight.waiting.values()
         assert [(one.name, one.stamina) for one in waiting] == [
@@ -110,7 +110,7 @@ async def test_the_builder_edits_copies_and_removes_those_who_wait():
 
 async def test_the_builder_saves_no_trigger_whose_subject_has_been_renamed():
     async with playing() as gm:
-        await gm.type("neDojo\rnOgre\tv\t\t9\rF\rogre out: win heroes\reTroll\rp")
+        await gm.type("neDojo\rnOgre\tv\t\t9\r\r\r\rF\rogre out: win heroes\reTroll\rp")
         assert "F mends trigger 1" in gm.prose and not Path("dojo.yaml").exists()
         await gm.type("F\rtroll out\rp\r")
         assert triggers(gm) == ["troll out: win heroes"] and Path("dojo.yaml").exists()
@@ -127,12 +127,12 @@ async def test_a_stock_condition_that_someone_starts_with_is_defined_by_the_buil
 
 BUILDING = (
     "neMidnight\r"
-    "nMercy\t\t\t14\t2\tStaff +3 4\tMend heal 1d6+2 3 uses\r"
-    "nEcho\t\t\t12\t\tSpike +5 4 psychic, Blackout +5 0 inflict stunned 1 turn recharge 2\r"
-    "nZip\t\t\t12\t\tJab +5 2, Whirl +5 3 area once\t/tur\r2\r"
-    "nBulwark\t\t\t22\t5\tFist +4 5\tBrace temp 5 free once\r"
-    "nGizmo\t\t\t12\t\tpistol\tWard inflict force field for 1\r"
-    "nDoctor\tv\t\t50\t\tBeam +4 3, Dart +6 2 inflict hexed for 2\r"
+    "nMercy\t\t\t14\t2\t\tStaff +3 4\tMend heal 1d6+2 3 uses\r"
+    "nEcho\t\t\t12\t\t\tSpike +5 4 psychic, Blackout +5 0 inflict stunned 1 turn recharge 2\r"
+    "nZip\t\t\t12\t\t\tJab +5 2, Whirl +5 3 area once\t/tur\r2\r"
+    "nBulwark\t\t\t22\t5\t\tFist +4 5\tBrace temp 5 free once\r"
+    "nGizmo\t\t\t12\t\t\tpistol\tWard inflict force field for 1\r"
+    "nDoctor\tv\t\t50\t\t\tBeam +4 3, Dart +6 2 inflict hexed for 2\r"
     "nNinja\t\t2\t5\t/arr\r2\r"
     "nHostage\tcivilians\t2\t3\t/bys\ryes\r"
     "Chexed: 1 damage, attack -2\r"

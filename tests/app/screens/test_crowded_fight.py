@@ -30,8 +30,8 @@ async def test_conditions_outlast_a_second_kind_of_armor():
 async def test_stamina_and_wounds_share_one_column():
     async with playing(write(YSOLDE, ORCS, TROLL, rules="hardships")) as gm:
         await gm.type("\x1b:condition ysolde,troll prone\r:count troll Wounds 1\r")
-        assert row_of(gm, "Ysolde").endswith("✚●● −6 1H prone Fate 3")
-        assert row_of(gm, "Troll").endswith("40/40 ✚ 1H prone")
+        assert row_of(gm, "Ysolde").endswith("✚●● −6 −d10 prone Fate 3")
+        assert row_of(gm, "Troll").endswith("40/40 ✚ −d10 prone")
         ysolde, *_, troll = filter(None, gm.pane("combatants"))
         assert ysolde.index("✚") == troll.index("▆")
 

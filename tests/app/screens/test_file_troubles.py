@@ -47,14 +47,19 @@ async def test_the_start_screen_and_the_builder_outlive_the_working_folder(home)
         assert "lighthouse" in gm.text
         await gm.type("\x1bO")
         assert "the working folder has gone" in gm.text and "Fights in progress" in gm.text
-        await gm.type("ne\rnAnn\rp")
+        await gm.type("ne\rnAnn" + "\r" * 7 + "p")
         assert "give the file's whole path" in gm.prose
     assert not list(home.glob("reports/*"))
 
 
 @pytest.mark.parametrize(
     ("file", "keys"),
-    [("glass-tyrant", "pgnet\r"), ("pier", "d1\rH"), ("pier", "d1\r?"), (None, "ne\rnAnn\r")],
+    [
+        ("glass-tyrant", "pgnet\r"),
+        ("pier", "d1\rH"),
+        ("pier", "d1\r?"),
+        (None, "ne\rnAnn" + "\r" * 7),
+    ],
 )
 async def test_not_saved_is_on_every_page(file, keys, monkeypatch):
     def full(*_):

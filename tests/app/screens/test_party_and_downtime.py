@@ -159,10 +159,10 @@ async def test_downtime_has_undo_outlasts_a_restart_and_writes_only_when_told():
     current_party({**MAYA, "stress": 4, "gear": ["rope", "net"]}, ROOK)
     before = PARTY.read_text()
     async with playing() as gm:
-        await gm.type("p\rr\rxnet\rj-nWren\r")
+        await gm.type("p\rr\rxnet\rj-nWren" + "\r" * 7)
     assert PARTY.read_text() == before
     async with playing() as gm:
-        await gm.type("p\ruU\x1b")
+        await gm.type("p\ruU\x1b\x1b")
         assert all(words in gm.prose for words in ("Stress 4 → 0", "Rook: leaves", "Wren: joins"))
         await gm.type("wp\r")
         assert [one.name for one in read_party(PARTY).heroes] == ["Maya", "Wren"]
@@ -205,7 +205,7 @@ async def test_the_builder_imports_a_file_in_one_step_and_names_a_bad_cell():
 async def test_a_hero_changed_in_the_builder_is_offered_back_before_the_draft_goes():
     current_party()
     async with playing() as gm:
-        await gm.type("n\rDen\re/stam\r20\rnOgre\rp")
+        await gm.type("n\rDen\re/stam\r20\rnOgre" + "\r" * 7 + "p")
         assert "Maya: Stamina 12 → 20" in gm.prose
         await gm.type("w\x1bk-p")
         await gm.type("\r")

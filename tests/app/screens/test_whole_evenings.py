@@ -16,10 +16,10 @@ async def test_build_an_encounter_from_nothing_and_play_a_round():
     async with playing() as gm:
         await gm.type("neHeist\rn")
         assert "Power level" in gm.text and "Tier" not in gm.text and "Shield" not in gm.text
-        await gm.type("Maya\t\t\t12\t5\tpistol\r")
+        await gm.type("Maya\t\t\t12\t5\t\tpistol\r")
         await gm.type("nGoon\tv\t2\tlots\r")
         assert "expected a whole number" in gm.text
-        await gm.type("\b\b\b\b3\rp\r")
+        await gm.type("\b\b\b\b3\r\r\r\rp\r")
         assert (
             Path("heist.yaml")
             .read_text()
@@ -105,7 +105,7 @@ async def test_every_example_plays_to_its_end(example, size, home):
 
 async def test_a_draft_keeps_its_side_and_reopens_in_the_builder():
     async with playing() as gm:
-        await gm.type("ne\rnAnn\t\t\t9\t\tSword +5 2d6\rnBo\r\x1b")
+        await gm.type("ne\rnAnn\t\t\t9\t\t\tSword +5 2d6\rnBo" + "\r" * 7 + "\x1b")
         assert "draft" in gm.text
         await gm.type("\r")
         assert (
@@ -114,7 +114,7 @@ async def test_a_draft_keeps_its_side_and_reopens_in_the_builder():
 
 
 async def test_a_fight_can_be_marked_finished_from_the_start_screen():
-    async with playing("pier", (80, 30)) as gm:
+    async with playing("pier", (80, 40)) as gm:
         await gm.type("\rO")
         assert "Fights in progress" in gm.text and "round 1" in gm.text
         await gm.type("-")

@@ -102,3 +102,9 @@ def test_a_read_only_folder_is_said_at_once_and_saving_catches_up(home):
         home.chmod(0o755)
         terminal.wait_for("· saved")
     assert "8/14" in scuffle("run", home / "a.fight", stdin="show").stdout
+
+
+def test_quitting_says_that_the_fight_is_saved_and_how_to_go_on():
+    with started("pier") as terminal:
+        terminal.send("d8\rq")
+        terminal.wait_for("is saved. Start Scuffle again")

@@ -91,7 +91,7 @@ def forecast_as_commands(fight, dice, tactics):
         (playout.places, "move", lambda step, who, place: f"move {named(step, *who)} {place}"),
         (playout.arrivals, "wait", lambda step: "wait"),
         (order_of(fight), "give_up_turn", giving_up_line),
-        (wounds, "make_due_roll", lambda *_: reject()),  # the table's own dice
+        (wounds.WOUNDS, "make_due_roll", lambda *_: reject()),  # the table's own dice
     ]
     by_name = {
         "tag": lambda step, asset: f'tag "{asset}"',

@@ -198,9 +198,9 @@ def test_death_saves(table, faces, dead, stamina, stable):
 
 def test_a_hit_on_the_dying_is_two_failures_and_healing_wipes_them(table):
     table.do("damage bran 12", "end", "attack bran with=claw roll=15,15 damage=1")
-    assert table["Bran"]["counters"] == {"Death failures": 2}
+    assert table["Bran"]["counters"] == {"Failures": 2}
     table.do("heal bran 3")
-    assert (table["Bran"]["counters"], table["Bran"]["conditions"]) == ({}, [])
+    assert (table["Bran"]["counters"], table["Bran"]["conditions"]) == ({}, ["prone"])
 
 
 def test_the_log_has_the_games_words_and_leaves_the_gms_alone(table):
@@ -218,3 +218,69 @@ def test_an_amendment_keeps_the_saves_that_were_rolled(table):
 def test_a_power_answers_a_hit(table):
     table.do('set drake powers="Barbs when hit 2 damage to attacker"', "attack drake roll=15")
     assert table["Aria"]["stamina"] == 16
+
+
+def test_a_tick_of_two_types_is_one_failure(table):
+    table.do('define seared damage="1 fire + 1 acid"', "damage bran 12", "condition bran seared")
+    table.do("end", "end", "death-roll bran total=15", "end")
+    assert table["Bran"]["counters"] == {"Successes": 1, "Failures": 1}
+
+
+def test_cover_counts_in_all_of_a_multiattack(table):
+    table.do("end")
+    covered, harder = (table.answer(f"odds aria {one}=5") for one in ("cover", "vs-mod"))
+    assert covered.data["multiattack"] == harder.data["multiattack"]
+
+
+def test_a_sign_adds_to_an_ac(table):
+    table.do("set drake ac=+2")
+    assert table.odds("drake")["hit"] == pytest.approx(0.45)
+
+
+def test_whoever_is_healed_from_0_is_still_prone(table):
+    table.do("damage bran 12", "heal bran 5")
+    assert table["Bran"]["conditions"] == ["prone"]
+
+
+def test_the_dead_regain_nothing(table):
+    table.do("damage bran 24")
+    assert "dead" in table.refusal("heal bran 4")
+
+
+def test_a_bare_amount_is_no_nonmagical_weapon(table):
+    table.do("set drake nonmagical=immune", "damage drake 11")
+    assert table["Drake"]["stamina"] == 19
+
+
+def test_a_crit_is_not_rolled_with_too_few_dice(table):
+    assert "twice" in table.refusal("damage drake 2d6 crit")
+
+
+def test_an_attack_needs_a_bonus_or_a_dc(table):
+    assert "powers" in table.refusal('set aria attacks="Magic Missile 3d4+3 force"')
+
+
+def test_a_legendary_action_is_for_the_turns_of_others(table):
+    table.do("end")
+    table.refusal("attack aria with=tail", forceable=True)
+
+
+@pytest.mark.parametrize(("face", "left"), [(2, 2), (19, 3)])
+def test_legendary_resistance_is_spent_only_on_a_failure(table, face, left):
+    table.do('set drake powers="Legendary Resistance 3 uses per rest free"')
+    assert table.attack(f"drake with=bind vs={face} resisted")["hit"] is False
+    assert table["Drake"]["uses"]["Legendary Resistance"] == left
+
+
+def test_a_saving_throw_by_itself(table):
+    assert "d20 10 +5 Dex = 15 vs DC 15, and succeeds" in table.do(
+        "saving-throw aria dex 15 roll=10"
+    )
+    assert "saving-throw aria" in table.refusal("save aria dex 15")
+
+
+def test_the_condition_concentrating_calls_for_the_save_too(table):
+    table.do("condition aria concentrating")
+    with loaded(lambda sides: 9):
+        table.do("damage aria 4")
+    assert table["Aria"]["conditions"] == []

@@ -113,3 +113,30 @@ def test_dice_in_an_attacks_text_stay_as_they_are():
 def test_the_output_names_the_game():
     printed = scuffle("import", written(as_5e_bits("Fen Wyrm"))).stdout
     assert yaml.safe_load(printed)["rules"] == "d20"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Hit Points 60", "Hit Points:60"),
+        ("Armor Class 15", "Armor Class\n15"),
+        ("poison damage on", "poi-\nson damage on"),
+        ("Speed 30 ft., swim 40 ft.\n", ""),
+    ],
+)
+def test_a_stat_block_as_it_is_really_copied(old, new):
+    (clean,), (copied,) = (
+        imported("-", stdin=t) for t in (STAT_BLOCK, STAT_BLOCK.replace(old, new))
+    )
+    assert copied.sheet.but(notes="") == clean.sheet.but(notes="")
+
+
+def test_the_later_layout_is_refused_by_name():
+    result = scuffle("import", "-", stdin="Imp\nSmall Fiend\nAC 14\nHP 45 (7d8 + 14)\n")
+    assert "2024" in result.stderr and not result.stdout
+
+
+def test_a_resistance_that_depends_on_a_spell_is_only_a_note():
+    resists = ["bludgeoning, piercing, and slashing from nonmagical attacks (from a ward)"]
+    (one,) = imported(written({**as_5e_bits("Fen Wyrm"), "damage_resistances": resists}))
+    assert one.sheet.nonmagical is None and "from a ward" in one.sheet.notes

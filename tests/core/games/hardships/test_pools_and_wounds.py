@@ -75,7 +75,7 @@ def test_an_exchange_with_both_totals_called(table):
     assert log.splitlines() == [
         "Tithon reacts: Block/Parry, 1 AP (0 → 1)",
         "Orc → Tithon, Axe: 27 (called) vs Block/Parry 14 (called). HIT",
-        "  by 13 + 5 physical − armor 2, torso = 16 LoS: a Wound (from 15)",
+        "  by 13 + 5 physical − armor 2, torso = 16 LoS: a Wound (15 LoS or more)",
         "Tithon: Wounds +1 (0 → 1)",
         "Tithon: Falter Roll 16 (called), needing 16: passes",
     ]

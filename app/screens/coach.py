@@ -1,0 +1,99 @@
+"""The coaching of the first fight, one line at a time.
+
+It keeps no state. What to say follows from the log, so undo, a restart and a wrong key all leave
+it right.
+"""
+
+from typing import NamedTuple
+
+from app.desk import Desk
+from app.dialogs.amendment_preview import AmendmentPreview
+from app.dialogs.attack import AttackDialog
+from app.dialogs.chooser import Chooser
+from app.dialogs.dialog import Dialog
+from app.dialogs.step_picker import StepPicker
+from core.journal.amending.record import record_at
+from core.model.events import Attacked, ConditionBegan
+from core.turns.orders import order_of
+
+_BACK_OUT = "Press {back} to come back to the lesson."
+_DONE = "That is all you need. Play on, or press {start} and then {start-new} to build your own."
+
+
+class _Progress(NamedTuple):
+    heros_attack: int  # the number of that step, or 0
+    has_seen_a_foe_attack: bool
+    has_put_on_a_condition: bool
+    has_amended: bool
+
+
+def _progress(desk: Desk) -> _Progress:
+    journal = desk.session.journal
+    steps = journal.logged(1, journal.place.cursor)
+    events = [(step.number, event) for step in steps for event in step.events]
+    attacks = [(number, event.who.hero) for number, event in events if isinstance(event, Attacked)]
+    return _Progress(
+        next((number for number, is_hero in attacks if is_hero), 0),
+        any(not is_hero for _, is_hero in attacks),
+        any(isinstance(event, ConditionBegan) for _, event in events),
+        any(record_at(journal, step.number).mark for step in steps),
+    )
+
+
+def _an_attack(desk: Desk, dialog: Dialog | None) -> str:
+    """Whoever's turn it is."""
+    active, side = desk.active, desk.standing.to_pick
+    if isinstance(dialog, AttackDialog) and active and active.is_hero:
+        return "Here are the odds. The player rolls a real d20: type 12, then {enter}."
+    if isinstance(dialog, AttackDialog):
+        return "Scuffle rolls for any box that you leave empty. Just press {enter}."
+    if dialog:
+        return _BACK_OUT
+    if active:
+        return "The one marked › is the target. Press {attack} to attack."
+    if desk.chosen in order_of(desk.fight).up_next(desk.fight):
+        return f"The {side} choose who acts. Press {{enter}} to pick the one marked ›."
+    return f"Use ↑ and ↓ to select one of the {side} who has a turn to come."
+
+
+def _a_condition(dialog: Dialog | None) -> str:
+    if not dialog:
+        return "A lantern falls on the one marked ›. Press {condition} for a condition."
+    if not isinstance(dialog, Chooser):
+        return _BACK_OUT
+    if "how long" in dialog.title:
+        return "Type 2 for two rounds, then {enter}. It will tick and end by itself."
+    return "Type burn to find burning, then {enter}." if "ondition" in dialog.title else _BACK_OUT
+
+
+def _an_amendment(step: int, dialog: Dialog | None) -> str:
+    if not dialog:
+        return "“I said twenty, not twelve!” says the player. Press {amend} to mend the past."
+    if isinstance(dialog, StepPicker):
+        return f"Type {step} to choose that attack in the log, then {{enter}}."
+    if isinstance(dialog, AttackDialog):
+        return "This is the attack as it was. Type 20 in place of the 12, then {enter}."
+    if isinstance(dialog, AmendmentPreview):
+        return "This is what changes. Every later roll is kept. Press {enter} to confirm."
+    return _BACK_OUT
+
+
+def note_if_played(desk: Desk) -> None:
+    """The start screen then stops offering it."""
+    settings = desk.app.settings
+    if settings.config.first_fight and advice(desk, None) == _DONE:
+        desk.warn(filter(None, [settings.change(first_fight=False)]))
+
+
+def advice(desk: Desk, dialog: Dialog | None) -> str:
+    """A job's id in braces stands for its key."""
+    done, active = _progress(desk), desk.active
+    if done.has_amended or desk.fight.is_decided() or not desk.selected:
+        return _DONE
+    if active and not order_of(desk.fight).has_action(desk.fight, active) and not dialog:
+        return "The log explains every number. Press {end} to end the turn."
+    if not (done.heros_attack and done.has_seen_a_foe_attack):
+        return _an_attack(desk, dialog)
+    if not done.has_put_on_a_condition:
+        return _a_condition(dialog)
+    return _an_amendment(done.heros_attack, dialog)

@@ -1,0 +1,54 @@
+"""The command of the d20 game: a saving throw that no attack calls for."""
+
+from core.attack.edges import Edges
+from core.commands import kinds
+from core.commands.registry import Command, flag, option, positional
+from core.commands.who import WHO
+from core.errors import Refusal
+from core.games.d20.conditions import saving_throw
+from core.games.d20.hit_points import roll_save
+from core.model.fields import ABILITY_NAMES
+from core.play import Play
+
+
+def _saving_throw(
+    play: Play,
+    who: tuple[int, ...],
+    ability: str,
+    dc: int,
+    roll: int | None = None,
+    adv: bool = False,
+    dis: bool = False,
+    secret: bool = False,
+) -> None:
+    if roll is not None and (roll > 20 or who[1:]):
+        raise Refusal("roll= is the face of one d20, for one combatant")
+    for one in map(play.__getitem__, who):
+        edges = Edges.none()
+        edges.advantage += ["GM"] * adv
+        edges.disadvantage += ["GM"] * dis
+        throw = saving_throw(play.fight, one, ability, edges)
+        if roll:
+            throw = throw._replace(roll=throw.roll._replace(d20s=(roll,)))
+        roll_save(play, one, throw, dc, f"with {ability.title()}", secret=secret)
+
+
+COMMANDS = (
+    Command(
+        "saving-throw",
+        "Have them save against a DC. To deal damage with it, attack with dc=.",
+        _saving_throw,
+        (
+            positional("who", WHO, greedy=True),
+            positional(
+                "ability", kinds.choice("ABILITY", tuple(dict.fromkeys(ABILITY_NAMES.values())))
+            ),
+            positional("dc", kinds.POSITIVE),
+            option("roll", kinds.POSITIVE, "The real d20."),
+            flag("adv", "With Advantage."),
+            flag("dis", "With Disadvantage."),
+            flag("secret", "Keep it out of the players' log."),
+        ),
+        "saving-throw maya dex 15",
+    ),
+)
