@@ -13,7 +13,7 @@ from core.files.encounters.reader import read_encounter
 from core.players.projection import project
 from core.session import Session
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs" / "pictures"
 TV: ViewportSize = {"width": 1920, "height": 1080}
 PHONE: ViewportSize = {"width": 390, "height": 720}
 ZERO_HOUR = [

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from app.keys import ALL_GROUPS as KEY_GROUPS
+from core.commands.attack_options import OF_AN_ATTACK
 from core.commands.catalog import GROUPS
 from core.commands.parser import keywords_of
 from core.commands.registry import Arg
@@ -14,6 +15,7 @@ from core.files.encounters.schema import encounter_schema
 from core.model.actions import ActionRule, action_table
 from core.model.effects import Effects
 from core.model.encounter import EncounterFile
+from core.model.games import GAMES
 from core.model.party import Listed
 from core.model.places import Place
 from core.model.printing import field_text
@@ -22,9 +24,11 @@ from core.model.sheet import Ability
 from core.model.triggers import Trigger
 from core.model.usable import Attack, Power
 from core.words.effects import rule_text
+from core.words.glossary import SHARED_TERMS
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARKER = "<!-- From here on, this page is written by scripts/reference.py. -->\n"
+_OWN_TO_USE = ("by", "secret", "action", "ap")  # which any power takes
 
 
 def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -44,13 +48,17 @@ def _only(orders: tuple[str, ...]) -> str:
 
 def commands() -> str:
     sections = []
+    of_an_attack = {option.arg for option in OF_AN_ATTACK}
     for title, group in GROUPS.items():
         rows = [(_code(c.usage), c.summary + _only(c.orders), _code(c.example)) for c in group]
         sections += [f"## {title}\n", _table(("command", "what it does", "example"), rows)]
         takers: dict[Arg, list[str]] = {}
         for command in group:
             for arg in keywords_of(command):
-                takers.setdefault(arg, []).append(command.name)
+                if command.name != "use" or arg not in of_an_attack or arg.name in _OWN_TO_USE:
+                    takers.setdefault(arg, []).append(command.name)
+        if any(command.name == "use" for command in group):
+            sections.append("For a power that strikes, `use` also takes an attack's options.\n")
         options = [
             (_code(arg.spelling), ", ".join(names), arg.help) for arg, names in takers.items()
         ]
@@ -120,14 +128,28 @@ def actions() -> str:
     return _table(("action", "AP", "usual range", "kind", "under the pool"), rows)
 
 
+def glossary() -> str:
+    sections = {"In every game": SHARED_TERMS} | {
+        one.title: one.help.terms for one in GAMES.values()
+    }
+    return "\n".join(
+        f"## {title}\n\n{_table(('word', 'meaning'), terms.items())}"
+        for title, terms in sections.items()
+    )
+
+
 def pages() -> dict[Path, str]:
     generated = {
-        "commands": commands,
-        "keys": keys,
-        "encounter-files": fields,
-        "track-actions": actions,
+        "glossary": glossary,
+        "reference/commands": commands,
+        "reference/keys": keys,
+        "reference/encounter-files": fields,
+        "reference/track-actions": actions,
     }
-    written = {DOCS / "encounter.schema.json": json.dumps(encounter_schema(), indent=2) + "\n"}
+    written = {
+        DOCS / "reference" / "encounter.schema.json": json.dumps(encounter_schema(), indent=2)
+        + "\n"
+    }
     for name, make in generated.items():
         path = DOCS / f"{name}.md"
         written[path] = path.read_text("utf-8").partition(MARKER)[0] + f"{MARKER}\n{make()}"

@@ -9,7 +9,7 @@ from pathlib import Path
 from app.opening import open_session
 from app.tui import ScuffleApp
 
-PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.svg"
+PICTURE = Path(__file__).parents[1] / "docs" / "pictures" / "screenshot.svg"
 _PLAYED = (
     *("pick kestrel", "attack thug1 roll=16 vs=7", "pick brine", "attack anvil roll=14 vs=6"),
     *("pick anvil", "stance anvil offensive", "attack brine roll=15,4 vs=9", "pick thug2"),

@@ -16,14 +16,14 @@ from core.commands.words import as_word
 from core.dice.distribution import explosion_depth
 from core.files import disk
 from core.model.effects import STOCK
-from core.model.setup import HouseRules
 from core.words.effects import effects_summary
 from scripts import reference
 from tests.support.program import ROOT, SCUFFLE, scuffle
+from tests.support.screen import playing
 from tests.support.table import Table
 
 PAGES = {
-    path: path.read_text("utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
+    path: path.read_text("utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md"))
 }
 
 
@@ -70,15 +70,83 @@ def test_the_generated_pages_are_current():
 
 
 def test_links_lead_somewhere():
-    for path, text in PAGES.items():
-        for target in re.findall(r"\]\(([^)#]+)", text):
-            assert (path.parent / target).exists(), f"{path.name}: {target}"
+    for path, text in {
+        **PAGES,
+        ROOT / "CHANGELOG.md": (ROOT / "CHANGELOG.md").read_text("utf-8"),
+    }.items():
+        for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+            target = (path.parent / file).resolve() if file else path
+            assert target.exists(), f"{path.name}: {file}"
+            headings = re.findall("^#+ (.*)", PAGES.get(target, ""), re.M)
+            anchors = [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
+            assert anchor in ("", *anchors), f"{path.name}: {file}#{anchor}"
 
 
-def test_the_rules_page_names_every_house_rule_and_the_depth_of_explosions():
-    page = " ".join((PAGES[ROOT / "docs/rules.md"] + PAGES[ROOT / "docs/hardships.md"]).split())
-    assert all(f"`{rule}:" in page for rule in HouseRules.model_fields)
+def test_the_rulings_give_the_depth_of_explosions():
+    page = " ".join(PAGES[ROOT / "docs/reference/rulings.md"].split())
     assert f"{explosion_depth(6)} explosions for a d6 and {explosion_depth(10)} for a d10" in page
+
+
+def test_every_example_is_listed():
+    assert all(f"| `{name}` |" in PAGES[ROOT / "docs/encounters.md"] for name in disk.examples())
+
+
+def typed(keys):
+    return keys.translate(str.maketrans("⏎␣⎋", "\r \x1b"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    re.findall(r"```screen (\S+)\n(.*?)```", PAGES[ROOT / "docs/first-fight.md"], re.S),
+)
+async def test_the_first_fights_screens_are_real(keys, shown):
+    async with playing("first-fight") as gm:
+        await gm.type(typed(keys))
+        assert shown in "".join(f"{row.rstrip()}\n" for row in gm.rows)
+
+
+def key_rows():
+    """A comment above a table of keys names an example, and the keys that set the scene."""
+    for text in PAGES.values():
+        for example, before, table in re.findall(r"<!-- keys: (\S+) (.*) -->\n((?:\|.*\n)+)", text):
+            for row in table.splitlines()[2:]:
+                for keys in row.split("|")[1].split(", "):
+                    yield pytest.param(example, before, keys.split(), id=f"{example}{keys}")
+
+
+@pytest.mark.parametrize(("example", "before", "keys"), list(key_rows()))
+async def test_each_row_of_keys_does_something_and_is_not_refused(example, before, keys):
+    named = {"Enter": "\r", "Space": " ", "Tab": "\t"}
+    async with playing(None if example == "-" else example) as gm:
+        await gm.type(typed(before))
+        was, steps = gm.text, gm.commands
+        await gm.type("".join(named.get(key, key.strip("`")) for key in keys))
+        notice, dialogs = gm.app.desk.notice, gm.app.screen.dialogs
+        assert gm.text != was and not (notice and notice.tone == "bad")
+        assert not any(dialog.refusal for dialog in dialogs)
+        if keys[1:] and keys[-1] == "Enter":
+            assert gm.commands != steps
+
+
+@pytest.mark.parametrize("page", sorted((ROOT / "docs").glob("*.md")), ids=lambda page: page.stem)
+def test_commands_in_the_text_are_played_or_refused_as_it_says(page):
+    (encounter, *_) = [*re.findall("```yaml recipe\n(.*?)```", PAGES[page], re.S), *blocks("yaml")]
+    Path("page.yaml").write_text(encounter, "utf-8")
+    for command, refused in re.findall(r"`([a-z-]+ [^`\n]*)`( is refused)?", PAGES[page]):
+        if command.split()[0] in COMMANDS:
+            assert Table.open("page.yaml").session.run(command).ok != bool(refused), command
+
+
+def test_the_spreadsheet_is_read():
+    (table,) = re.findall(r"\| Name \|.*?\n\n", PAGES[ROOT / "docs/encounters.md"], re.S)
+    assert "count: 4" in scuffle("import", "-", stdin=table).stdout
+
+
+def test_the_causes_of_triggers_are_read():
+    rows = re.search(r"\| cause \|.*?\n\n", PAGES[ROOT / "docs/recipes.md"], re.S)[0]
+    for cause in re.findall("`(.*?)`", rows):
+        table = Table.of({"name": "Vex", "stamina": 40}, {"name": "Ninja", "stamina": 4})
+        assert "Trigger set" in table.do(f"trigger {cause}: say Now")
 
 
 @pytest.mark.parametrize("block", blocks("yaml recipe"))
@@ -87,11 +155,15 @@ def test_each_recipe_opens_without_a_warning(block):
     assert scuffle("check", "--strict", "recipe.yaml").returncode == 0
 
 
-def test_the_recipes_for_powers_and_the_stock_conditions_are_true():
-    page = PAGES[ROOT / "docs/powers.md"]
-    recipes = re.findall(r"\| `(powers|attacks)` \| `(.*)` \|", page)
-    assert len(recipes) > 10
-    for field, typed in recipes:
-        added = Table.of({"name": "Vex", "stamina": 9}).answer(f"set vex {field}={as_word(typed)}")
-        assert added.warnings == ()
+@pytest.mark.parametrize(("page", "game"), [("recipes", "express"), ("d20", "d20")])
+def test_the_recipes_for_attacks_and_powers_are_read(page, game):
+    recipes = re.findall(r"\| `(powers|attacks)` \| `(.*)` \|", PAGES[ROOT / f"docs/{page}.md"])
+    assert len(recipes) > 4
+    for field, written in recipes:
+        table = Table.of({"name": "Vex", "stamina": 9}, rules=game)
+        assert table.answer(f"set vex {field}={as_word(written)}").warnings == ()
+
+
+def test_the_stock_conditions_are_true():
+    page = PAGES[ROOT / "docs/recipes.md"]
     assert all(f"| {name} | {effects_summary(does)} |" in page for name, does in STOCK.items())

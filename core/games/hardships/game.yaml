@@ -38,7 +38,7 @@ stock:
   bleeding: {injuries: 1}
 
 # The game's own text gives the costs that are marked as published. The other costs, and what
-# each action does to a pool, are from a fan companion: docs/track-actions.md credits it.
+# each action does to a pool, are from a fan companion: the manual credits it.
 actions:
   Aim: {ap: 1, usual_range: 1-5, published: true}
   Block/Parry: {ap: 1, reaction: true, published: true, rolls: [parry, block, block/parry, melee]}

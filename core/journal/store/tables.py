@@ -1,4 +1,4 @@
-"""The tables of a fight, whether in a file or in memory. docs/fight-files.md describes them."""
+"""The tables of a fight, in a file or in memory. See docs/contributing/fight-files.md."""
 
 import hashlib
 import json
