@@ -89,7 +89,7 @@ class Chooser(Dialog):
             detail = str(choice.unavailable or choice.detail)
             spans = line(fit_name(label, labels - 1), " ", dim(detail)) if detail else line(label)
             rows.append(self._cursor.row(index, spans, lambda _: self._choose()))
-        if not self._shown:
+        if not self._shown and self.field.value:
             rows.append(line(dim(f"  No match: {self.field.placeholder}")))
         return [*rows, *self._long_reason(width, labels)][: max(height, len(rows))]
 

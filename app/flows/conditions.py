@@ -115,7 +115,10 @@ def condition_chooser(
     def matching(typed: str) -> list[Choice]:
         if typed == as_typed:
             return list(known)
-        return _inventions(desk, typed, ask) if _INVENTED.match(typed) else narrowed(known, typed)
+        if _INVENTED.match(typed):
+            return _inventions(desk, typed, ask)
+        by_meaning = [one for one in known if typed.lower() in one.detail.split()]
+        return narrowed(known, typed) or by_meaning
 
     def new(typed: str) -> Choice | None:
         return None if _INVENTED.match(typed) else _as_a_command(desk, typed, ask)

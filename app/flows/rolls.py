@@ -80,6 +80,8 @@ def _ask_for_roll(desk: Desk, one: Combatant) -> None:
     asked = line(f"Type the final total, with all of this in it: {coming.dice}")
     if not coming.dice:
         asked = line("Type the die that they rolled.")
+    elif not coming.can_roll:
+        asked = line("Their sheet has no pool for this, so roll it at the table. ", asked)
     dialog = TextPrompt(
         title,
         roll,

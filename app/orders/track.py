@@ -80,7 +80,7 @@ def _rollers(desk: Desk, *, opening: bool) -> dict[str, list[Combatant]]:
 def _initiatives(desk: Desk, *, opening: bool = False) -> None:
     if not (rollers := _rollers(desk, opening=opening)):
         raise Refusal("nobody is in this fight yet; add someone first")
-    hint = "Type the roll, or its dice, and press enter. Left blank, it is as shown."
+    hint = "Type their total, with any bonus in it, or dice to roll. Left blank, it is as shown."
     fields = []
     for label, group in rollers.items():
         shown = ", ".join(dict.fromkeys(str(one.initiative or 0) for one in group))

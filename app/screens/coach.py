@@ -62,7 +62,7 @@ def _a_condition(dialog: Dialog | None) -> str:
     if not isinstance(dialog, Chooser):
         return _BACK_OUT
     if "how long" in dialog.title:
-        return "Type 2 for two rounds, then {enter}. It will tick and end by itself."
+        return "Type 2 for two rounds, then {enter}. It will end by itself."
     return "Type burn to find burning, then {enter}." if "ondition" in dialog.title else _BACK_OUT
 
 
@@ -72,7 +72,7 @@ def _an_amendment(step: int, dialog: Dialog | None) -> str:
     if isinstance(dialog, StepPicker):
         return f"Type {step} to choose that attack in the log, then {{enter}}."
     if isinstance(dialog, AttackDialog):
-        return "This is the attack as it was. Type 20 in place of the 12, then {enter}."
+        return "This is the attack as it was. Type 20 in place of the old roll, then {enter}."
     if isinstance(dialog, AmendmentPreview):
         return "This is what changes. Every later roll is kept. Press {enter} to confirm."
     return _BACK_OUT

@@ -186,7 +186,7 @@ class FightScreen(DeskPage):
         if not one:
             return WorkView("", [])
         rows = sheet_rows(fight, one, width)
-        more = f"{self.scuffle.keymap.cap('sheet')} more" if len(rows) > height else ""
+        more = f"{self.scuffle.keymap.cap('sheet')} whole sheet" if len(rows) > height else ""
         if len(rows) + 4 <= height and (actor := self.desk.active) and actor.id != one.id:
             heading = rule(line(Span("▶ ", "key"), sheet_title(actor)), width)
             rows += [(), heading, *sheet_rows(fight, actor, width)]

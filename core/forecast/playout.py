@@ -62,7 +62,7 @@ def _rolled_anew(fight: Fight, dice: Dice) -> Fight:
     """With other Initiative, and other Stamina where that is given as dice."""
     play = Play(fight, dice)
     cast.roll_initiatives(play, fight.combatants)
-    if fight.setup.order_name == "initiative":  # its first turn is running already
+    if order_of(fight).has_slots:  # its first turn is running already
         order_of(fight).settle(play)
     for one in fight.with_waiting().combatants.values():
         if one.sheet.stamina_dice:

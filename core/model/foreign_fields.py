@@ -1,7 +1,9 @@
 """What other games and other trackers call things, and what Scuffle has instead."""
 
+import re
 from collections.abc import Collection
 
+from core.model.fields import ABILITY_NAMES
 from core.model.sides import usual_side
 from core.text import fold, listed, nearest
 
@@ -71,9 +73,16 @@ def field_called(written: str, known: Collection[str]) -> str | None:
     return None
 
 
+def _is_a_score(written: str, value: object) -> bool:
+    """As in `dex: 14`, where every field here takes a bonus."""
+    return fold(written) in ABILITY_NAMES and bool(re.fullmatch("[89]|[123][0-9]", str(value)))
+
+
 def meant_field(written: str, known: Collection[str], value: object = None) -> str | None:
     if "side" in known and isinstance(value, str) and (usual_side(value) or fold(value) == "npc"):
         return "side"  # as in `type: pc`
+    if _is_a_score(written, value):
+        return None
     if "stamina" in known and fold(written) in (*_NO_SUCH_THING, *_OF_AN_ATTACK):
         return None
     return field_called(written, known) or nearest(written, known, likeness=0.78)
@@ -81,13 +90,21 @@ def meant_field(written: str, known: Collection[str], value: object = None) -> s
 
 def advice_about(written: str, known: Collection[str], value: object = None) -> str:
     """A clause to follow 'unknown field'."""
+    if "saves" in known and _is_a_score(written, value):
+        return "; give the bonus and not the score, as in 'saves: {dex: 2}' or 'agility: 2'"
+    if (
+        "pools" in known
+        and re.fullmatch("[0-9]+k[0-9]+", str(value))
+        and fold(written) not in _OF_AN_ATTACK
+    ):
+        return f"; it is one of their pools, as in 'pools: {{{written}: {value}}}'"
     if meant := meant_field(written, known, value):
         return f"; did you mean '{meant}'?"
     if "stamina" in known and fold(written) in _NO_SUCH_THING:
         return f"; {_NO_SUCH_THING[fold(written)]}"
     if "attacks" in known and fold(written) in _OF_AN_ATTACK:
         return f"; it belongs to an attack, as in 'attacks: {_OF_AN_ATTACK[fold(written)]}'"
-    if "name" in known and isinstance(value, dict) and written[:1].isupper():
+    if "name" in known and isinstance(value, dict):
         return f"; if that is a name, write '- name: {written}'"
     if "combatants" in known and fold(written) in ("stamina", "side", "armor", "attacks", "hp"):
         return "; it belongs to a combatant, indented under their '- name:'"

@@ -64,6 +64,7 @@ _TYPED_AMOUNT = rf"{_AMOUNT}(?: {_TYPE})?"
 _DAMAGE = rf"{_TYPED_AMOUNT}(?:(?:,? plus| and| ?\+) ?(?![0-9]+ to.hit){_TYPED_AMOUNT})*+"
 _ITS_NUMBER = r"(?: [0-9]+(?![0-9]| ?(?:uses?|ap|targets|temp)\b))?"  # of a name, as in Thug 2
 _ABILITY = "|".join(sorted(ABILITY_NAMES, key=len, reverse=True))
+_DC = rf"dc (?P<dc>[0-9]+) (?P<save>{_ABILITY})(?: save| saving throw)?"
 _TEXT = _Phrase(r'"(?P<text>[^"]*)"')
 _SAVE = _Phrase(r"save[:= ] *(?P<save>ends|[0-9]+)")
 
@@ -96,7 +97,8 @@ _USAGE = (
 )
 _ATTACK = (
     *_USAGE,
-    _Phrase(rf"dc (?P<dc>[0-9]+) (?P<save>{_ABILITY})(?: save| saving throw)?"),
+    _Phrase(rf"{_DC} or (?:be |become )?(?P<inflict>{_WORDS})"),
+    _Phrase(_DC),
     _Phrase(rf"(?P<save>{_ABILITY})(?: save)? dc (?P<dc>[0-9]+)"),
     _Phrase(r"half(?: on (?:a )?(?:save|success))?", half=True),
     _Phrase(rf"then (?P<then>{_DAMAGE})"),

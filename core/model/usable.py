@@ -272,6 +272,8 @@ class Attack(Usable):
     def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
         if weapon := exactly(str(fields.get("name", "")), WEAPON_CHART):
             fields = {**WEAPON_CHART[weapon], **fields}
+        if both := re.fullmatch(r"(?i)(?:dc ?)?([0-9]+) ([a-z]+)", str(fields.get("save"))):
+            fields = {"dc": both[1], **fields, "save": both[2]}
         if "dc" in fields and "bonus" not in fields:  # it would otherwise deal their Might
             fields = {"damage": "0", **fields}
         if fold(str(fields.get("thrown"))) in YES:

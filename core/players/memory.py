@@ -211,7 +211,7 @@ def _without(fight: Fight, unseen: frozenset[int], last_acting: int | None) -> F
             budgets = ()
     clock = clock.but(active=active, budgets=budgets, now=0)
     fight = fight.but(combatants=seen, clock=clock, reminders=(), waiting=FrozenMap(), triggers=())
-    if active is None and fight.setup.order_name == "initiative":
+    if active is None and order_of(fight).has_slots:
         # Between turns there is no pause, so one would show that somebody is hidden.
         for one in order_of(fight).up_next(fight)[:1]:
             taken = clock.turns_taken.plus(one.id, 1)

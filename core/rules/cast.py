@@ -170,7 +170,7 @@ def _twin_of(play: Play, one: Combatant) -> Combatant | None:
     if not twin or twin.id in play.before.combatants or twin.initiative is None:
         return None
     are_alike = (stem(twin.name), twin.sheet.initiative) == (stem(one.name), one.sheet.initiative)
-    return twin if are_alike and play.fight.setup.order_name == "initiative" else None
+    return twin if are_alike and order_of(play.fight).has_slots else None
 
 
 def announce_joining(play: Play, one: int) -> None:

@@ -242,7 +242,7 @@ def remind(
     order.catch_up(play)
     time = order.time(play.fight)
     count = play.fight.clock.count
-    if slot is not None and (when or order.name != "initiative"):
+    if slot is not None and (when or not order.has_slots):
         raise Refusal("slot= is a place in the order of Initiative, and goes without when=")
     if slot is not None and not (at or after):
         is_to_come = count is None or slot <= count or play.fight.is_draft

@@ -73,6 +73,6 @@ def plan_reminders(play: Play, planned: tuple[PlannedReminder, ...]) -> None:
         if item.slot is not None:  # it is still to come in this round
             first = order.time(fight)
         due = order.moment(first if item.at is None else item.at)
-        slot = item.slot if order.name == "initiative" else None
+        slot = item.slot if order.has_slots else None
         reminders.append(Reminder(text=item.text, due=due, every=item.every or 0, slot=slot))
     play.fight = fight.but(reminders=tuple(reminders))

@@ -185,7 +185,7 @@ class Initiative(Picks):
     name = "initiative"
     fields: tuple[str, ...] = ("initiative",)
     settings: tuple[str, ...] = ("initiative",)
-    starts_turns = True
+    has_slots = starts_turns = True
 
     def standing(self, fight: Fight) -> Standing:
         order = tuple([one.id for one in in_order(fight)])

@@ -293,7 +293,7 @@ class Picks:
     unit = "round"
     fields: tuple[str, ...] = ("turns",)
     settings: tuple[str, ...] = ("first",)
-    starts_turns = False
+    has_slots = starts_turns = False
 
     def pick(self, play: Play, chosen: int) -> None:
         pick(play, chosen)

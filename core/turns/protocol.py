@@ -33,6 +33,7 @@ class TurnOrder(Protocol):
     unit: str  # what `for=` counts
     fields: tuple[str, ...]  # of a sheet, that matter under this order
     settings: tuple[str, ...]  # of the encounter and its house rules, that it reads
+    has_slots: bool  # everyone, the fallen too, has a fixed place in each round
     starts_turns: bool  # the next begins by itself, with no pick
 
     def standing(self, fight: Fight) -> Standing: ...

@@ -187,7 +187,7 @@ def _advance(play: Play) -> None:
 
 class Track:
     name = "track"
-    starts_turns = True
+    has_slots, starts_turns = False, True
     unit = "AP"
     fields: tuple[str, ...] = ("initiative", "ap", "shield")
     settings: tuple[str, ...] = ("initiative", "ap_per_round", "actions")

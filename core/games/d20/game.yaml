@@ -1,5 +1,5 @@
 title: The d20 game
-also_called: [5e, SRD, fifth edition]
+also_called: [5e, SRD, fifth edition, dnd, dnd5e, D&D, D&D 5e]
 summary: rolled Initiative; d20 against AC; saves
 order: initiative
 resolve: d20

@@ -12,8 +12,9 @@ terms:
   Crit: A natural 20. It always hits, and rolls the damage dice twice.
   Multiattack: Several attacks as one Action. Attack again to make the next.
   Legendary action: What a great monster does outside its own turn, a few times a round.
-  Sustained: It needs concentration. Damage calls for a Constitution save to keep it up.
-  Death save: A dying hero's d20 each turn. Three of 10 or more steady them, and three below kill.
+  Concentration: Damage calls for a Constitution save to keep the spell up. A sheet says sustained.
+  Vulnerability: A type of damage that is doubled against them. Resistance halves one.
+  Death save: A dying hero's d20 each turn. Three rolls of 10 or more make them stable, and three lower ones kill.
 
 hints:
   attacks: >-

@@ -18,6 +18,7 @@ from core.play import News, Play
 from core.rules import harm, uses
 from core.rules.conditions import Duration, apply_condition
 from core.rules.harm import HarmModel, harm_rule
+from core.turns.orders import order_of
 
 SUCCESSES, FAILURES = "Successes", "Failures"
 STABLE = "stable"
@@ -154,7 +155,7 @@ class HitPoints(HarmModel):
 
     def as_time_passes(self, play: Play, news: News, whose_turn: int) -> None:
         fight = play.fight
-        if news == "round" and fight.setup.order_name != "initiative":
+        if news == "round" and not order_of(fight).has_slots:
             # The other orders give the fallen no turn, so each round stands for one.
             for one_id in fight.combatants.lineup.out:
                 self._end_a_turn(play, one_id)

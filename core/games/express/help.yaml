@@ -13,6 +13,11 @@ terms:
   Stress: The damage that gets past Armor, and so comes off Stamina.
   Armor: Stops that much of each hit. A hit that gets through wears it down.
   Defense: What they add to their d20 when attacked. It is Agility or Will, and one Ability.
+  Might: The damage that they do unarmed, and what they add in a grapple.
+  Will: Defense against psychic attacks. A Second Wind gives Stamina of twice this.
+  Pick: A side's choice of who acts next.
+  Interact: A small free action, once a turn, such as opening a door.
+  Temporary Stamina: Extra health, which is lost first.
   Ability: A talent, such as Acrobatics, that adds to Defense when it suits the attack.
   Advantage: Roll two d20 and keep the higher. Disadvantage keeps the lower.
   Crit: A natural 20. It always hits, and ignores Armor.
@@ -20,7 +25,7 @@ terms:
   Overdrive: Spend a Drama Point to give one attack Advantage and double damage.
   Second Wind: Spend a Drama Point to get up again after going Out.
   Stance: Offensive has Advantage to attack and Disadvantage to defend. Defensive is the reverse.
-  Power Level: How mighty they are. Against a far higher one, you may rule a target invulnerable.
+  Power Level: How mighty they are. If a target's is 3 above the attacker's, you may rule them invulnerable.
 
 hints:
   attacks: >-

@@ -9,15 +9,19 @@ symbols:
   ◌: Where the action that you are choosing would put them on the track
 
 terms:
-  AP: Action Points. Each action moves its taker that far along the Combat Track.
+  AP: Action Points. Each action adds its cost to the total of whoever takes it.
   Combat Track: The order of play. Whoever has spent the fewest AP acts next.
   Pool: Dice such as 5k3, which rolls five d10 and adds up the best three.
   Base Defense: What an attack must meet when the target does not react.
-  Reaction: A block, a parry or a dodge, which the target pays for in AP.
+  Reaction: What a target does about an attack, such as a parry or a dodge. It costs them AP.
+  Counterstrike: A reaction that hits the attacker if it beats their roll.
+  Take Attack: An ally pays AP to be attacked in the target's place.
+  Strafe: A dodge, block or parry that is made at −3.
   LoS: Levels of Success. The attack's lead over the defense, plus its damage, less armor.
   Wound Level: The LoS that cause a Wound. Half of it causes an Injury, and double is mortal.
   Injury: A lesser hurt. Each takes 3 off their rolls.
-  Wound: A grave hurt. Each gives them a Hardship, and calls for a Falter Roll.
+  Wound: A grave hurt. It hinders their rolls with a Hardship, and calls for a Falter Roll.
+  Wound Threshold: How many Wounds they can take before a Death Roll.
   Benefit: One more die is rolled, though no more are kept.
   Hardship: A d10 is rolled and taken off the total.
   Falter Roll: Follows a Wound. If it fails, they lose turns.

@@ -157,3 +157,9 @@ def test_the_log_says_why_an_ability_did_not_count():
 def test_aim_is_no_boost_under_the_pool():
     table = Table.of({"name": "Orc", "attacks": "Axe 4k3 4"}, MAYA, rules="hardships")
     assert "Boost" not in table.do("act aim")
+
+
+async def test_a_condition_is_found_by_what_it_does():
+    async with playing("pier") as gm:
+        await gm.type("cfire")
+        assert "burning" in gm.text

@@ -74,3 +74,28 @@ def test_a_party_with_a_list_of_heroes_is_written_back_in_place():
     table = opened("party: party.yaml\nenemies: [Orc]\n")
     table.do("damage maya 5", "party save")
     assert Path("party.yaml").read_text() == "heroes:\n  - {name: Maya, hp: 12, stress: 5}  # Sam\n"
+
+
+@pytest.mark.parametrize(
+    ("written", "advice"),
+    [
+        ("parry: 5k3", "pools: {parry: 5k3}"),
+        ("attacks: {sword: {damage: 4}}", "- name: sword"),
+        ("dex: 14", "saves: {dex: 2}"),
+    ],
+)
+def test_a_guessed_field_is_sent_to_the_right_one(written, advice):
+    assert any(advice in fault for fault in faults(f"heroes:\n  - {{name: Ann, {written}}}\n"))
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        "Blade +6 1d8+3 slashing DC 13 Con or poisoned",
+        "{name: Blade, bonus: 6, damage: 1d8+3, save: DC 13 Con, inflict: poisoned}",
+    ],
+)
+def test_a_save_is_read_as_a_gm_words_it(attack):
+    table = opened(f"system: dnd5e\nenemies:\n  - name: Boss\n    attacks:\n      - {attack}\n")
+    (blade,) = table.fight.by_name()["Boss"].sheet.attacks
+    assert (blade.dc, blade.save, blade.inflict) == (13, "con", "poisoned")
