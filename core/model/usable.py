@@ -117,7 +117,7 @@ class Usable(Written):
         default=None, alias="for", description="How long that lasts: rounds, or AP on the track."
     )
     rounds: Positive | None = Field(
-        default=None, description="Or for that many rounds, under either turn order."
+        default=None, description="Or for that many rounds, under any turn order."
     )
     turns: Positive | None = Field(default=None, description="Or for that many of their turns.")
     until: Annotated[str, BeforeValidator(_until)] | None = Field(

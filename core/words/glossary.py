@@ -7,7 +7,7 @@ from core.model.games import Game
 
 SHARED_TERMS = {
     "Out": "Down, and taking no turns. Healing brings them back.",
-    "Power": "What someone can do with no roll to hit, such as healing or a force field.",
+    "Power": "What someone can do with no roll for success, such as healing or a force field.",
     "Condition": "A state such as poisoned or stunned. Scuffle applies it, and ends it on time.",
     "Trigger": "What you have set to happen by itself, such as a boss's second phase.",
     "Sheet": "All that Scuffle knows of one combatant. Tab shows the whole of it.",

@@ -58,7 +58,9 @@ export function showTrack(view, isTv) {
   track.hidden = view.now === null && !hasRounds;
   if (track.hidden) return;
   const order = hasRounds ? turnsToCome(view) : view.figures.filter((figure) => figure.ap !== null);
-  const [columns, rows] = gridFor(order, isTv ? TV : PHONE);
+  const [columns, mostRows] = gridFor(order, isTv ? TV : PHONE);
+  // Two stops leave no column empty, but each may end in one that is not full.
+  const rows = hasRounds ? Math.min(mostRows, Math.ceil(order.length / (columns - 1))) : mostRows;
   track.style.setProperty("--columns", columns);
   track.style.setProperty("--rows", rows);
 
