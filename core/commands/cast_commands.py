@@ -18,7 +18,7 @@ from core.model.fields import clean_name
 from core.model.fight import Fight
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import Entry
-from core.names import NEW_NAME, check_name, name_and_count, stem
+from core.names import NEW_NAME, check_name, name_and_count, split_number, stem
 from core.play import Play
 from core.rules import cast, editing, naming
 from core.rules.definitions import portable
@@ -72,6 +72,10 @@ def _name_to_add(word: Word, fight: Fight) -> tuple[str, str | None]:
     if is_new_plural and (one := cast.template_in(fight, name[:-1])):
         problem = f"{quoted(name)} would be a new name; say how many, as in {one.name} x2"
         raise Refusal(problem, word=name, instead=one.name if count else None)
+    kind, number = split_number(name)
+    if number and not count and (name.islower() or cast.template_in(fight, kind)):
+        problem = f"{quoted(name)} could be a count, or a name that needs quotes"
+        raise misspelt(problem, name, f"{kind} x{number}")
     for place in fight.setup.places:
         if found := re.fullmatch(rf"(?i)(.+) (?:at|in|on) (?:the )?{re.escape(place)}", name):
             problem = f"all of {quoted(name)} would be the name"

@@ -30,7 +30,7 @@ from core.text import Quoted, did_you_mean, fold, listed, quoted
 
 DURATION = (
     option("for", kinds.POSITIVE, "How long: rounds, or AP on the track.", "length"),
-    option("rounds", kinds.POSITIVE, "Or for that many rounds, under either turn order."),
+    option("rounds", kinds.POSITIVE, "Or for that many rounds, under any turn order."),
     option("turns", kinds.POSITIVE, "Or for that many of their own turns, lost ones included."),
     option("until", kinds.MOMENT, "Until that edge of someone's turn."),
 )

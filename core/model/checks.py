@@ -1,5 +1,6 @@
 """What is wrong with a sheet or a setting, given the game and everyone else in the encounter."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from core.names import exactly, slip_for, stem
 from core.text import fold, listed, nearest, quoted, words_of
 
 _POOLS_IN_THE_RULES = ("dodge", "parry", "block", "strafe", "resilience", "falter", "initiative")
+_SHOOTS = re.compile(r"(?i)(?:\b|long|short|cross)(?:bow|sling)$")
 _SIDES_TO_COMPARE = 20
 _UNUSED_UNDER = {"picks": ("initiative", "ap"), "track": ("squad",), "initiative": ("squad", "ap")}
 
@@ -116,12 +118,26 @@ def unplayed_fields(entry: Sheet, setup: Setup) -> Iterator[Misfit]:
         yield Misfit(
             "attacks", f"the dc of {save.name} is for {_game_with('saves')}, with its own rolls"
         )
-    if "saves" in played and is_own and not entry.attack_bonus:
-        for attack in (one for one in entry.attacks if one.bonus is None and not one.dc):
-            advice = "as in +5 or dc 13 dex; what always hits goes under 'powers'"
-            yield Misfit("attacks", f"give {attack.name} a bonus or a save, {advice}")
+    if "saves" in played and is_own:
+        yield from _unlike_a_stat_block(entry)
     if entry.multiattack and setup.order_name == setup.game.order == "track":
         yield Misfit("multiattack", "on the Combat Track, each attack costs its own AP")
+
+
+def _unlike_a_stat_block(entry: Sheet) -> Iterator[Misfit]:
+    """What would be played, though not as someone who knows stat blocks expects."""
+    if entry.armor and not entry.ac:
+        yield Misfit("armor", "it is taken off all damage; Armor Class is 'ac', so give that too")
+    for attack in entry.attacks:
+        if attack.bonus is None and not (attack.dc or entry.attack_bonus):
+            advice = "as in +5 or dc 13 dex; what always hits goes under 'powers'"
+            yield Misfit("attacks", f"give {attack.name} a bonus or a save, {advice}")
+        if _SHOOTS.search(attack.name) and not (attack.ranged or attack.is_a_save):
+            yield Misfit("attacks", f"{attack.name} would be a melee attack; add the word ranged")
+    for field in ("attacks", "powers"):
+        for one in (one for one in getattr(entry, field) if one.recharge in (5, 6)):
+            advice = f"for a d6, write recharge {one.recharge}-6"
+            yield Misfit(field, f"{one.name} would wait {one.recharge} rounds; {advice}")
 
 
 class Checker:

@@ -42,6 +42,7 @@ _NO_CONDITIONS = {
     "out": "the command is out, and the field is 'out: true'",
     "dead": "the command is dead, and the field is 'dead: true'",
 }
+_OTHER_NAMES = {"stabilized": "stable", "stabilised": "stable", "ko": "unconscious"}
 _NEGATED = re.compile(r"(?i)(?:un|non)[- ]?(.+)")
 
 SECRET = " secret"
@@ -86,7 +87,8 @@ def _check_it_is_new(name: str, known: tuple[str, ...]) -> None:
     if (negated := _NEGATED.fullmatch(name)) and exactly(negated[1], (*known, *STOCK_VERBS)):
         raise Refusal(f"{problem}; the command that takes one off is clear", word=name)
     verb = next((verb for verb in STOCK_VERBS if key.startswith(verb)), "")
-    meant = slip_for(name, known)
+    in_full = (one for one in known if len(key) > 3 and fold(one).startswith(key))
+    meant = slip_for(name, known) or next(in_full, exactly(_OTHER_NAMES.get(key, ""), known))
     if verb and key.removeprefix(verb) in ("d", "ed", "ing", "ning"):
         meant = meant or STOCK_VERBS[verb]
     if meant and len(words_of(name)) <= len(words_of(meant)):

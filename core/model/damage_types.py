@@ -52,7 +52,7 @@ _SYNONYMS = {
 }
 # These name a weapon or an armor, and as types of their own they would pass or stop nothing.
 _ALL_PHYSICAL = (
-    *("melee", "ranged", "thrown", "weapon", "weapons", "nonmagical", "mundane", "normal"),
+    *("melee", "ranged", "thrown", "weapon", "weapons", "mundane", "normal"),
     *("leather", "chain", "chainmail", "mail", "plate", "natural", "armor", "shield"),
 )
 _WEAKNESS = TextSlot(
@@ -66,6 +66,11 @@ _AND = re.compile(r"(?i)(?:^| )(?:and|or|&) |(?<=\w)/(?=\w)")
 _AND_MORE = re.compile(r"(?i)(?:(?<=[a-z]),|,? (?:and|plus|&)) (?=[0-9]|d[0-9])")
 _UNTYPED_AND_TYPED = re.compile(
     r"(?i)(?<![^ (])([-+0-9d]{0,20}[0-9])(,? (?:and|plus|&))(?= [-+0-9d]{1,20} (?!damage|dmg)[a-z])"
+)
+# `1d8 + 4 fire` is one amount, but `1d8 + 2d6 fire` and `6 + 9 cold` may well be two.
+_UNTYPED_PLUS_TYPED = re.compile(
+    r"(?i)^((?>[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+\b)?|[0-9]+))( \+)(?= [-+0-9d ]{1,30} "
+    rf"(?!damage|dmg|{PHYSICAL}|{'|'.join(KINDS_OF_PHYSICAL)})[a-z]{{2}})"
 )
 _TIMES = re.compile(r"(?i)(?:(?<=^[0-9])|(?<=^[0-9]{2})) x ?(?=[0-9]+(?:d[0-9]|\b))")
 _TYPE_IN_PARENTHESES = re.compile(r"\(([^\W\d][^()0-9]+)\)")
@@ -115,6 +120,9 @@ def declared_type(value: object, words: Vocabulary) -> str:
     kind = standard_type(value) or keyword(value)
     if is_known_type(kind, words) or kind in EVERY_TYPE or words.as_written:
         return kind
+    if re.search("non.?magic", kind):
+        advice = "the d20 game has 'nonmagical: resist' or 'immune', and the others have physical"
+        raise Refusal(f"{quoted(str(value))} is no damage type; {advice}", word=str(value))
     if meant := _meant_type(kind, words):
         raise _no_such_type(str(value), meant)
     return kind
@@ -184,7 +192,8 @@ def covering(damage_type: str, held: Container[str]) -> str | None:
 
 def read_damage(text: str, words: Vocabulary) -> Formula:
     """`9 cold and 3 acid`, with one part for each type. No label means that none was given."""
-    if (joined := _UNTYPED_AND_TYPED.search(text)) and not words.as_written:
+    joined = _UNTYPED_AND_TYPED.search(text) or _UNTYPED_PLUS_TYPED.match(text)
+    if joined and not words.as_written:
         problem = f"in {quoted(text)}, {joined[1]} could be physical, or of the type that follows"
         raise misspelt(problem, joined[0], f"{joined[1]} {PHYSICAL}{joined[2]}")
     text = _TYPE_IN_PARENTHESES.sub(r"[\1]", _TIMES.sub("*", _AND_MORE.sub(" + ", text)))

@@ -225,9 +225,11 @@ def named_values(text: str, bare: str | None = None) -> dict[str, str]:
 def _without_blanks(value: object) -> object:
     if isinstance(value, str):
         value = named_values(value)
-    if isinstance(value, dict):
-        return {key: item for key, item in value.items() if not is_blank(item)}
-    return value
+    if not isinstance(value, dict):
+        return value
+    # With no space after its colon, YAML takes all of `{psychic:2}` for a key with no value.
+    unsplit = ", ".join(key for key, item in value.items() if is_blank(item) and ":" in key)
+    return {key: item for key, item in value.items() if not is_blank(item)} | named_values(unsplit)
 
 
 ONE_OR_MORE = _as_list(lambda text: [text])

@@ -45,8 +45,8 @@ _KEYWORD = (
     rf"|when|sustained|concentration|bonus action"
     rf"|per|saves? (?:ends|[0-9]+)|drains?(?= half| all)|aura (?:on )?{_GROUP}"
     rf"|(?:to|on) {_TARGET}|guards? (?:an )?all(?:y|ies)|asks|automatic"
-    r"|(?:str|dex|con|int|wis|cha)\w*(?: save)? dc"
-    r"|dc [0-9]+|half(?= ?(?:$|[,;)])| [^0-9])|then [0-9]*d?[0-9]+"
+    r"|(?:str|dex|con|int|wis|cha)\w*(?: save)? dc[0-9]*"
+    r"|dc ?[0-9]+|half(?= ?(?:$|[,;)])| [^0-9])|then [0-9]*d?[0-9]+"
     r"|shares|spends [0-9]+|magic weapon)\b"
 )
 _LENGTH = r"(?:(?:for )?[0-9]+ (?:turns?|rounds?)\b|for [0-9]|turns [0-9]|until )"
@@ -64,7 +64,7 @@ _TYPED_AMOUNT = rf"{_AMOUNT}(?: {_TYPE})?"
 _DAMAGE = rf"{_TYPED_AMOUNT}(?:(?:,? plus| and| ?\+) ?(?![0-9]+ to.hit){_TYPED_AMOUNT})*+"
 _ITS_NUMBER = r"(?: [0-9]+(?![0-9]| ?(?:uses?|ap|targets|temp)\b))?"  # of a name, as in Thug 2
 _ABILITY = "|".join(sorted(ABILITY_NAMES, key=len, reverse=True))
-_DC = rf"dc (?P<dc>[0-9]+) (?P<save>{_ABILITY})(?: save| saving throw)?"
+_DC = rf"dc ?(?P<dc>[0-9]+) (?P<save>{_ABILITY})(?: save| saving throw)?"
 _TEXT = _Phrase(r'"(?P<text>[^"]*)"')
 _SAVE = _Phrase(r"save[:= ] *(?P<save>ends|[0-9]+)")
 
@@ -99,7 +99,7 @@ _ATTACK = (
     *_USAGE,
     _Phrase(rf"{_DC} or (?:be |become )?(?P<inflict>{_WORDS})"),
     _Phrase(_DC),
-    _Phrase(rf"(?P<save>{_ABILITY})(?: save)? dc (?P<dc>[0-9]+)"),
+    _Phrase(rf"(?P<save>{_ABILITY})(?: save)? dc ?(?P<dc>[0-9]+)"),
     _Phrase(r"half(?: on (?:a )?(?:save|success))?", half=True),
     _Phrase(rf"then (?P<then>{_DAMAGE})"),
     _Phrase(r"magic weapon", magical=True),
@@ -205,6 +205,7 @@ _DOINGS = (
 )
 _TIMING = ("for", "rounds", "turns", "until")
 ROLL_TO_HIT = re.compile(r"(?i)(?<!deals )(?<![-+\w])(?:1?d20( ?[-+] ?[0-9]+)?|[0-9]+d10k[0-9]+)\b")
+_COUNTED = re.compile(r"[2-9]x? ")
 _NAME = TextSlot(
     "the name",
     (SECRECY, TIME, DICE_RULE),
@@ -279,7 +280,7 @@ def _starts_the_details(text: str, at: int, phrases: tuple[_Phrase, ...]) -> boo
     if _STARTS_A_NUMBER.match(text, at):
         return True
     if text[at].isupper() and not re.match(
-        "(?i)(?:ranged|thrown|melee)(?:$|,)|dc [0-9]", text[at:]
+        "(?i)(?:ranged|thrown|melee)(?:$|,)|dc ?[0-9]", text[at:]
     ):
         return False
     if phrases is _ATTACK and _HARM.match(text, at):  # as in `Axe deals 3`
@@ -302,7 +303,7 @@ def is_plain_name(name: str, *, has_details: bool) -> bool:
         all(_name_and_details(name, phrases) == (name, "") for phrases in (_ATTACK, _POWER))
         and not any(_carries_on(name, phrases, USUAL_WORDS) for phrases in (_ATTACK, _POWER))
         and (has_details or name == name.title())
-        and not re.search("[,;:]", name)
+        and not (re.search("[,;:]", name) or _COUNTED.match(name))
         and not any(is_about("|".join(_NAME.topics), word) for word in name.split())
     )
 
@@ -310,6 +311,9 @@ def is_plain_name(name: str, *, has_details: bool) -> bool:
 def _check_name_and_length(name: str, fields: Fields, text: str, words: Vocabulary) -> None:
     if " " in name and not (isinstance(name, Quoted) or words.as_written):
         check_text(name, _NAME)
+        if _COUNTED.match(name):
+            advice = "give it once and list it under 'multiattack', or put the name in quotes"
+            raise Refusal(f"all of {quoted(name)} would be the name; {advice}", word=name)
     if not fields.keys() & {"inflict", "summon"} and fields.keys() & set(_TIMING):
         raise Refusal(
             f"{quoted(text, 80)} says how long, but not of what; put inflict before the condition, "
@@ -330,6 +334,13 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
     name, details = _name_and_details(text, _ATTACK)
     # A stat block gives the average before the dice, as in `+5 4 (1d6+1)`.
     details = re.sub(r'^([^"]*?[-+][0-9]+\b[^"]*?) [0-9]+ ?(?=\([0-9]*d[0-9])', r"\1 ", details)
+    if loose := re.match(r"\(?([0-9]+k[0-9]+) ([-+]) ?([0-9]+)\b", details):
+        pool, sign, number = loose.groups()
+        raise Refusal(
+            f"in {quoted(text)}, write {pool}{sign}{number} for a bonus to the roll, "
+            f"or {pool} {number} for damage",
+            word=loose[0].lstrip("("),
+        )
     if loose := re.search(r"(?i)^[^-+\"]*\b[0-9dk]*[0-9]( [-+][0-9]+)(?![0-9]| to.hit)", details):
         sign, number = loose[1][1], loose[1][2:]
         raise Refusal(

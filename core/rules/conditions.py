@@ -29,7 +29,7 @@ class Duration(NamedTuple):
     length: int | None = None  # in rounds or AP
     until: Moment | None = None
     turns: int | None = None  # of the bearer's
-    rounds: int | None = None  # under either turn order
+    rounds: int | None = None  # under any turn order
     save: int | None = None
     sustained: str = ""  # the name of the power
     resave: Resave | None = None

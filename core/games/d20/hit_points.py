@@ -14,8 +14,9 @@ from core.model.events import Harmed, SaveRolled, Slain, who
 from core.model.fight import Fight
 from core.model.pools import DueRoll
 from core.model.results import Blow, HarmRule, RollPlan, RollResult
+from core.names import exactly
 from core.play import News, Play
-from core.rules import harm, uses
+from core.rules import harm, marks, uses
 from core.rules.conditions import Duration, apply_condition
 from core.rules.harm import HarmModel, harm_rule
 from core.turns.orders import order_of
@@ -67,19 +68,26 @@ def _stop_concentrating(play: Play, one: Combatant) -> None:
 
 
 def _forget_death_saves(play: Play, one: Combatant) -> None:
-    counters = one.counters.minus(SUCCESSES).minus(FAILURES)
+    counters = one.counters
+    for tally in (SUCCESSES, FAILURES):
+        counters = counters.minus(exactly(tally, counters) or tally)
     if counters != one.counters or one.due:
         play.update(one.id, counters=counters, due=())
 
 
 def _count(play: Play, one_id: int, counter: str, more: int) -> None:
-    total = min(3, play[one_id].counter(counter) + more)
-    changes.set_counter(play, one_id, counter, total)
-    if total == 3 and counter == FAILURES:
-        changes.die(play, one_id)
-    elif total == 3:
-        changes.begin_condition(play, one_id, Condition(name=STABLE))
-        _forget_death_saves(play, play[one_id])
+    marks.count(play, (one_id,), counter, min(more, 3 - play[one_id].counter(counter)))
+
+
+def _settle_death_saves(play: Play, one: Combatant) -> None:
+    """Whether the dice made the tally, or the GM did by hand."""
+    if one.counter(FAILURES) >= 3:
+        changes.die(play, one.id)
+        return
+    if one.counter(SUCCESSES) >= 3 and not one.condition(STABLE):
+        changes.begin_condition(play, one.id, Condition(name=STABLE))
+    if play[one.id].condition(STABLE):
+        _forget_death_saves(play, play[one.id])
 
 
 def _after_damage(play: Play, before: Combatant, logged: int) -> None:
@@ -145,8 +153,7 @@ class HitPoints(HarmModel):
             elif _has_fallen(one) and _makes_death_saves(one):
                 if not (held and held.own == _FALLEN.own):
                     changes.begin_condition(play, one.id, _FALLEN)
-                if one.condition(STABLE):
-                    _forget_death_saves(play, play[one.id])
+                _settle_death_saves(play, play[one.id])
             elif held and held.own == _FALLEN.own:
                 kept = (other for other in one.conditions if other.name not in (held.name, STABLE))
                 _forget_death_saves(play, play.update(one.id, conditions=tuple(kept)))

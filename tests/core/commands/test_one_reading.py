@@ -82,6 +82,10 @@ def seen(table):
         ("remind the tide at 3", "at 3", "remind the tide at=3"),
         ("trigger ap 3: say Go", "ap 3", "trigger round 3: say Go"),
         ("damge vex 3", "damge", "damage vex 3"),
+        ("damage vex 6 + 9 cold", "6 +", "damage vex 6 physical + 9 cold"),
+        ("damage vex 1d8+4 + 2d8 fire", "1d8+4 +", "damage vex 1d8+4 physical + 2d8 fire"),
+        ("condition vex pois", "pois", "condition vex poisoned"),
+        ("add thug 2", "thug 2", "add thug x2"),
     ],
 )
 def test_a_refusal_names_the_word_and_its_suggestion_works(table, command, word, mended):
@@ -99,7 +103,8 @@ def test_a_refusal_names_the_word_and_its_suggestion_works(table, command, word,
         *("set vex gear=+rope", "set vex hp=15", "set vex alias=none", "roll 2d6 advantage"),
         *("attack vex by=maya boost=-2", "attack vex by=maya decrease=no"),
         *("damage all,-maya 5", "damage all,!maya 5", "add vexs", "add 2 Wolves"),
-        'set vex resist="all except fire"',
+        *('set vex resist="all except fire"', 'set vex resist="nonmagical weapons"'),
+        *('set vex attacks="2 Claws +4 3"', 'set vex attacks="Axe 5k3 + 4"'),
     ],
 )
 def test_no_suggestion_is_made_that_would_fail_or_lose_a_word(table, command):
@@ -115,6 +120,20 @@ def test_what_follows_a_powers_name_is_offered_its_option(table, rest, meant):
     refusal = table.session.run(f"use mend {rest}").refusal
     assert (refusal.word, refusal.instead) == (rest, meant)
     table.do(f"use mend {meant}")
+
+
+@pytest.mark.parametrize(
+    ("amount", "left"), [("1d1 + 4 fire", 25), ("6+9 cold", 15), ("6 + 9 slashing", 20)]
+)
+def test_one_amount_has_one_type(table, amount, left):
+    table.do(f"damage vex {amount}")
+    assert table["Vex"]["stamina"] == left
+
+
+def test_a_mapping_needs_no_space_after_its_colons():
+    table = opened("combatants:\n  - {name: Vex, stamina: 9, armor: {psychic:2, fire:1}}")
+    table.do("damage vex 3 psychic", "set vex armor={cold:4}", "damage vex 5 cold")
+    assert table["Vex"]["stamina"] == 7
 
 
 def test_other_ways_to_write_a_roll_or_a_count_are_played(table):

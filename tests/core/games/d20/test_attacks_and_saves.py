@@ -284,3 +284,31 @@ def test_the_condition_concentrating_calls_for_the_save_too(table):
     with loaded(lambda sides: 9):
         table.do("damage aria 4")
     assert table["Aria"]["conditions"] == []
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        ("add Ogre hp=9 armor=15", "'ac'"),
+        ('set drake attacks="Breath 2d6 fire dc 13 dex recharge 5"', "5-6"),
+        ('set drake attacks="Longbow +5 1d8+3 piercing"', "ranged"),
+        ('set drake resist="nonmagical weapons"', "nonmagical: resist"),
+        ("condition drake invis", "invisible"),
+        ("condition drake conc", "concentrating"),
+        ("condition bran stabilized", "stable"),
+    ],
+)
+def test_a_habit_of_the_table_is_not_played_as_something_else(table, command, advice):
+    assert advice in table.refusal(command)
+
+
+def test_a_dc_needs_no_space(table):
+    table.do('set drake attacks="Breath 4 fire DC13 dex"', "attack bran by=drake with=breath vs=12")
+    assert table["Bran"]["stamina"] == 8
+
+
+def test_death_saves_can_be_counted_by_hand(table):
+    table.do("damage bran,aria 18", "count bran failures 2", "death-roll bran total=5")
+    assert table["Bran"]["dead"]
+    table.do("count aria Successes 3")
+    assert "stable" in str(table["Aria"]["conditions"])
