@@ -13,7 +13,6 @@ from core.lines import Line, Span, dim, line
 from core.names import starts_a_word
 from core.text import fold, one_line
 
-_NO_MATCH = 4
 _CURSOR_CELLS = 2
 _KEYS = "↑↓ · enter chooses · esc"
 
@@ -32,17 +31,13 @@ def narrowed(choices: Sequence[Choice], typed: str) -> list[Choice]:
 
     def rank(choice: Choice) -> int:
         label = fold(choice.label)
-        tests = (
-            label == key,
-            label.startswith(key),
-            starts_a_word(typed, choice.label),
-            key in label,
-        )
-        return next((place for place, passed in enumerate(tests) if passed), len(tests))
+        if label.startswith(key):
+            return 0 if label == key else 1
+        return 2 if starts_a_word(typed, choice.label) else 3
 
     if not key:
         return list(choices)
-    return [choice for choice in sorted(choices, key=rank) if rank(choice) < _NO_MATCH]
+    return sorted((choice for choice in choices if key in fold(choice.label)), key=rank)
 
 
 class Chooser(Dialog):
@@ -78,9 +73,10 @@ class Chooser(Dialog):
         return found
 
     def draw(self, width: int, height: int) -> Rows:
-        widest = max((width_of(choice.label) for choice in self._shown), default=0)
-        labels = min(widest + 2, width * 2 // 3)
         window = self._cursor.window(len(self._shown), max(1, height - 1))
+        longest = max((choice.label for choice in self._shown), key=len, default="")
+        widest = max(map(width_of, (longest, *(self._shown[index].label for index in window))))
+        labels = min(widest + 2, width * 2 // 3)
         self.keys = f"{more_text(window, len(self._shown))}  {_KEYS}".strip()
         rows: list[Line | Row] = [self.field.draw(width)]
         for index in window:

@@ -20,10 +20,10 @@ from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.usable import Attack, Power
 from core.names import stem
+from core.rules.availability import next_in_initiative
 from core.rules.targeting import is_opponent
 from core.rules.uses import why_not_ready
 from core.turns import initiative
-from core.turns.orders import order_of
 from core.words.sheets import name_span, usable_summary
 
 _HEADING_ROWS = 2
@@ -74,8 +74,8 @@ def _draw(fight: Fight, ghost: Ghost | None, width: int, height: int) -> list[Li
 
 
 def _footer(fight: Fight) -> str:
-    following = order_of(fight).up_next(fight)
-    return f"next: {short_name(following[0].name)}" if following else ""
+    following = next_in_initiative(fight)
+    return f"next: {short_name(following.name)}" if following else ""
 
 
 def _end(desk: Desk) -> None:

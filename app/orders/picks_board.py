@@ -39,6 +39,8 @@ def heading(fight: Fight, width: int) -> list[Line]:
     clock = fight.clock
     if clock.finished:
         return [line(strong("Finished")), ()]
+    if clock.active is None and fight.is_decided():
+        return [line(strong("Decided")), ()]
     if clock.active is None:
         side = picks.side_to_pick(fight)
         return [line(Span(f" {side} pick " if side else " nobody can act ", "banner")), ()]

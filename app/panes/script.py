@@ -10,7 +10,7 @@ from core.model.fight import Fight
 from core.model.triggers import Trigger
 from core.text import one_line
 from core.turns.orders import order_of
-from core.words.effects import cause_text, effects_summary
+from core.words.effects import cause_text, effects_summary, place_summary
 from core.words.sheets import reminder_text
 
 
@@ -52,7 +52,11 @@ def trigger_lines(fight: Fight, triggers: Iterable[Trigger]) -> list[Line]:
 
 def script_lines(fight: Fight) -> list[Line]:
     """All that an encounter holds besides its combatants. A plain one has none."""
-    lines = trigger_lines(fight, fight.triggers)
+    lines = [
+        joined(": ", (Span(f"@{name}", "accent"), place_summary(fight, name)))
+        for name in fight.setup.places
+    ]
+    lines += trigger_lines(fight, fight.triggers)
     lines += [line(Span("◷ ", "warn"), reminder_text(fight, one)) for one in fight.reminders]
     return lines + [
         line(Span(name, "warn"), f": {effects_summary(effects) or 'only a label'}")

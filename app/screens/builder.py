@@ -46,6 +46,7 @@ _KEYS = [
     ("help", "help"),
     ("encounter", "house rules"),
     ("builder-reminders", "reminders"),
+    ("places", "places"),
     ("back", "back"),
 ]
 _PARTY_KEYS = [
@@ -119,6 +120,7 @@ class BuilderScreen(DeskPage):
         if script := script_lines(fight):
             rows = rows[: max(height // 2, height - len(script) - 1)]
             keys = f"{cap('triggers')} triggers · {cap('define')} conditions"
+            keys += f" · {cap('places')} places"
             rows.append(rule(strong("What happens by itself"), width, keys))
             rows += cut_short(script, max(1, height - len(rows)), width)
         return WorkView(sheet_title(one) if one else "", rows)

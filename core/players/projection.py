@@ -15,6 +15,7 @@ from core.players.memory import Memory, remember, unseen_in, with_only
 from core.players.short_names import short_names
 from core.players.sightings import sightings, win_text
 from core.players.view import PlayersView, Sighting
+from core.rules.availability import next_in_initiative
 from core.turns import picks, track
 from core.turns.orders import order_of
 from core.words.sheets import clock_text, turn_text
@@ -180,7 +181,7 @@ def _up_next(fight: Fight) -> str:
     if fight.clock.active is None:
         return ""
     if order_of(fight).starts_turns:
-        return "".join(f"Next: {one.name}" for one in order_of(fight).up_next(fight)[:1])
+        return f"Next: {one.name}" if (one := next_in_initiative(fight)) else ""
     for budget in fight.clock.budgets:
         mate = fight.combatants[budget.id]
         if mate.id != fight.clock.active and mate.is_able and not budget.action:

@@ -6,7 +6,9 @@ from core.dice.notation import parse_dice
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.names import stem
+from core.rules.harm import stamina_model
 from core.text import fold
+from core.turns import initiative
 from core.turns.orders import order_of
 
 
@@ -96,3 +98,10 @@ def game_fields(fight: Fight) -> list[str]:
 def encounter_fields(fight: Fight) -> list[str]:
     """Those of the encounter and its house rules that its turn order and resolution read."""
     return ["name", *order_of(fight).settings, *fight.setup.resolution.settings, "notes"]
+
+
+def next_in_initiative(fight: Fight) -> Combatant | None:
+    """At whose slot the order will next stop, in this round or the one after."""
+    rolls_while_out = stamina_model(fight).rolls_while_out
+    coming = (*initiative.yet_to_come(fight), *initiative.in_order(fight))
+    return next((one for one in coming if one.is_able or rolls_while_out(one)), None)

@@ -108,6 +108,10 @@ class HarmModel:
     def as_time_passes(self, play: Play, news: News, whose_turn: int) -> None:
         """Makes or calls for the rolls of a round, or of an edge of that turn."""
 
+    def rolls_while_out(self, one: Combatant) -> bool:
+        """Whether their turn will stop for a roll, though they cannot act."""
+        return False
+
     def due_roll(self, fight: Fight, one: Combatant) -> tuple[str, bool]:
         """The dice of the roll that is due, and whether Scuffle could throw them."""
         return "", False

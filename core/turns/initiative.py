@@ -49,7 +49,7 @@ def in_order(fight: Fight) -> list[Combatant]:
     return order
 
 
-def _yet_to_come(fight: Fight) -> list[Combatant]:
+def yet_to_come(fight: Fight) -> list[Combatant]:
     taken = fight.clock.turns_taken
     return [one for one in in_order(fight) if not (one.id in taken or one.dead)]
 
@@ -193,7 +193,7 @@ class Initiative(Picks):
 
     def up_next(self, fight: Fight) -> list[Combatant]:
         """The rest of this round, or else the next."""
-        coming = [one for one in _yet_to_come(fight) if one.is_able]
+        coming = [one for one in yet_to_come(fight) if one.is_able]
         return coming or [one for one in in_order(fight) if one.is_able]
 
     def initiative_roll(self, fight: Fight, one: Combatant) -> Formula | None:
@@ -234,7 +234,7 @@ class Initiative(Picks):
         if play.fight.clock.active is not None:
             picks.end_turn(play)
         while play.fight.clock.round < until:
-            for one in _yet_to_come(play.fight):
+            for one in yet_to_come(play.fight):
                 if one.id in play.fight.combatants:
                     _reach_the_slot_of(play, play[one.id])
                 if play.fight.clock.active is not None:
@@ -256,7 +256,7 @@ class Initiative(Picks):
         while (fight := play.fight).clock.active is None and rounds < limits.ROUNDS_A_STEP:
             if not timers.someone_will_act(fight, fight.clock.round, round_length=1):
                 return
-            if coming := _yet_to_come(fight):
+            if coming := yet_to_come(fight):
                 _reach_the_slot_of(play, coming[0])
             else:
                 _end_the_round(play)

@@ -187,6 +187,9 @@ class HitPoints(HarmModel):
             if roll_save(play, one, throw, held.resave.dc, f"to end {held.name}"):
                 changes.end_condition(play, one_id, held, "saved")
 
+    def rolls_while_out(self, one: Combatant) -> bool:
+        return _is_dying(one)
+
     def due_roll(self, fight: Fight, one: Combatant) -> tuple[str, bool]:
         return "", True
 

@@ -38,3 +38,9 @@ async def test_a_retreat_opens_the_encounter_afresh_with_the_heroes_as_they_are(
         await gm.type("rr\r")
         assert gm.table.state["left"] == {} and gm.table["Kestrel"]["intel"]
         assert gm.table["Girder"]["place"] == "street"
+
+
+async def test_the_builder_shows_the_places_that_are_made():
+    async with playing() as gm:
+        await gm.type('neHeist\r@roof\rboost="high ground"\r')
+        assert "@roof: high ground" in gm.prose

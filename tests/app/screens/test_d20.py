@@ -46,3 +46,9 @@ async def test_the_builder_takes_a_bestiary_and_a_pasted_stat_block():
         await gm.paste(STAT_BLOCK)
         await gm.type("\r")
         assert gm.table.names == [*(f"Elder Wyrm {n}" for n in range(1, 5)), "Fen Wyrm"]
+
+
+async def test_a_dying_hero_is_still_named_as_next():
+    async with playing("weir-drake") as gm:
+        await gm.type(f"{INITIATIVES}:damage aldith 44\r")
+        assert "next: Aldith" in gm.text

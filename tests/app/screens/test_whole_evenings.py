@@ -57,6 +57,7 @@ async def test_finish_one_fight_and_carry_the_party_into_the_next():
     async with playing(write({**MAYA, "armor": 5}, VEX)) as gm:
         await gm.type("d8\rjd30\r")
         assert "Only heroes are left standing" in gm.text
+        assert "heroes pick" not in gm.text
         await gm.type("S")
         assert "Warlord Vex 0 30" in gm.prose
         await gm.type("e\rSfSncave\r\r")
