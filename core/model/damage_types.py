@@ -38,6 +38,10 @@ USUAL_TYPES = (
     *("lightning", "magic", "magical", "necrotic", "plasma", "poison", "psionic", "radiant"),
     *("radiation", "shadow", "shock", "sonic", "thunder", "toxic", "water", "wind"),
 )
+FROM_PLAIN_WEAPONS = re.compile(
+    r"(?i)bludgeoning, piercing,? and slashing(?: damage)? from non-? ?magical[^;]*"
+)
+"""How a stat block gives a protection that magic weapons pass."""
 
 _SYNONYMS = {
     "mental": PSYCHIC,

@@ -48,7 +48,8 @@ _TITLES = {title: game.name for game in GAMES.values() for title in (game.title,
 
 class HouseRules(Written):
     initiative: InitiativeText = Field(
-        default="d20", description="Rolled for anyone without an Initiative."
+        default="d20",
+        description="Rolled for anyone without an Initiative. With pools, the default is 4k3.",
     )
     ap_per_round: Positive = Field(
         default=5, description="The AP that count as a round on the track."

@@ -16,6 +16,7 @@ from core.files.importing.columns import (
     Column,
 )
 from core.files.importing.grids import CELL_LENGTH, TOO_LONG
+from core.model.damage_types import FROM_PLAIN_WEAPONS
 from core.model.fields import NO, YES, split_commas, whole_number
 from core.model.party import Listed
 from core.model.setup import Setup
@@ -73,7 +74,12 @@ def _values(column: Column, text: str, setup: Setup | None) -> Iterator[tuple[st
             yield as_note
         yield meaning, found[1] if found else _UNIT.sub("", text)
     elif meaning in ("resist", "immune", "vulnerability") and _QUALIFIER.search(text):
-        yield from (as_note, (meaning, _QUALIFIER.sub("", text)))
+        yield as_note
+        knows_magic = setup and "nonmagical" in setup.resolution.fields
+        if knows_magic and meaning != "vulnerability" and FROM_PLAIN_WEAPONS.search(text):
+            yield "nonmagical", meaning
+            text = FROM_PLAIN_WEAPONS.sub("", text)
+        yield meaning, _QUALIFIER.sub("", text).strip("; ")
     elif meaning == "conditions":
         for word in split_commas(text):
             if fold(word) in _STATES:

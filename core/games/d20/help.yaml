@@ -12,7 +12,7 @@ terms:
   Crit: A natural 20. It always hits, and rolls the damage dice twice.
   Multiattack: Several attacks as one Action. Attack again to make the next.
   Legendary action: What a great monster does outside its own turn, a few times a round.
-  Concentration: Damage calls for a Constitution save to keep the spell up. Such a spell is marked sustained.
+  Concentration: Damage calls for a Constitution save to keep the spell up. Write concentration on such a spell.
   Vulnerability: A type of damage that is doubled against them. Resistance halves one.
   Death save: A dying hero's d20 each turn. Three rolls of 10 or more make them stable, and three lower ones kill.
 

@@ -13,6 +13,7 @@ from core.games.d20.sentences import (
     read_action,
     read_multiattack,
 )
+from core.model.damage_types import FROM_PLAIN_WEAPONS
 from core.text import fold, one_line
 
 Feature = tuple[str, str]
@@ -21,9 +22,6 @@ _PLAYED = (*DAMAGE_TYPES, *CONDITIONS)
 _WEAPONS = ("bludgeoning", "piercing", "slashing")
 _LEGENDARY = "Legendary"
 _USUAL_LEGENDARY_ACTIONS = 3
-_MUNDANE = re.compile(
-    r"bludgeoning, piercing,? and slashing(?: damage)? from non-? ?magical[^;]*", re.IGNORECASE
-)
 _BORROWS = re.compile(
     r"The [\w' -]+? (?:makes (?:a|an|one) ([\w ]+?)(?: attack)?|uses its ([\w ]+))\."
 )
@@ -61,11 +59,11 @@ class _Sheet:
 
     def protect(self, field: str, label: str, text: str) -> None:
         """Only bare types are played. Any clause with more to say stays as it is written."""
-        mundane = _MUNDANE.search(text)
+        mundane = FROM_PLAIN_WEAPONS.search(text)
         if mundane and "(" not in mundane[0] and field != "vulnerability":
             self.fields["nonmagical"] = field
         kinds = []
-        for clause in _MUNDANE.sub("", text).lower().split(";"):
+        for clause in FROM_PLAIN_WEAPONS.sub("", text).lower().split(";"):
             words = [word for word in map(str.strip, re.split(",| and ", clause)) if word]
             # In `fire, and slashing from silvered weapons`, the last words may cover all weapons.
             is_plain = all(word in (*_PLAYED, "damage from spells") for word in words)

@@ -15,10 +15,10 @@ terms:
   Decrease: A hindrance, such as darkness, that takes 1d4 or 2 off a roll.
   Tier: How mighty they are. The further a target is above the attacker, the less damage gets through.
   Intellect: What a hero adds to their d20 when they gather Intel.
-  Team Synergy: One more Boost, once two allies have both spent Intel on the target.
+  Team Synergy: One more Boost for an attack that spends Intel, once two allies have spent Intel on that target.
   Intel: What a hero has learnt of one foe. Spend it for +2, or as an Exploit.
   Gear: An item that was prepared for this fight. It is one Boost or one Exploit.
-  Exploit: Spend gear or Intel so that one attack ignores the Tier gap, and adds 1d6 a Tier to the roll.
+  Exploit: Spend gear or Intel so that one attack ignores the Tier gap, and adds 1d6 to the roll for each Tier of the gap.
   Vulnerability: A foe's written weakness. An attack through it ignores Tiers and immunity.
   Asset: Something in the scene, such as a crane. Tag it, and your next attack ignores one Tier.
 

@@ -208,6 +208,12 @@ def test_resistance_to_plain_weapons_covers_all_three_alike():
     assert orc.resist == ("cold", "bludgeoning", "piercing", "slashing") and phrase in orc.notes
 
 
+def test_in_the_d20_game_a_magic_weapon_passes_that_resistance():
+    phrase = "bludgeoning, piercing, and slashing from nonmagical attacks"
+    (orc,) = read(f'Name,Damage Resistances\nOrc,"cold; {phrase}"', "d20").entries
+    assert (orc.resist, orc.nonmagical) == (("cold",), "resist")
+
+
 def test_every_bad_cell_is_named_by_row_and_column():
     told = fault("Foes\n\nName,HP,Max HP,Qty,Damage\nOrc,9,5\nImp,1,1,some,1d\n,3,3\nA,1,1,1,1,1\n")
     assert [line.split(": ")[1] for line in sorted(told.splitlines())] == [
