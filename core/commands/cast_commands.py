@@ -65,17 +65,21 @@ def _from_roster(play: Play, name: str, assignments: Assignments) -> Entry | Non
 
 def _name_to_add(word: Word, fight: Fight) -> tuple[str, str | None]:
     """The name, and the count if it is written with it."""
-    if word.as_written or word.bare != word.text or cast.template_in(fight, word.text):
+    if word.as_written or word.bare != word.text:
+        return clean_name(word.text), None
+    kind, number = split_number(word.text)
+    if number and (kind.islower() or cast.template_in(fight, kind)):
+        problem = f"{quoted(word.text)} could be a count, or a name that needs quotes"
+        raise misspelt(problem, word.text, f"{kind} x{number}")
+    if cast.template_in(fight, word.text):
         return clean_name(word.text), None
     name, count = name_and_count(word.text, is_bare=True)
     is_new_plural = name.endswith("s") and not cast.template_in(fight, name)
     if is_new_plural and (one := cast.template_in(fight, name[:-1])):
         problem = f"{quoted(name)} would be a new name; say how many, as in {one.name} x2"
         raise Refusal(problem, word=name, instead=one.name if count else None)
-    kind, number = split_number(name)
-    if number and not count and (name.islower() or cast.template_in(fight, kind)):
-        problem = f"{quoted(name)} could be a count, or a name that needs quotes"
-        raise misspelt(problem, name, f"{kind} x{number}")
+    if not cast.template_in(fight, name) and (several := cast.template_in(fight, f"{name}s")):
+        raise misspelt(f"{quoted(name)} would be a new name", name, several.name)
     for place in fight.setup.places:
         if found := re.fullmatch(rf"(?i)(.+) (?:at|in|on) (?:the )?{re.escape(place)}", name):
             problem = f"all of {quoted(name)} would be the name"

@@ -11,7 +11,7 @@ from core.errors import Refusal
 from core.model.fields import clean_name
 from core.model.fight import Fight
 from core.model.places import Place, place_within
-from core.names import exactly, find
+from core.names import candidates, exactly, find
 from core.play import Play
 from core.rules import editing, places
 from core.rules.editing import Assignments
@@ -30,7 +30,8 @@ def _place_name(word: Word, fight: Fight) -> str:
     """In `place roof burning` and `place maya roof`, no new place is meant."""
     places = fight.setup.places
     is_new = not (exactly(word.text, places) or word.as_written or word.bare != word.text)
-    if is_new and (meant := place_within(word.text, places)):
+    meant = place_within(word.text, places) or next(iter(candidates(word.text, places)), None)
+    if is_new and meant:
         raise Refusal(
             f"{quoted(word.text)} would be a new place beside {meant}, and then needs quotes; "
             f"to change {meant}, write a field such as inflict=burning, and to go there, use move",

@@ -175,7 +175,9 @@ def who_wins(forecast: Forecast) -> list[Line]:
 
 
 def _point_line(fight: Fight, point: TurningPoint) -> Line:
-    event = f"is Out by round {point.by_round}" if point.by_round else "goes Out first"
+    event = "goes Out first"
+    if point.by_round:  # which counts from the round that the forecast starts in
+        event = f"is Out by round {fight.clock.round + point.by_round - 1}"
     return line(
         f"  If {point.name} {event}",
         dim(f" ({percent(point.happens)} of fights)"),

@@ -58,8 +58,10 @@ def read_amount(text: str, words: Vocabulary, units: tuple[str, ...] = STAMINA +
 
 
 def read_initiative(text: str, words: Vocabulary) -> Formula:
-    if re.fullmatch(r"\+ ?[0-9]+", text := text.strip()) and not words.as_written:
-        problem = f"{quoted(text)} could be a bonus, or a fixed {text[1:].strip()}"
+    # A negative bonus is usual only where everyone rolls a d20 for it.
+    signs = "-+" if words.order == "initiative" else "+"
+    if re.fullmatch(rf"[{signs}] ?[0-9]+", text := text.strip()) and not words.as_written:
+        problem = f"{quoted(text)} could be a bonus, or a fixed {text.removeprefix('+').strip()}"
         raise misspelt(problem, text, f"d20{text}")
     return read_amount(text, words)
 

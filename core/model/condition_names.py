@@ -42,7 +42,14 @@ _NO_CONDITIONS = {
     "out": "the command is out, and the field is 'out: true'",
     "dead": "the command is dead, and the field is 'dead: true'",
 }
-_OTHER_NAMES = {"stabilized": "stable", "stabilised": "stable", "ko": "unconscious"}
+_OTHER_NAMES = {
+    **dict.fromkeys(("fire", "onfire", "ablaze"), "burning"),
+    **dict.fromkeys(("knockeddown", "tripped"), "prone"),
+    **dict.fromkeys(("stabilized", "stabilised"), "stable"),
+    **dict.fromkeys(("ko", "knockedout"), "unconscious"),
+    "exhausted": "exhaustion",
+    "scared": "afraid",
+}
 _NEGATED = re.compile(r"(?i)(?:un|non)[- ]?(.+)")
 
 SECRET = " secret"
@@ -86,9 +93,11 @@ def _check_it_is_new(name: str, known: tuple[str, ...]) -> None:
     problem, key = f"no condition is called {quoted(name)}", fold(name)
     if (negated := _NEGATED.fullmatch(name)) and exactly(negated[1], (*known, *STOCK_VERBS)):
         raise Refusal(f"{problem}; the command that takes one off is clear", word=name)
+    if usual := exactly(_OTHER_NAMES.get(key, ""), known):
+        raise misspelt(problem, name, usual)
     verb = next((verb for verb in STOCK_VERBS if key.startswith(verb)), "")
     in_full = (one for one in known if len(key) > 3 and fold(one).startswith(key))
-    meant = slip_for(name, known) or next(in_full, exactly(_OTHER_NAMES.get(key, ""), known))
+    meant = slip_for(name, known) or next(in_full, None)
     if verb and key.removeprefix(verb) in ("d", "ed", "ing", "ning"):
         meant = meant or STOCK_VERBS[verb]
     if meant and len(words_of(name)) <= len(words_of(meant)):

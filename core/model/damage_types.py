@@ -105,7 +105,8 @@ def _no_such_type(written: str, meant: str | None) -> Refusal:
         return misspelt(problem, written, meant)
     # One word is likely the weapon. Several, such as `no armor`, are likely meant to count.
     instead = None if " " in written else ""
-    return Refusal(f"{problem}; without it, the damage is physical", word=written, instead=instead)
+    advice = "without it, the damage is physical, and stress passes Armor"
+    return Refusal(f"{problem}; {advice}", word=written, instead=instead)
 
 
 def known_type(written: str, words: Vocabulary) -> str:

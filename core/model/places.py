@@ -10,7 +10,7 @@ from core.errors import Refusal
 from core.frozen import FrozenMap
 from core.model.condition_names import ConditionName
 from core.model.fields import (
-    ONE_OR_MORE,
+    COMMA_LIST,
     Name,
     Positive,
     Written,
@@ -42,7 +42,7 @@ def _asset(value: Any, info: ValidationInfo) -> str | LimitedAsset:
 
 
 Asset = Annotated[Name | LimitedAsset, BeforeValidator(_asset)]
-Assets = Annotated[tuple[Asset, ...], ONE_OR_MORE]
+Assets = Annotated[tuple[Asset, ...], COMMA_LIST]
 
 
 def asset_name(asset: str | LimitedAsset) -> str:

@@ -37,7 +37,6 @@ from core.model.fields import (
     COMMA_LIST,
     NO,
     NO_BLANKS,
-    ONE_OR_MORE,
     YES,
     Count,
     DiceText,
@@ -343,9 +342,7 @@ class Entry(Sheet):
     intel: Annotated[FrozenMap[Name, Count], NO_BLANKS] = Field(
         default=FrozenMap(), description="Target's name to Intel held."
     )
-    gear: Annotated[tuple[Name, ...], ONE_OR_MORE] = Field(
-        default=(), description="Prepared items."
-    )
+    gear: Annotated[tuple[Name, ...], COMMA_LIST] = Field(default=(), description="Prepared items.")
 
     @classmethod
     def expand(cls, value: Any, words: Vocabulary) -> Any:

@@ -6,7 +6,7 @@ from core.model.sheet import INJURY_COUNTERS
 from core.model.wounds import hurt_of, needed_for
 from core.names import exactly, stem
 from core.players.view import Effect, HeroNumbers, Injuries, Uses
-from core.rules.harm import takes_wounds
+from core.rules.harm import stamina_model, takes_wounds
 from core.text import counted, fold, signed
 from core.turns.timers import hangs_on_a_turn
 from core.words.effects import held_summary
@@ -25,7 +25,7 @@ def hero_numbers(fight: Fight, one: Combatant, now: int, *, name_kit: bool) -> H
         drama=one.drama,
         uses_drama=bool(one.drama) or not (fight.setup.game.harm or fight.setup.resolution.health),
         stance=one.stance,
-        counters=_counters(one, name_kit, has_injuries=injuries is not None),
+        counters=_counters(fight, one, name_kit, has_injuries=injuries is not None),
         effects=tuple(_effect(fight, one, held, now, name_kit) for held in one.conditions),
         uses=_uses(fight, one, now, name_kit),
         intel=_intel(fight, one),
@@ -36,12 +36,14 @@ def hero_numbers(fight: Fight, one: Combatant, now: int, *, name_kit: bool) -> H
     )
 
 
-def _counters(one: Combatant, name_kit: bool, *, has_injuries: bool) -> tuple[tuple[str, int], ...]:
+def _counters(
+    fight: Fight, one: Combatant, name_kit: bool, *, has_injuries: bool
+) -> tuple[tuple[str, int], ...]:
     """Injuries and Wounds are never secret, but are left out where they have their own place."""
     shown = []
     for name, number in one.counters.items():
         is_shown = not has_injuries if exactly(name, INJURY_COUNTERS) else name_kit
-        if is_shown:
+        if is_shown or exactly(name, stamina_model(fight).open_counters):
             shown.append((name, number))
     return tuple(shown)
 

@@ -227,7 +227,8 @@ def _other(event: e.Event, name_kit: bool) -> str:
         case e.TurnChanged(change="delayed"):
             return f"{event.who.name} delays"
         case e.SaveRolled() if event.roll and event.who.hero:
-            return f"{event.who.name} saves {event.purpose} ({event.roll.total})"
+            verb = "makes" if event.roll.total >= event.needed else "fails"
+            return f"{event.who.name} {verb} a save {event.purpose} ({event.roll.total})"
         case e.Moved():
             return f"{event.who.name} goes to {event.place}"
         case e.Tagged():

@@ -98,6 +98,7 @@ class HarmModel:
     needs_a_margin = False  # by which the attack's roll won
     heals_the_dead = True  # though that does not wake them
     harms_the_fallen = False  # with ongoing damage
+    open_counters: tuple[str, ...] = ()  # that the players always see
 
     def rule_for(self, target: Combatant, kind: str, options: Mapping[str, Any]) -> HarmRule:
         return harm_rule(target, kind, vulnerable=target.sheet.is_vulnerable_to(kind))

@@ -62,3 +62,9 @@ def spend_use(play: Play, user: int, usable: Usable, targets: tuple[int, ...] = 
             said=getattr(usable, "say", ""),
         )
     )
+
+
+def sustained_by(fight: Fight, one: Combatant) -> str:
+    """The name of the power that they are keeping up, or nothing."""
+    held = (held for bearer in fight.combatants.afflicted() for held in bearer.conditions)
+    return next((each.sustained for each in held if each.sustained and each.by == one.id), "")

@@ -18,6 +18,7 @@ from core.model.sides import PLAYERS_SIDES
 from core.model.usable import Attack, Power, Usable
 from core.model.wounds import hurt_of, needed_for
 from core.rules.harm import takes_wounds
+from core.rules.uses import sustained_by
 from core.text import counted, fold, listed, signed
 from core.turns.orders import order_of
 from core.turns.timers import hangs_on_a_turn
@@ -52,10 +53,11 @@ def time_left(fight: Fight, moment: Moment) -> str:
 
 
 def condition_text(fight: Fight, condition: Condition) -> str:
+    keeper = fight.combatants.get(condition.by or 0)
     details = [
         f"by {condition.side}" if condition.side else "",
         condition.aura if fold(condition.aura) != fold(condition.name) else "an aura",
-        "sustained" if condition.sustained else "",
+        f"sustained by {keeper.name}" if condition.sustained and keeper else "",
         resave_text(condition.resave),
         f"{condition.ap} AP in" * bool(condition.ap),
     ]
@@ -179,6 +181,8 @@ def status_parts(fight: Fight, one: Combatant, *, labels_only: bool = False) -> 
     for held in one.conditions:
         if not (labels_only and effects_summary(held.effects)):
             yield Span(condition_text(fight, held), "warn")
+    if power := sustained_by(fight, one):
+        yield Span(f"sustaining {power}", "accent")
     yield from (f"{name} {number}" for name, number in one.counters.items())
     if fight.setup.counts_wounds:
         yield Span(_wounds_text(one), "warn")

@@ -22,7 +22,7 @@ from core.files.party.merging import (
 )
 from core.files.party.rewriting import new_party, rewritten
 from core.files.yaml_reader import file_bytes
-from core.journal.store.coding import decode
+from core.journal.store.coding import decode, encode
 from core.journal.store.history import History
 from core.journal.store.journal import Journal
 from core.model.combatant import Combatant
@@ -275,7 +275,7 @@ def write(journal: Journal, planned: WriteBack) -> None:
             heroes[fold(old.name)] = None
     for hero in planned.heroes:
         spelled = with_intel_spelled_as_in(bases.get(fold(hero.name), hero), hero)
-        heroes[fold(hero.name)] = spelled.model_dump(mode="json", exclude_defaults=True)
+        heroes[fold(hero.name)] = encode(spelled)
     before = last["written"] if planned.changes_anything else last["before"]
     writes[real_path(path)] = {"written": heroes, "before": before}
     journal.note_party_writes(json.dumps(writes))

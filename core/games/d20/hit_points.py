@@ -52,8 +52,7 @@ def roll_save(
 
 def _keep_concentrating(play: Play, one: Combatant, damage: int) -> None:
     """On a power that they sustain, or on whatever the GM has marked with the condition."""
-    held = (held for bearer in play.fight.combatants.afflicted() for held in bearer.conditions)
-    power = next((each.sustained for each in held if each.sustained and each.by == one.id), "")
+    power = uses.sustained_by(play.fight, one)
     if not (power or one.condition(_CONCENTRATING)):
         return
     throw, purpose = saving_throw(play.fight, one, "con"), f"to keep up {power or 'their spell'}"
@@ -114,6 +113,7 @@ def _after_damage(play: Play, before: Combatant, logged: int) -> None:
 class HitPoints(HarmModel):
     harms_the_fallen = True
     heals_the_dead = False
+    open_counters = (SUCCESSES, FAILURES)
 
     def rule_for(self, target: Combatant, kind: str, options: Mapping[str, Any]) -> HarmRule:
         rule = harm_rule(target, kind, vulnerable=False)

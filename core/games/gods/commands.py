@@ -8,8 +8,10 @@ from core.commands.turn_commands import nobody_acts
 from core.commands.who import NAME, one
 from core.commands.words import Word
 from core.errors import Refusal
+from core.free_text import NUMBER, TextSlot
 from core.games.gods import prep
 from core.model.combatant import Combatant
+from core.model.fields import clean_name
 from core.model.fight import Fight
 from core.names import candidates
 from core.rules.acting import acting_now
@@ -35,6 +37,13 @@ def _gather_outlook(fight: Fight, gatherer: Combatant, target: Combatant) -> Out
     needed, intellect = prep.intel_difficulty(target), gatherer.sheet.intellect
     chance = sum(face + intellect >= needed for face in range(1, 21)) / 20
     return Outlook(f"d20{intellect:+}", needed, chance)
+
+
+_ITEM = TextSlot("the item's name", (NUMBER, ","), "give one item at a time, or put it in quotes")
+
+
+def _new_item(word: Word, fight: Fight) -> str:
+    return clean_name(kinds.free_text(word, _ITEM))
 
 
 COMMANDS = (
@@ -72,7 +81,10 @@ COMMANDS = (
         "gear",
         "Spend a scene of prep on an item of gear.",
         prep.prepare_gear,
-        (positional("name", NAME), positional("item", kinds.ITEM, greedy=True)),
+        (
+            positional("name", NAME),
+            positional("item", replace(kinds.ITEM, read=_new_item), greedy=True),
+        ),
         "gear maya flash bomb force",
     ),
     Command(

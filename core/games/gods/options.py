@@ -54,6 +54,9 @@ def _read_source(text: str, *, as_written: bool = False) -> Source:
         name, flat = form, fold(form) == fold(INTEL)
     if not as_written:
         check_text(name, _CAUSE)
+        # As a source of its own, `dark` would count beside darkness.
+        started = (one for one in (*_BOOSTS, *_DECREASES, "flanking") if one.startswith(name))
+        name = next(started, name) if len(name) > 3 else name
     return Source(clean_name(name.replace("-", " ").replace("_", " ")), flat)
 
 

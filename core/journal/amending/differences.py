@@ -38,6 +38,8 @@ _ON_THE_SHEET = ("name", "side", "max_stamina", "bystander")
 def _verdict(event: e.Attacked) -> str:
     if event.contest:
         return "wins" if event.hit else "loses"
+    if event.save:
+        return "meets a failed save" if event.hit else "meets a successful save"
     if event.crit:
         return "crits"
     return "hits" if event.hit else "misses"
@@ -110,7 +112,7 @@ def _verdicts(
             by_verdict.setdefault(_verdict(attack), []).append(attack.target.name)
     same_target = len(attacks) == 1 and list(were) == [identities.of_new(attacks[0].target.id)]
     for verdict, names in by_verdict.items():
-        against = "against " if attacks[0].contest else ""
+        against = "against " if attacks[0].contest else "from " if "save" in verdict else ""
         yield verdict if same_target else f"{verdict} {against}{listed(names)}"
     gathered = [event.success for event in old if isinstance(event, e.Gathered)]
     for event in new:

@@ -39,7 +39,7 @@ def healing_in(gm, number):
         ("condition vex held", "Condition on Vex", 3),
         ("condition vex,rook held until=end:maya", "Condition on Vex and Rook", 3),
         ("condition vex stunned define=stock turns=4", "Condition on Vex", 3),
-        ("condition vex on fire damage=1d4 + 1 rounds=7", "Condition on Vex", 3),
+        ("condition vex on edge damage=1d4 + 1 rounds=7", "Condition on Vex", 3),
         ('condition vex hexed define="1d4 damage" for=2', "hexed: 1d4 damage", 3),
         ("attack maya turn=vex", "in Vex's turn: Vex → Maya", 2),
         ("attack maya turn=rook roll=3 force", "in Rook's turn: Rook → Maya", 2),

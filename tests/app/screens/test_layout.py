@@ -86,7 +86,7 @@ async def test_play_does_not_move_the_columns(size):
 
     async with playing(write({**MAYA, "armor": 5}, VEX), size=size) as gm:
         before = columns(gm)
-        await gm.type(':set maya conditions="stunned, on fire, prone, blinded, afraid"\rd8\r')
+        await gm.type(':set maya conditions="stunned, on edge, prone, blinded, afraid"\rd8\r')
         assert columns(gm) == before and len(before) == 1
 
 

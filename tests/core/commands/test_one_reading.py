@@ -85,6 +85,7 @@ def seen(table):
         ("damage vex 6 + 9 cold", "6 +", "damage vex 6 physical + 9 cold"),
         ("damage vex 1d8+4 + 2d8 fire", "1d8+4 +", "damage vex 1d8+4 physical + 2d8 fire"),
         ("condition vex pois", "pois", "condition vex poisoned"),
+        ("condition vex on fire", "on fire", "condition vex burning"),
         ("add thug 2", "thug 2", "add thug x2"),
     ],
 )
@@ -128,6 +129,45 @@ def test_what_follows_a_powers_name_is_offered_its_option(table, rest, meant):
 def test_one_amount_has_one_type(table, amount, left):
     table.do(f"damage vex {amount}")
     assert table["Vex"]["stamina"] == left
+
+
+@pytest.fixture
+def heist():
+    return opened(
+        "rules: gods\nassets: crane, water tower\nplaces: [street, bank vault]\ncombatants:\n"
+        "  - name: Maya\n    side: heroes\n    gear: net, flare\n    counters: {Charges: 2}\n"
+        "  - {name: Thugs, count: 2, stamina: 6, defense: 10}\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        ("place vault inflict=burning", "bank vault"),
+        ("add thug x2", "Thugs"),
+        ("add thugs 2", "thugs x2"),
+        ("gear maya flashbang x2", "one item"),
+        ("gear maya rope, lamp", "one item"),
+        ("condition maya knocked down", "prone"),
+        ("count maya Charges 0", "-2"),
+        ("damage thugs1 4 ignore armor", "stress"),
+    ],
+)
+def test_a_near_miss_makes_nothing_new(heist, command, advice):
+    assert advice in heist.refusal(command)
+
+
+def test_commas_part_gear_and_assets(heist):
+    assert heist["Maya"]["gear"] == ["net", "flare"]
+    assert heist.fight.setup.assets == ("crane", "water tower")
+
+
+def test_a_boost_is_known_by_the_start_of_its_name(heist):
+    short, whole = (
+        heist.do(f"odds thugs1 by=maya {sources}")
+        for sources in ("boost=flank,high decrease=dark,storm", "boost=flanking decrease=darkness")
+    )
+    assert short == whole
 
 
 def test_a_mapping_needs_no_space_after_its_colons():

@@ -242,7 +242,7 @@ def test_any_line_gives_a_result_or_a_clear_refusal(lines, order):
 @pytest.mark.parametrize(
     ("command", "told"),
     [
-        ("condition warlord vex on fire", "Warlord Vex: on fire"),
+        ("condition warlord vex on edge", "Warlord Vex: on edge"),
         ("damage warlord vex 3", "Warlord Vex takes 3"),
         ("damage thug 2 3", "Thug 2 takes 3"),
         ("damage maya, thug 3 1", "Thug 3 takes 1"),

@@ -602,3 +602,13 @@ def test_a_name_that_looks_like_a_count_is_written_in_quotes():
     table = table_with()
     table.do('add "3 Amigos" side=heroes', 'rename maya "Maya x4"', "party save")
     assert 'name: "3 Amigos"' in FILE.read_text() and 'name: "Maya x4"' in FILE.read_text()
+
+
+def test_a_party_that_keeps_a_sheet_to_summon_can_be_written_twice():
+    table = table_with(
+        "heroes:\n  - {name: Maya, stamina: 12, powers: Call summon 2 Wisp for 3 rounds}\n"
+        "  - {name: Wisp, stamina: 3, arrives: summoned}\n"
+    )
+    table.do("use call by=maya", "damage maya 2", "party save", "damage maya 1", "party save")
+    table.do("finish")
+    assert [(one.name, one.stress) for one in read_party(FILE).heroes] == [("Maya", 3), ("Wisp", 0)]

@@ -81,9 +81,9 @@ def test_undo_restores_what_expired_and_leaves_the_rest(picks):
 
 
 def test_a_condition_is_held_once_and_cleared_by_part_of_its_name(picks):
-    picks.do("condition vex on fire for=1", "condition vex ON-FIRE")
-    assert "on fire" in picks.do("show") and "round)" not in picks.do("show")
-    picks.do("clear all fire")
+    picks.do("condition vex on edge for=1", "condition vex ON-EDGE")
+    assert "on edge" in picks.do("show") and "round)" not in picks.do("show")
+    picks.do("clear all edge")
     assert picks["Warlord Vex"]["conditions"] == []
 
 

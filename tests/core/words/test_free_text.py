@@ -47,7 +47,7 @@ def mended(table, command):
         ("add Hostage", "Hostage joins"),
         ("add Unit 7", "Unit 7 joins"),
         ('add "Secret Agent"', "Secret Agent joins"),
-        ("condition vex on fire", "Vex: on fire"),
+        ("condition vex on edge", "Vex: on edge"),
         ('condition vex "third turn"', "Vex: third turn"),
         ("condition vex dazed for a round", "dazed until round 2"),
         ("condition vex dazed two rounds", "dazed until round 3"),

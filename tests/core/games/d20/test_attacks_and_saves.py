@@ -3,6 +3,8 @@
 import icepool
 import pytest
 
+from core.players.projection import project
+from core.players.wording import plain_view
 from tests.support.dice import loaded
 from tests.support.table import Table
 
@@ -312,3 +314,27 @@ def test_death_saves_can_be_counted_by_hand(table):
     assert table["Bran"]["dead"]
     table.do("count aria Successes 3")
     assert "stable" in str(table["Aria"]["conditions"])
+
+
+def test_the_players_can_follow_death_saves(table):
+    table.do("count bran Doom 1", "damage bran 12", "death-roll bran total=8")
+    seen = plain_view(project(table.journal))
+    assert "Bran fails a save against death (8)" in seen
+    assert "Failures 1" in seen and "Doom" not in seen
+
+
+def test_both_sheets_say_who_keeps_a_spell_up(table):
+    table.do("attack drake with=bind vs=1")
+    shown = table.do("show")
+    assert "sustained by Aria" in shown and "sustaining Bind" in shown
+
+
+def test_an_amended_save_is_told_as_a_save(table):
+    table.do("attack drake with=blast vs=1 damage=8")
+    assert "a successful save" in table.do("amend 1 attack drake with=blast vs=20 damage=8")
+
+
+def test_only_here_could_a_negative_initiative_be_a_bonus(table):
+    assert "d20-2" in table.refusal("add Zombie hp=22 initiative=-2")
+    table.do("initiative drake=-1")
+    assert table["Drake"]["initiative"] == -1
