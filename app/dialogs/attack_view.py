@@ -304,7 +304,10 @@ def _warnings(draft: Draft, plan: Plan[Any]) -> list[str]:
 
 
 def _chance_to_hit(draft: Draft, odds: Odds) -> str:
-    return f"{'Wins' if draft.is_contest else 'Hit'} {percent(odds.hit)}"
+    if draft.is_contest:
+        return f"Wins {percent(odds.hit)}"
+    weapon = draft.best.plan.weapon
+    return f"{'Fails' if weapon and weapon.is_a_save else 'Hit'} {percent(odds.hit)}"
 
 
 def _switch_line(switch: Switch) -> Line:

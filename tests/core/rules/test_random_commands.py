@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hypothesis import given
 
+from core.files.encounters.reader import read_party
 from core.journal.store.journal import Journal
 from core.model.lineup import Combatants
 from tests.support.random_play import pairs, play, scripts, table_for
@@ -59,6 +60,16 @@ def test_save_then_open_gives_the_same_state(pair, script):
     reopened = Table.open("saved.yaml", seed=99)
     assert reopened.fight.but(source=table.fight.source) == table.fight
     assert reopened.state == table.state
+
+
+@given(pairs, scripts)
+def test_a_party_can_be_written_at_any_point_and_then_opens(pair, script):
+    Path("party.yaml").unlink(missing_ok=True)
+    table = table_for(pair)
+    table.do("set wisp side=heroes", "party save party.yaml")
+    play(table, [*script[::2], "party save force", *script[1::2], "party changes"])
+    play(table, ["party save force", "rest", "party save force", "party restore"])
+    assert read_party(Path("party.yaml")).heroes
 
 
 @given(pairs, scripts)
