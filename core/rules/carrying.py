@@ -9,7 +9,7 @@ from core.model.arrival_times import GONE, SUMMONED
 from core.model.combatant import Combatant
 from core.model.encounter import Encounter
 from core.model.fight import Clock, Fight, RollCall
-from core.model.party import OPENING_POSITION, PartyLink
+from core.model.party import OPENING_POSITION, Listed, PartyLink
 from core.model.sheet import SHEET_FIELDS, Entry
 from core.model.sides import PLAYERS_SIDES, players_side
 from core.play import Play
@@ -46,6 +46,13 @@ def _carried_entry(fight: Fight, hero: Combatant, listed: Entry | None) -> Entry
     return entry.but(
         **news, gear=(*hero.gear, *new_gear), intel=FrozenMap({**hero.intel, **new_intel})
     )
+
+
+def _as_they_fled(foe: Listed, fugitive: Combatant | None) -> Listed:
+    if fugitive is None:
+        return foe
+    counters = FrozenMap({**foe.counters, **fugitive.counters})
+    return foe.but(stress=fugitive.stress, counters=counters, used=fugitive.used_until_a_rest)
 
 
 def _party_link(
@@ -90,7 +97,7 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
         for key, hero in heroes.items()
     ]
     others = []
-    fled = {fold(one.name): one.stress for one in old.gone() if GONE[one.arrives or 0] == "fled"}
+    fled = {fold(one.name): one for one in old.gone() if GONE[one.arrives or 0] == "fled"}
     written = file.listed()
     carried_copies = Counter(naming.kind_key(hero.name) for hero in heroes.values())
     # The party's file still has a hero who was renamed tonight under the old name.
@@ -99,7 +106,7 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
         if file.source.party and entry.side == side and fold(entry.name) in renamed:
             continue
         if listed.get(fold(entry.name)) is not entry:
-            others.append(in_full.but(stress=fled.get(fold(entry.name), in_full.stress)))
+            others.append(_as_they_fled(in_full, fled.get(fold(entry.name))))
         elif (missing := entry.count - max(1, carried_copies[fold(entry.name)])) > 0:
             others.append(in_full.but(count=missing, side=side))
     newcomers = file.listing(others)
@@ -112,7 +119,8 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
         roll_call=RollCall(next_id=old.roll_call.next_id),
         source=file.source.but(party=link),
     )
-    play.log(opening.opened(file, carried=tuple(hero.name for hero in heroes.values())))
+    carried = tuple(hero.name for hero in heroes.values() if hero.arrives != SUMMONED)
+    play.log(opening.opened(file, carried=carried))
     arrivals = cast.enter(play, [*party, *newcomers.entries], ap=0)
     opening.recall_pasts(play, newcomers, arrivals[len(party) :])
     kinds = dict(play.fight.kinds)
@@ -126,6 +134,7 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
             armor=worn if keep_armor else full,
             out=hero.out or play[arrival].out,
             dead=hero.dead,
+            due=() if hero.out else hero.due,
             facts=hero.facts,
             used=hero.used_until_a_rest,
             former_names=hero.former_names if link else (),

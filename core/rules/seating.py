@@ -50,7 +50,8 @@ def seat(party: Party, encounter: Encounter) -> Seating:
             problem = f"{one.name} comes from the party, whose file gives {listed(unused)} instead"
             notes.append((place, problem))
         position = one.model_fields_set.intersection(OPENING_POSITION)
-        seated[key] = seated[key].but(**{field: getattr(one, field) for field in position})
+        # Unlike `but`, this counts them as written, so they hold for a hero who is carried here.
+        seated[key] = seated[key].model_copy(update={name: getattr(one, name) for name in position})
     if len(seated) + sum(one.count for one in staying) > limits.COMBATANTS:
         raise UnusableFile(
             f"{party.path}: with these, the limit is {limits.COMBATANTS:,} combatants"

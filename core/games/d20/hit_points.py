@@ -83,10 +83,16 @@ def _settle_death_saves(play: Play, one: Combatant) -> None:
     if one.counter(FAILURES) >= 3:
         changes.die(play, one.id)
         return
+    was = play.before.combatants.get(one.id)
     if one.counter(SUCCESSES) >= 3 and not one.condition(STABLE):
-        changes.begin_condition(play, one.id, Condition(name=STABLE))
-    if play[one.id].condition(STABLE):
+        if was and was.condition(STABLE):  # the GM has cleared it
+            _forget_death_saves(play, one)
+        else:
+            changes.begin_condition(play, one.id, Condition(name=STABLE))
+    if play[one.id].condition(STABLE) and (one.counter(SUCCESSES), one.counter(FAILURES)) != (3, 0):
+        # A condition ends with the fight, so the tally is what says that they are stable.
         _forget_death_saves(play, play[one.id])
+        play.update(one.id, counters=play[one.id].counters.plus(SUCCESSES, 3))
 
 
 def _after_damage(play: Play, before: Combatant, logged: int) -> None:
@@ -107,6 +113,7 @@ def _after_damage(play: Play, before: Combatant, logged: int) -> None:
     elif _has_fallen(before) and past_zero > 0:
         if stable := one.condition(STABLE):
             changes.end_condition(play, one.id, stable, "cleared")
+            _forget_death_saves(play, play[one.id])
         _count(play, one.id, FAILURES, 2 if blows[0].result.crit else 1)
 
 
@@ -144,6 +151,9 @@ class HitPoints(HarmModel):
     def after_a_change(self, play: Play) -> None:
         """A hero is unconscious for just as long as they lie at 0, however they came to."""
         lineup = play.fight.combatants.lineup
+        for one_id in play.before.combatants.lineup.out.keys() - lineup.out.keys():
+            if one_id in play.fight.combatants:
+                _forget_death_saves(play, play[one_id])
         for one in [play[one] for one in sorted({*lineup.out, *lineup.afflicted})]:
             held = one.condition(_FALLEN.name)
             if not one.is_able:

@@ -612,3 +612,20 @@ def test_a_party_that_keeps_a_sheet_to_summon_can_be_written_twice():
     table.do("use call by=maya", "damage maya 2", "party save", "damage maya 1", "party save")
     table.do("finish")
     assert [(one.name, one.stress) for one in read_party(FILE).heroes] == [("Maya", 3), ("Wisp", 0)]
+
+
+def test_the_next_encounter_says_how_the_partys_heroes_start():
+    maya = {"name": "Maya", "hidden": True, "place": "roof", "stance": "defensive"}
+    write(maya, VEX, path="next.yaml", party="party.yaml", places=["roof"])
+    table = table_with()
+    table.do("next-encounter next.yaml")
+    maya = table.fight.by_name()["Maya"]
+    assert (maya.hidden, maya.place, maya.stance) == (True, "roof", "defensive")
+
+
+def test_a_due_roll_and_a_fugitives_wounds_go_on_to_the_next_encounter():
+    wren = {"name": "Wren", "side": "heroes", "wound_level": 11, "attacks": "Axe 5k3 4"}
+    table = Table.of(wren, {"name": "Chief", "wound_level": 9}, rules="hardships")
+    table.do("damage wren 26 ask", "count chief Wounds 2", "leave chief")
+    table.do("next-encounter fight.yaml", "death-roll wren total=1")
+    assert table["Wren"]["dead"] and table["Chief"]["counters"] == {"Wounds": 2}

@@ -338,3 +338,17 @@ def test_only_here_could_a_negative_initiative_be_a_bonus(table):
     assert "d20-2" in table.refusal("add Zombie hp=22 initiative=-2")
     table.do("initiative drake=-1")
     assert table["Drake"]["initiative"] == -1
+
+
+def test_a_rest_wipes_the_death_saves(table):
+    table.do("damage bran 12", "death-roll bran total=5", "rest bran")
+    assert table["Bran"]["counters"] == {}
+
+
+def test_a_stable_hero_stays_so_until_hurt_again(table):
+    table.do("damage bran 12", "condition bran stable", "next-encounter fight.yaml")
+    assert "stable" in table["Bran"]["conditions"]
+    table.do("damage bran 1")
+    assert table["Bran"]["counters"] == {"Failures": 1}
+    table.do("condition bran stable", "clear bran stable")
+    assert "stable" not in table["Bran"]["conditions"]
