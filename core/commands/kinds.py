@@ -166,6 +166,11 @@ def _roll(word: Word, fight: Fight) -> Formula:
 
 
 def _cost(word: Word, fight: Fight) -> Cost:
+    first = word.bare.partition(" ")[0]
+    is_an_action = word.as_written or candidates(first, [*known_actions(fight)])
+    if not is_an_action and (name := exactly(first, fight.by_name())):
+        problem = f"{quoted(first)} would only be part of the action's name"
+        raise Refusal(f"{problem}, and would not make {name} the one who acts", word=first)
     if match := _TRAILING_COST.search(word.bare):
         return Cost(one_line(word.text[: match.start()]) or None, whole_number(match[1]))
     return Cost(clean_name(word.text))

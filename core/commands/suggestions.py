@@ -7,7 +7,7 @@ from itertools import takewhile
 from core.commands.registry import Command
 from core.commands.words import in_quotes
 from core.errors import Refusal
-from core.free_text import DIGITS, SECRECY, SMALL_WORDS, StrayWords, is_about, plain_word
+from core.free_text import DIGITS, SECRECY, SHEET, SMALL_WORDS, StrayWords, is_about, plain_word
 from core.model.checks import vocabulary_of
 from core.model.fields import read_time
 from core.model.fight import Fight
@@ -94,7 +94,8 @@ def guesses(
     if not before.endswith("="):
         yield from ((word, option) for option in _options(word, command, fight))
     if isinstance(refusal, StrayWords):
-        if not any(is_about(SECRECY, one) for one in word.split()):  # Tab must not tell a secret
+        # Tab must not tell a secret, nor make mere text of a number that was meant to count.
+        if not any(is_about(rf"{SECRECY}|blind|{SHEET}|\d+", one) for one in word.split()):
             yield refusal.text, in_quotes(refusal.text)
     elif not command.with_role("rest"):
         yield from _regroupings(before, word, after)

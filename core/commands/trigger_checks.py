@@ -18,6 +18,7 @@ from core.model.fight import Fight
 from core.model.sheet import find_usable
 from core.model.sides import HEROES, side_among
 from core.model.triggers import Trigger
+from core.names import exactly, stem
 from core.play import Play
 from core.rules import arrivals
 from core.text import listed, nearest, printable, quoted
@@ -64,6 +65,13 @@ def _cast_of(fight: Fight) -> _Cast:
     return cast
 
 
+def _renamed_copies(fight: Fight, subject: str) -> Iterator[int]:
+    """Guard 1 is still one of the guards, once the GM has given him a name."""
+    for one in fight.with_waiting().combatants.values():
+        if exactly(subject, (stem(name) for name in one.former_names if name != stem(name))):
+            yield one.id
+
+
 def watched_by(fight: Fight, trigger: Trigger) -> list[Combatant]:
     """Looked up afresh as the cast changes, so that `out: ninja*` counts later ninjas too."""
     key = (trigger.subject, _cast_of(fight))
@@ -75,7 +83,7 @@ def watched_by(fight: Fight, trigger: Trigger) -> list[Combatant]:
             watched = _group(fight.with_waiting(), key[0])
         except Refusal:
             watched = ()  # they have left, or are yet to be added
-        _watched[key] = watched
+        watched = _watched[key] = tuple(dict.fromkeys((*watched, *_renamed_copies(fight, key[0]))))
     return [fight.combatants.get(one) or fight.waiting[one] for one in watched]
 
 

@@ -47,9 +47,11 @@ _OTHER_NAMES = {
     **dict.fromkeys(("knockeddown", "tripped"), "prone"),
     **dict.fromkeys(("stabilized", "stabilised"), "stable"),
     **dict.fromkeys(("ko", "knockedout"), "unconscious"),
+    "dodge": "dodging",
     "exhausted": "exhaustion",
     "scared": "afraid",
 }
+_COMMAND_FOR = {"offensive": "stance", "defensive": "stance", "fled": "leave", "rescued": "leave"}
 _NEGATED = re.compile(r"(?i)(?:un|non)[- ]?(.+)")
 
 SECRET = " secret"
@@ -93,6 +95,8 @@ def _check_it_is_new(name: str, known: tuple[str, ...]) -> None:
     problem, key = f"no condition is called {quoted(name)}", fold(name)
     if (negated := _NEGATED.fullmatch(name)) and exactly(negated[1], (*known, *STOCK_VERBS)):
         raise Refusal(f"{problem}; the command that takes one off is clear", word=name)
+    if command := _COMMAND_FOR.get(key):
+        raise Refusal(f"{problem}; the command for that is {command}", word=name)
     if usual := exactly(_OTHER_NAMES.get(key, ""), known):
         raise misspelt(problem, name, usual)
     verb = next((verb for verb in STOCK_VERBS if key.startswith(verb)), "")

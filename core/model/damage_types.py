@@ -65,7 +65,7 @@ _WEAKNESS = TextSlot(
     "name only the weakness, as in fire",
     allows_capitals=True,
 )
-_FILLER = re.compile(r"^(?:(?:points?|pts|of)\b ?)+|(?:\b ?(?:damage|dmg|hp)| stress)+$")
+_FILLER = re.compile(r"^(?:(?:points?|pts|of)\b ?)+|(?:\b ?(?:damage|dmg|hp)| stress| attacks?)+$")
 _AND = re.compile(r"(?i)(?:^| )(?:and|or|&) |(?<=\w)/(?=\w)")
 _AND_MORE = re.compile(r"(?i)(?:(?<=[a-z]),|,? (?:and|plus|&)) (?=[0-9]|d[0-9])")
 _UNTYPED_AND_TYPED = re.compile(

@@ -140,6 +140,9 @@ class Fight(State):
     def gone(self) -> list[Combatant]:
         return [one for one in self.waiting.values() if one.arrives in GONE]
 
+    def afflicted_here_or_gone(self) -> list[Combatant]:
+        return [*self.combatants.afflicted(), *(one for one in self.gone() if one.conditions)]
+
     def with_cast(self, everyone: Iterable[Combatant]) -> "Fight":
         """With just these combatants, each present or waiting as their `arrives` says."""
         cast = sorted(everyone, key=lambda one: one.id)

@@ -19,7 +19,7 @@ def _is_sustained(held: Condition, owner: Combatant | None) -> bool:
 
 
 def _end_the_unsupported(play: Play) -> None:
-    for one in play.fight.combatants.afflicted():
+    for one in play.fight.afflicted_here_or_gone():
         for held in one.conditions:
             source = play.fight.combatants.get(held.by or 0)
             if held.grip and (source is None or source.out):
@@ -87,7 +87,7 @@ def keep_up(play: Play) -> None:
     for _ in range(limits.ANSWER_DEPTH):
         lineup = play.fight.combatants.lineup
         if lineup is play.kept_up or not (
-            lineup.afflicted or lineup.watched or play.fight.setup.places
+            lineup.afflicted or lineup.watched or play.fight.setup.places or play.fight.waiting
         ):
             return
         play.kept_up = lineup

@@ -25,7 +25,7 @@ def why_not_ready(fight: Fight, user: Combatant, usable: Usable) -> str | None:
 
 def let_go(play: Play, owner: int) -> None:
     """Ends all that they sustain."""
-    for one in play.fight.combatants.afflicted():
+    for one in play.fight.afflicted_here_or_gone():
         for held in one.conditions:
             if held.sustained and held.by == owner:
                 changes.end_condition(play, one.id, held, "unsustained")
@@ -66,5 +66,5 @@ def spend_use(play: Play, user: int, usable: Usable, targets: tuple[int, ...] = 
 
 def sustained_by(fight: Fight, one: Combatant) -> str:
     """The name of the power that they are keeping up, or nothing."""
-    held = (held for bearer in fight.combatants.afflicted() for held in bearer.conditions)
+    held = (held for bearer in fight.afflicted_here_or_gone() for held in bearer.conditions)
     return next((each.sustained for each in held if each.sustained and each.by == one.id), "")

@@ -23,16 +23,16 @@ from core.commands.options import (
 )
 from core.commands.registry import Kind, flag, option
 from core.commands.who import WHO
-from core.commands.words import Word, unquoted
+from core.commands.words import Word, as_word, unquoted
 from core.errors import Refusal
 from core.free_text import ARITHMETIC, NUMBER, SECRECY, SEVERAL, TextSlot, check_text
 from core.games.gods.spends import ANY_EXPLOIT, INTEL_EXPLOIT, intel_holders
 from core.model.combatant import Combatant
 from core.model.fields import clean_name
 from core.model.fight import Fight
-from core.names import find
+from core.names import exactly, find
 from core.rules.availability import uses_prep
-from core.text import fold
+from core.text import fold, quoted
 
 _BOOSTS = ("high ground", "aim", "team setup", "creative power")
 _DECREASES = ("suppression", "darkness", "dampeners", "fear", "out of element")
@@ -60,9 +60,24 @@ def _read_source(text: str, *, as_written: bool = False) -> Source:
     return Source(clean_name(name.replace("-", " ").replace("_", " ")), flat)
 
 
+def _check_it_costs_nothing(name: str, fight: Fight) -> None:
+    """As a mere name, it would add its die but spend nothing and pass no Tier."""
+    everyone = fight.combatants.values()
+    options = ["exploit", "vulnerability", "overdrive"]
+    if any(one.intel for one in everyone):
+        options.append("intel")
+    meant = exactly(name, options)
+    if gear := exactly(name, (item for one in everyone for item in one.gear)):
+        meant = f"prep={as_word(gear)}"
+    if meant:
+        raise Refusal(f"{quoted(name)} has an option of its own; write {meant}", word=name)
+
+
 def _read_sources(word: Word, fight: Fight) -> tuple[Source, ...]:
     """The items of the list may be quoted one by one, or all together."""
     items = word.split() if "," in word.bare else unquoted(word.text).split()
+    for item in () if word.as_written else items:
+        _check_it_costs_nothing(item.text, fight)
     return tuple(_read_source(item.text, as_written=word.as_written) for item in items)
 
 

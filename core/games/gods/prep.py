@@ -1,7 +1,7 @@
 """Working the problem: Intel, gear and Environmental Assets."""
 
 from core import limits
-from core.errors import Refusal
+from core.errors import Refusal, misspelt
 from core.frozen import without
 from core.model import events
 from core.model.actions import INTERACT
@@ -134,6 +134,8 @@ def tag(play: Play, asset: str) -> None:
             play.break_rule(f"{asset} is not at {actor.place}, where {actor.name} is")
         if known[asset]:
             play.set_clock(tagged=tagged.plus(asset, tagged.get(asset, 0) + 1))
+    elif meant := slip_for(asset, known):
+        play.overrule(misspelt(f"{quoted(asset)} would be a new asset", asset, meant))
     order.charge(play, actor.id, Cost(), Cost(INTERACT), in_turn=True)
     play.update(actor.id, tag=asset)
     play.log(events.Tagged(who=events.who(actor), asset=asset))

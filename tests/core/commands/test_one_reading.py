@@ -103,6 +103,7 @@ def test_a_refusal_names_the_word_and_its_suggestion_works(table, command, word,
         *("damage vex 8 no armor", "damage vex 8 fire - 2 cold", "damage vex 8 fire 3 cold"),
         *("set vex gear=+rope", "set vex hp=15", "set vex alias=none", "roll 2d6 advantage"),
         *("attack vex by=maya boost=-2", "attack vex by=maya decrease=no"),
+        *("add Wolf hp 11 ac 13", "condition vex blessed 1 minute", "count maya intel 1"),
         *("damage all,-maya 5", "damage all,!maya 5", "add vexs", "add 2 Wolves"),
         *('set vex resist="all except fire"', 'set vex resist="nonmagical weapons"'),
         *('set vex attacks="2 Claws +4 3"', 'set vex attacks="Axe 5k3 + 4"'),
@@ -150,11 +151,32 @@ def heist():
         ("gear maya rope, lamp", "one item"),
         ("condition maya knocked down", "prone"),
         ("count maya Charges 0", "-2"),
+        ("attack thugs1 by=maya boost=exploit", "exploit"),
+        ("attack thugs1 by=maya boost=net", "prep="),
+        ("condition maya defensive", "stance"),
+        ("condition thugs1 fled", "leave"),
         ("damage thugs1 4 ignore armor", "stress"),
     ],
 )
 def test_a_near_miss_makes_nothing_new(heist, command, advice):
     assert advice in heist.refusal(command)
+
+
+def test_a_misspelt_asset_is_no_new_one(heist):
+    heist.do("pick maya")
+    assert "crane" in heist.refusal("tag crnae")
+
+
+def test_an_action_is_not_named_after_someone_else():
+    table = Table.of(TITHON, {"name": "Wren", "ap": 30}, rules="hardships")
+    assert "Wren" in table.refusal("act wren move 2")
+    table.do("act help wren 2")
+
+
+def test_a_weakness_to_sonic_attacks_is_one_to_sonic_damage():
+    table = Table.of(MAYA, {**VEX, "resist": "sonic", "vulnerability": "sonic attacks"})
+    table.do("damage vex 8 sonic")
+    assert table["Vex"]["stamina"] == 22
 
 
 def test_commas_part_gear_and_assets(heist):

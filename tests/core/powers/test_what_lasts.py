@@ -190,3 +190,10 @@ def test_a_shield_that_the_odds_count_is_not_said_to_be_left_out():
 
 def test_a_drain_needs_stamina_to_heal():
     assert "stamina" in table_with().refusal('add Tick attacks="Bite +1 2 drain all"')
+
+
+@pytest.mark.parametrize("ending", [["out mercy", "revive mercy"], ["use call by=mercy"]])
+def test_what_is_sustained_ends_on_someone_who_has_left_too(ending):
+    table = table_with("Call summon 2 Shade sustained", "Hex inflict prone sustained")
+    table.do("use hex by=mercy on=vex", "leave vex", *ending, "return vex")
+    assert table["Vex"]["conditions"] == []

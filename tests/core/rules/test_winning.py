@@ -76,3 +76,12 @@ def test_a_removal_fires_no_trigger_but_the_next_fall_does():
     assert table.state["winner"] is None
     table.do("revive rider2", "out rider2")
     assert table.state["winner"] == "villains"
+
+
+def test_a_copy_who_is_given_a_name_is_still_one_of_the_group():
+    hero = {"name": "Maya", "side": "heroes"}
+    table = Table.of(hero, {"name": "Guard", "count": 2}, triggers=["Guard out: win heroes"])
+    table.do("rename guard1 Sal", "out guard2")
+    assert not table.fight.clock.winner
+    table.do("out sal")
+    assert table.fight.clock.winner == "heroes"

@@ -92,7 +92,7 @@ def test_plain_words_and_quoted_ones_are_played(table, command, log):
         ("roll 2d20 take best", 'roll 2d20 "take best"'),
         ("condition vex hexed attack-2", "condition vex hexed attack=-2"),
         ("condition vex dazed till end of mayas turn", "condition vex dazed until=end:maya"),
-        ("remind 2 rounds of drinks", 'remind "2 rounds of drinks"'),
+        ("remind more rounds of drinks", 'remind "more rounds of drinks"'),
         ("remind bomb in three", "remind bomb in=3"),
         ("remind bomb at end of vex turn", "remind bomb when=end:vex"),
         ('set vex attacks="Axe (d20+5)"', 'set vex attacks="Axe (+5)"'),
