@@ -122,6 +122,8 @@ def condition_named(value: object, words: Vocabulary, where: Where = "inflict") 
         return exactly(name, GAMES_OWN) or name
     if stock := STOCK_VERBS.get(fold(name).removesuffix("s")):
         return stock
+    if re.fullmatch("(?i)exhaustion (?:level )?[0-9]", name) and "exhaustion" in known:
+        raise Refusal(f"its levels are a counter; write count WHO exhaustion {name[-1]}")
     if not isinstance(value, Quoted):
         check_text(name, TextSlot("the condition's name", _TOPICS, _ADVICE[where]))
     _check_it_is_new(name, known)

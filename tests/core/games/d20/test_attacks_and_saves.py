@@ -295,6 +295,7 @@ def test_the_condition_concentrating_calls_for_the_save_too(table):
         ('set drake attacks="Breath 2d6 fire dc 13 dex recharge 5"', "5-6"),
         ('set drake attacks="Longbow +5 1d8+3 piercing"', "ranged"),
         ('set drake resist="nonmagical weapons"', "nonmagical: resist"),
+        ("condition aria exhaustion 2", "count WHO exhaustion 2"),
         ("condition drake invis", "invisible"),
         ("condition drake conc", "concentrating"),
         ("condition bran stabilized", "stable"),
