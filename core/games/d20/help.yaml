@@ -13,7 +13,7 @@ terms:
   Multiattack: Several attacks as one Action. Attack again to make the next.
   Legendary action: What a great monster does outside its own turn, a few times a round.
   Concentration: Damage calls for a Constitution save to keep the spell up. Write concentration on such a spell.
-  Vulnerability: A type of damage that is doubled against them. Resistance halves one.
+  Vulnerability: A type of damage that is doubled against them. A type that they resist is halved.
   Death save: A dying hero's d20 each turn. Three rolls of 10 or more make them stable, and three lower ones kill.
 
 hints:
