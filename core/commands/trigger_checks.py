@@ -46,7 +46,9 @@ def _group(fight: Fight, text: str) -> tuple[int, ...]:
     return group_or_kind(word or unquoted(text.replace('"', "")), fight)
 
 
-_WHAT_GROUPS_GO_BY = attrgetter("id", "sheet.name", "sheet.side", "sheet.bystander", "place")
+_WHAT_GROUPS_GO_BY = attrgetter(
+    "id", "sheet.name", "sheet.side", "sheet.bystander", "place", "former_names"
+)
 _Cast = tuple[tuple[object, ...], ...]
 _watched: dict[tuple[str, _Cast], tuple[int, ...]] = {}
 

@@ -85,3 +85,12 @@ def test_a_copy_who_is_given_a_name_is_still_one_of_the_group():
     assert not table.fight.clock.winner
     table.do("out sal")
     assert table.fight.clock.winner == "heroes"
+
+
+def test_whom_a_trigger_watches_does_not_depend_on_an_earlier_fight():
+    hero, win = {"name": "Maya", "side": "heroes"}, ["Sentry out: win heroes"]
+    stranger = Table.of(hero, {"name": "Sal"}, {"name": "Sentry 2"}, triggers=win)
+    stranger.do("out sentry2")
+    renamed = Table.of(hero, {"name": "Sentry", "count": 2}, triggers=win)
+    renamed.do("rename sentry1 Sal", "out sentry2")
+    assert (stranger.fight.clock.winner, renamed.fight.clock.winner) == ("heroes", None)
