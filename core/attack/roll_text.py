@@ -1,9 +1,10 @@
 """Spells out rolls and blows, number by number."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from core.dice.rolling import Rolled, RolledDie
-from core.lines import Line, Span, dim, line, strong
+from core.lines import Line, Span, dim, joined, line, strong
 from core.model.pools import Exchange, PoolCheck, PoolResult, Sources, how_many
 from core.model.results import Blow, HarmRule, RollPlan, RollResult, Term
 from core.text import counted, listed, signed
@@ -223,3 +224,8 @@ def exchange_line(exchange: Exchange, defense: int) -> Line:
 def table_advice(rolls: tuple[PoolCheck, PoolCheck]) -> str:
     sides = zip(("attack", "defense"), map(pool_edges_text, rolls), strict=True)
     return "; ".join(f"{roller} {edges}" for roller, edges in sides if edges)
+
+
+def figures_line(figures: Iterable[tuple[str, str]]) -> Line:
+    """Such as `Hit 62%  Crit 5%`."""
+    return joined("  ", (line(f"{label} ", strong(figure)) for label, figure in figures))

@@ -74,12 +74,12 @@ def _name_to_add(word: Word, fight: Fight) -> tuple[str, str | None]:
     if cast.template_in(fight, word.text):
         return clean_name(word.text), None
     name, count = name_and_count(word.text, is_bare=True)
-    is_new_plural = name.endswith("s") and not cast.template_in(fight, name)
-    if is_new_plural and (one := cast.template_in(fight, name[:-1])):
-        problem = f"{quoted(name)} would be a new name; say how many, as in {one.name} x2"
-        raise Refusal(problem, word=name, instead=one.name if count else None)
-    if not cast.template_in(fight, name) and (several := cast.template_in(fight, f"{name}s")):
-        raise misspelt(f"{quoted(name)} would be a new name", name, several.name)
+    if not cast.template_in(fight, name):
+        if name.endswith("s") and (one := cast.template_in(fight, name[:-1])):
+            problem = f"{quoted(name)} would be a new name; say how many, as in {one.name} x2"
+            raise Refusal(problem, word=name, instead=one.name if count else None)
+        if several := cast.template_in(fight, f"{name}s"):
+            raise misspelt(f"{quoted(name)} would be a new name", name, several.name)
     for place in fight.setup.places:
         if found := re.fullmatch(rf"(?i)(.+) (?:at|in|on) (?:the )?{re.escape(place)}", name):
             problem = f"all of {quoted(name)} would be the name"

@@ -195,7 +195,7 @@ def objectives(fight: Fight, side: str) -> dict[int, float]:
     someone whose fall would lose them the fight, it is worth that much less than nothing.
     """
     worth: dict[int, float] = {}
-    everyone = (*fight.combatants.values(), *fight.expected())
+    everyone = fight.here_or_expected()
     sides: list[str | None] = [one.sheet.side for one in everyone if one.can_act]
     for trigger in (one for one in fight.triggers if not one.leaving):
         if not trigger.win or trigger.at is not None:

@@ -29,7 +29,7 @@ class _Fighter(NamedTuple):
 
 def _fighters(fight: Fight, tally: Tally) -> list[_Fighter]:
     """Those who are present, then those who are waiting, then any whom a trigger added."""
-    everyone = (*fight.combatants.values(), *fight.expected())
+    everyone = fight.here_or_expected()
     known = {
         one.name: _Fighter(one.name, one.side, one.arrives is not None)
         for one in everyone
@@ -48,7 +48,7 @@ def _arrivals(tally: Tally) -> Counter[str]:
 
 
 def _sides(fight: Fight, tally: Tally) -> list[str]:
-    everyone = (*fight.combatants.values(), *fight.expected())
+    everyone = fight.here_or_expected()
     sides = [one.side for one in everyone if not (one.sheet.object or one.sheet.bystander)]
     return list(dict.fromkeys((*sides, *sorted(filter(None, tally.wins)))))
 

@@ -137,6 +137,9 @@ class Fight(State):
         """Those who are waiting to come, without those who have left or can be summoned."""
         return [one for one in self.waiting.values() if (one.arrives or 0) <= LATER]
 
+    def here_or_expected(self) -> list[Combatant]:
+        return [*self.combatants.values(), *self.expected()]
+
     def gone(self) -> list[Combatant]:
         return [one for one in self.waiting.values() if one.arrives in GONE]
 

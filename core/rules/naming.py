@@ -154,7 +154,7 @@ def is_unseen(one: Entry | Combatant) -> bool:
 
 def come_into_view(play: Play, ids: Iterable[int]) -> None:
     """Each trades names with the copies that the players have never seen and have lower numbers."""
-    everyone = (*play.fight.combatants.values(), *play.fight.expected())
+    everyone = play.fight.here_or_expected()
     unseen = [one.id for one in everyone if is_unseen(one) and not one.was_seen]
     for newcomer in ids if unseen else ():
         if is_unseen(play[newcomer]) or play[newcomer].was_seen:

@@ -7,6 +7,7 @@ from core.attack.plan import Odds, Plan
 from core.attack.planner import attack_rules
 from core.attack.roll_text import (
     edge_text,
+    figures_line,
     formula,
     last_steps,
     table_advice,
@@ -71,7 +72,7 @@ def odds_line(fight: Fight, strike: D20Strike, odds: Odds) -> Line:
     if odds.stress or not strike.inflicts:
         figures |= {"Crit": percent(odds.crit), "Out": percent(odds.out)}
         figures["average Stress"] = f"{odds.stress:.1f}"
-    return joined("  ", (line(f"{label} ", strong(figure)) for label, figure in figures.items()))
+    return figures_line(figures.items())
 
 
 def gain_text(odds: Odds, *, short: bool = False) -> str:

@@ -78,18 +78,17 @@ def load_roster(game: str) -> Roster:
         *(one for one in GAMES.values() if one.lends_its_roster and one.name != game),
     ]
     bundled = (one for game in games for one in _versions(game.folder, "roster"))
-    roster = _roster_of((*_versions(roster_folder()), *bundled))
+    own_files = _versions(roster_folder())
+    roster = _roster_of((*own_files, *bundled))
     shelf, faults = _shelf_of(tuple(_versions(roster_folder() / game, suffixes=(".json",))))
-    own = (
-        {
-            fold(one.name)
-            for version in _versions(roster_folder())
-            if Path(version.path) not in roster.faulty_files
-            for one in _entries_in(version)
-        }
-        if shelf
-        else set()
-    )
+    if not (shelf or faults):
+        return roster._replace(game=game)
+    own = {
+        fold(one.name)
+        for version in own_files
+        if Path(version.path) not in roster.faulty_files
+        for one in _entries_in(version)
+    }
     return Roster(
         {key: entry for key, entry in roster.entries.items() if key in own or key not in shelf},
         [*roster.faults, *faults.values()],

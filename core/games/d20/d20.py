@@ -11,13 +11,13 @@ from core.attack.edges import Edges
 from core.attack.plan import Odds, Plan, Ruling
 from core.attack.planner import Planner
 from core.attack.resolution import ATTACK_ROLL, Idle
-from core.attack.roll_text import formula
+from core.attack.roll_text import figures_line, formula
 from core.dice.notation import Formula, parse_dice
 from core.errors import Refusal
 from core.games.d20 import conditions
 from core.games.d20.hit_points import HIT_POINTS
 from core.games.express.opposed import Opposed
-from core.lines import Line, Span, joined, line, percent, strong
+from core.lines import Line, Span, line, percent, strong
 from core.model.damage_types import PHYSICAL, typed_parts
 from core.model.fight import Fight
 from core.model.results import RollPlan, Term
@@ -174,9 +174,7 @@ class AgainstArmorClass(Opposed):
             figures["Crit"] = percent(odds.crit)
         if odds.stress:
             figures |= {"Out": percent(odds.out), "average damage": f"{odds.stress:.1f}"}
-        return joined(
-            "  ", (line(f"{label} ", strong(figure)) for label, figure in figures.items())
-        )
+        return figures_line(figures.items())
 
     def gain_text(self, odds: Odds, *, short: bool = False) -> str:
         return wording.gain_text(odds, short=short).replace("Stress", "damage")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.attack.plan import Odds, Plan
-from core.attack.roll_text import terms_formula
+from core.attack.roll_text import figures_line, terms_formula
 from core.games.hardships.checks import check_text
 from core.games.hardships.odds import PoolOdds
 from core.games.hardships.strike import Defense, PoolStrike
@@ -59,7 +59,7 @@ def _figures(fight: Fight, strike: PoolStrike, odds: PoolOdds) -> Iterator[tuple
 def odds_line(fight: Fight, strike: PoolStrike, odds: Odds) -> Line:
     assert isinstance(odds, PoolOdds)
     figures = _figures(fight, strike, odds)
-    return joined("  ", (line(f"{label} ", strong(figure)) for label, figure in figures))
+    return figures_line(figures)
 
 
 def gain_text(odds: Odds, *, short: bool = False) -> str:

@@ -112,7 +112,11 @@ def _verdicts(
             by_verdict.setdefault(_verdict(attack), []).append(attack.target.name)
     same_target = len(attacks) == 1 and list(were) == [identities.of_new(attacks[0].target.id)]
     for verdict, names in by_verdict.items():
-        against = "against " if attacks[0].contest else "from " if "save" in verdict else ""
+        against = ""
+        if attacks[0].contest:
+            against = "against "
+        elif verdict.endswith("save"):
+            against = "from "
         yield verdict if same_target else f"{verdict} {against}{listed(names)}"
     gathered = [event.success for event in old if isinstance(event, e.Gathered)]
     for event in new:
