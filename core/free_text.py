@@ -17,7 +17,8 @@ DIGITS = {word: str(number) for number, word in enumerate(_COUNTING.split(), 1)}
 # The words that mean something, by topic. Each is a pattern for one whole word.
 SECRET_FLAG = "secret|secretly|hidden|private|privately"
 SECRECY = (
-    rf"(\w+-)?({SECRET_FLAG})(-\w+)?|hide|unseen|[gd]ms?(-only)?|players?|dont|tell|sec|priv|shh+"
+    rf"(\w+-)?({SECRET_FLAG})(-\w+)?|hide|unseen|[gd]ms?(-only)?|players?|dont|tell|sec|priv"
+    r"|shh+|whisper(ed)?|quietly|silently"
 )
 TIME = (
     r"rounds?|turns?|ap|r\d+|\d+(r|t|ap)|[es]o[tr]|start|end"
@@ -61,7 +62,6 @@ class StrayWords(Refusal):
         stray = text[start:]
         problem = f"{quoted(stray)} would only be part of {place.what}"
         super().__init__(f"{problem}; {place.advice}", word=stray)
-        self.text = text
 
 
 def plain_word(typed: str) -> str:
@@ -75,15 +75,15 @@ def is_about(topic: str, typed: str) -> bool:
     return re.fullmatch(topic, plain_word(typed)) is not None
 
 
-def check_text(text: str, place: TextSlot, end: int | None = None) -> None:
-    """Refuses the first word before `end` that means something in that place."""
+def check_text(text: str, place: TextSlot, start: int = 0, end: int | None = None) -> None:
+    """Refuses the first word in that part of the text that means something in that place."""
     topics = "|".join(place.topics)
-    start = None  # of the small words that lead up to this one, as in `at the end`
-    for word in _WORD.finditer(text[:end]):
-        start = word.start() if start is None else start
+    lead = None  # where the small words start that lead up to this one, as in `at the end`
+    for word in _WORD.finditer(text[:end], start):
+        lead = word.start() if lead is None else lead
         onward = text[word.start() : word.end() + 3].lstrip(",&/ ")
         is_a_name = place.allows_capitals and onward[:1].isupper() and onward[1:2].islower()
         if is_about(topics, word[0]) and not is_a_name:
-            raise StrayWords(text, start, place)
+            raise StrayWords(text, lead, place)
         if word[0] not in SMALL_WORDS:
-            start = None
+            lead = None

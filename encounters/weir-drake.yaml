@@ -4,7 +4,7 @@ rules: d20
 notes: A drake has made its nest in the mill race, and the skulkers feed it.
 
 reminders:
-  - {text: "The sluice bursts: the drake may knock one hero prone", slot: 20, every: 1}
+  - {text: "The sluice bursts: the drake may knock one hero prone", slot: 20}
 
 combatants:
   - name: Aldith

@@ -23,7 +23,7 @@ from core.model.usable import WEAPON_CHART
 from core.rules.targeting import effects_of, is_opponent, ranked
 from core.text import counted, listed
 from core.turns.protocol import Cost
-from core.words.sheets import usable_summary
+from core.words.sheets import time_left, usable_summary
 
 Change = Callable[[Values], None]
 _UNTIL_CLEARED: Values = dict.fromkeys(("length", "until", "turns", "rounds"))
@@ -169,5 +169,5 @@ def _duration_label(draft: Draft) -> str:
     if duration.turns:
         return f"for {counted(duration.turns, 'turn')}"
     if until := duration.until:
-        return f"until {draft.fight.combatants[until.at].name}'s turn {until.kind}s"
+        return f"until {time_left(draft.fight, until)}"
     return "until cleared"

@@ -67,6 +67,8 @@ def duration_chooser(
 
     def until(edge: str, one: Combatant) -> Choice:
         label = f"until {edge} of {one.name}'s turn"
+        if edge == "next":
+            label = f"until end of {one.name}'s next turn"
         return Choice(label, partial(then, "until", f"{edge}:{one.name}"))
 
     def choice_of(duration: Duration) -> Choice:
@@ -84,12 +86,13 @@ def duration_chooser(
     edges = [
         until(edge, one)
         for one in {one.id: one for one in likeliest_first if one}.values()
-        for edge in ("start", "end")
+        for edge in ("start", "end", "next")
+        if edge != "next" or one is acting_now(fight)  # for anyone else, it is the same as end
     ]
     usual = (1, 2, 3) if order_of(fight).round_length(fight) == 1 else (1, 3, 5)
     choices = [choice_of(Duration()), *map(lasting, usual), *edges]
     # What costs turns is nearly always timed in them.
-    place = 1 if loses_turns else len(choices) - len(edges[4:])
+    place = 1 if loses_turns else len(choices) - len(edges[5:])
     choices[place:place] = [turns(1), turns(2)]
     if was is not None:
         first = choice_of(was)._replace(detail="as it was")

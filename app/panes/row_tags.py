@@ -11,7 +11,6 @@ from core.model.fight import Fight
 from core.model.sheet import INJURY_COUNTERS
 from core.names import exactly
 from core.text import counted
-from core.turns.timers import hangs_on_a_turn
 from core.words.effects import result_text
 from core.words.sheets import time_left
 
@@ -49,7 +48,7 @@ def _conditions(fight: Fight, one: Combatant, roomy: bool) -> Tags:
         text = condition.name
         if ends := condition.ends:
             left = time_left(fight, ends)
-            text += "◷" if hangs_on_a_turn(ends) else f" {left.split()[0]}"
+            text += "◷" if ends.is_of_a_turn else f" {left.split()[0]}"
         if condition.turns:
             text += f" {counted(condition.turns, 'turn')}" if roomy else f" {condition.turns}t"
         if condition.ap:

@@ -11,7 +11,6 @@ from core.model.arrival_times import arrival_text
 from core.model.fight import Fight
 from core.text import one_line
 from core.turns.orders import order_of
-from core.turns.timers import hangs_on_a_turn
 from core.words.effects import result_text
 from core.words.script_log import group_name, waiting_members
 from core.words.sheets import name_span, time_left
@@ -31,7 +30,7 @@ def _reminders(fight: Fight) -> Iterable[TurnNote]:
             f"({time_left(fight, reminder.due)})"
             if reminder.slot is None
             else f"round {reminder.due.at} at {reminder.slot}",
-            0 if hangs_on_a_turn(reminder.due) else reminder.due.at,
+            0 if reminder.due.is_of_a_turn else reminder.due.at,
         )
 
 

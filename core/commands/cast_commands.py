@@ -18,7 +18,7 @@ from core.model.fields import clean_name
 from core.model.fight import Fight
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import Entry
-from core.names import NEW_NAME, check_name, name_and_count, split_number, stem
+from core.names import NEW_NAME, check_name, exactly, name_and_count, split_number, stem
 from core.play import Play
 from core.rules import cast, editing, naming
 from core.rules.definitions import portable
@@ -70,6 +70,9 @@ def _name_to_add(word: Word, fight: Fight) -> tuple[str, str | None]:
     kind, number = split_number(word.text)
     if number and (kind.islower() or cast.template_in(fight, kind)):
         problem = f"{quoted(word.text)} could be a count, or a name that needs quotes"
+        if exactly(f"{kind} {number - 1}", fight.with_waiting().by_name()):
+            advice = f"write {kind} x1 for the next one, or {kind} x{number} for that many more"
+            raise Refusal(f"{problem}; {advice}", word=word.text)
         raise misspelt(problem, word.text, f"{kind} x{number}")
     if cast.template_in(fight, word.text):
         return clean_name(word.text), None

@@ -22,14 +22,31 @@ from core.lines import Line, dim, line, strong
 from core.model.fight import Fight
 from core.model.games import GAMES
 from core.names import exactly
-from core.text import nearest, quoted
+from core.text import fold, nearest, quoted
+
+# What other trackers call them.
+_ALSO_CALLED = {
+    **dict.fromkeys(("dmg", "hurt"), "damage"),
+    **dict.fromkeys(("next", "n", "pass", "done"), "end"),
+    **dict.fromkeys(("gmroll", "gr"), "roll secret"),
+    "atk": "attack",
+    "kill": "dead",
+    "ko": "out",
+    "cast": "use",
+    "r": "roll",
+    "flee": "leave",
+}
 
 
 def find_command(name: str) -> Command:
     if found := name if name in COMMANDS else exactly(name, COMMANDS):
         return COMMANDS[found]
-    problem = f"unknown command {quoted(name)}"
-    raise misspelt(problem, name, nearest(name, COMMANDS), "; help lists them all")
+    started = [one for one in COMMANDS if one.startswith(fold(name))]
+    # A slip of the fingers seldom falls on the first letter.
+    near = nearest(name, (one for one in COMMANDS if one[0] == fold(name)[:1]))
+    meant = _ALSO_CALLED.get(fold(name)) or (started[0] if len(started) == 1 else near)
+    advice = "; the command comes first, and help lists them all"
+    raise misspelt(f"unknown command {quoted(name)}", name, meant, advice)
 
 
 def outlook(name: str, fight: Fight, *subjects: object) -> Outlook:

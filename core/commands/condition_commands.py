@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from core import limits
 from core.commands import kinds
 from core.commands.fields import assignments
 from core.commands.registry import Command, Kind, flag, option, positional
@@ -32,7 +31,7 @@ DURATION = (
     option("for", kinds.POSITIVE, "How long: rounds, or AP on the track.", "length"),
     option("rounds", kinds.POSITIVE, "Or for that many rounds, under any turn order."),
     option("turns", kinds.POSITIVE, "Or for that many of their own turns, lost ones included."),
-    option("until", kinds.MOMENT, "Until that edge of someone's turn."),
+    option("until", kinds.MOMENT, "Until that edge of their turn, or their next turn's end."),
 )
 SAVE = option(
     "save",
@@ -54,18 +53,9 @@ DEFINE = option(
 
 def _check_it_names_nobody(word: Word, fight: Fight) -> None:
     """`condition thug1 thug2 stunned` is for both of them."""
-    if word.as_written or exactly(word.text, kinds.known_conditions(fight)):
-        return
-    names = by_either_name(fight)
-    called = {*names, *(part for name in names for part in name.split() if part.istitle())}
-    parts = word.bare.split()
-    for size in range(min(len(parts) - 1, limits.NAME_LENGTH), 0, -1):
-        if exactly(start := " ".join(parts[:size]), called):
-            raise Refusal(
-                f"{quoted(start)} could be a combatant; put commas between several, "
-                "or quotes around the condition's name",
-                word=start,
-            )
+    if not exactly(word.text, kinds.known_conditions(fight)):
+        advice = "put commas between several, or quotes around the condition's name"
+        kinds.check_names_nobody(word, fight, advice)
 
 
 def _name_to_define(word: Word, fight: Fight) -> str:

@@ -8,7 +8,7 @@ from core.commands import kinds
 from core.commands.registry import Command, Kind, Reply, flag, positional
 from core.commands.trigger_checks import check_triggers, problems_in
 from core.commands.words import Word
-from core.errors import Refusal
+from core.errors import Refusal, misspelt
 from core.files import disk
 from core.files.disk import real_path
 from core.files.encounters.reader import read_encounter
@@ -25,6 +25,7 @@ from core.model.fields import ABILITY_NAMES
 from core.model.fight import Fight
 from core.model.party import OPENING_POSITION, PartyLink
 from core.model.sheet import Entry
+from core.names import exactly, stem
 from core.play import Play
 from core.players.projection import project
 from core.players.wording import players_markdown
@@ -64,11 +65,16 @@ def _naming_the_party(fight: Fight, link: PartyLink, path: Path) -> str:
     return encounter_text(planned.but(entries=(*positions, *planned.entries)), party)
 
 
+def _check_it_is_no_saving_throw(fight: Fight, path: Path) -> None:
+    first = path.name.partition(" ")[0]
+    names_a_roll = ABILITY_NAMES.keys() & path.name.lower().split()
+    if not path.suffix and (names_a_roll or exactly(first, map(stem, fight.by_name()))):
+        problem = f"save writes a file, as in {first}.yaml, and saving-throw rolls one"
+        raise misspelt(problem, "save", "saving-throw" if names_a_roll else None)
+
+
 def _save(history: History, path: Path, force: bool, fresh: bool = False) -> Reply:
-    names_an_ability = ABILITY_NAMES.keys() & path.name.lower().split()
-    if names_an_ability and not path.suffix and "saves" in history.fight.setup.resolution.fields:
-        problem = f"save writes a file; did you mean 'saving-throw {path.name}'?"
-        raise Refusal(problem, word="save", instead="saving-throw")
+    _check_it_is_no_saving_throw(history.fight, path)
     faults = problems_in(history.fight)
     if fresh and (fault := next(faults, None)):
         raise Refusal(f"not saved, as trigger {fault.trigger + 1} could not work: {fault.text}")

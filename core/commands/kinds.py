@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from core import limits
 from core.commands.registry import Kind
 from core.commands.who import NAME
 from core.commands.words import Word
@@ -26,7 +27,7 @@ from core.model import damage_types
 from core.model.actions import action_table
 from core.model.amounts import ARMOR, STAMINA, check_is_no_range, read_amount, read_roll
 from core.model.checks import side_slips, types_in_use
-from core.model.combatant import Moment
+from core.model.combatant import EDGES_OF_A_TURN, Moment
 from core.model.condition_names import GAMES_OWN, condition_named
 from core.model.damage_types import PHYSICAL, PSYCHIC
 from core.model.effects import STOCK
@@ -38,6 +39,7 @@ from core.model.sides import HEROES, VILLAINS, side_among
 from core.model.vocabulary import USUAL_WORDS, Vocabulary
 from core.names import candidates, exactly, find, slip_for
 from core.rules.editing import fight_vocabulary
+from core.rules.naming import by_either_name
 from core.text import fold, one_line, quoted
 from core.turns.picks import BUDGET_ITEMS
 from core.turns.protocol import Cost
@@ -46,7 +48,7 @@ Suggest = Callable[[Fight], Iterable[str]]
 _COMMON = ("stunned", "grappled", "prone", "blinded", "burning")
 _LABEL = TextSlot(
     "the label",
-    (SECRECY, r"blind|whisper\w*|quietly|screen", NUMBER, ARITHMETIC, DICE_RULE, DENIAL),
+    (SECRECY, "blind|screen", NUMBER, ARITHMETIC, DICE_RULE, DENIAL),
     "write the dice out, as in 2d20kh+5 or (2d6)/2, and end with secret to keep the roll from the "
     "players; or put the label in quotes",
 )
@@ -62,9 +64,15 @@ def read_moment(word: Word, fight: Fight) -> int:
     return read_time(word.text, words_for(word, fight))
 
 
+def unsigned(text: str) -> int:
+    if text.startswith("+"):
+        raise Refusal(f"with its sign, {quoted(text)} is a bonus, and this is none", word=text)
+    return whole_number(text)
+
+
 def number(label: str = "N", least: int | None = None) -> Kind:
     def read(word: Word, fight: Fight) -> int:
-        value = whole_number(word.text)
+        value = whole_number(word.text) if least is None else unsigned(word.text)
         if least is not None and value < least:
             raise Refusal(f"expected {least} or more, not {value}")
         return value
@@ -82,6 +90,16 @@ def free_text(word: Word, place: TextSlot) -> str:
     if not word.as_written:
         check_text(word.bare, place)
     return word.text
+
+
+def check_names_nobody(word: Word, fight: Fight, advice: str) -> None:
+    """In `tag crane for rook`, the name was meant as more than a word of the text."""
+    names = by_either_name(fight)
+    called = {*names, *(part for name in names for part in name.split() if part.istitle())}
+    parts = [] if word.as_written else word.bare.split()
+    for part in parts[: limits.NAME_LENGTH] if parts[1:] else ():
+        if exactly(part, called) and not re.search("['’]", part):
+            raise Refusal(f"{quoted(part)} could be a combatant; {advice}", word=part)
 
 
 def words_for(word: Word, fight: Fight) -> Vocabulary:
@@ -134,7 +152,7 @@ def _amount_of(units: tuple[str, ...], advice: str = "") -> Kind:
     def read(word: Word, fight: Fight) -> Formula:
         if word.text.isalpha():
             raise Refusal(f"{quoted(word.text)} is no number or dice{advice}", word=word.text)
-        return _not_negative(read_amount(word.text, Vocabulary(as_written=word.as_written), units))
+        return _not_negative(read_amount(word.text, words_for(word, fight), units))
 
     return Kind("AMOUNT", read, takes_dice=True)
 
@@ -178,11 +196,9 @@ def _cost(word: Word, fight: Fight) -> Cost:
 
 def _moment(word: Word, fight: Fight) -> Moment:
     edge, anchor = word.partition(":") or (word, None)
-    if anchor is None or fold(edge.text) not in ("start", "end"):
-        raise Refusal(f"expected start:NAME or end:NAME, not {quoted(word.text)}")
-    return Moment(
-        kind="start" if fold(edge.text) == "start" else "end", at=NAME.read(anchor, fight)
-    )
+    if anchor is None or fold(edge.text) not in EDGES_OF_A_TURN:
+        raise Refusal(f"expected start:NAME, end:NAME or next:NAME, not {quoted(word.text)}")
+    return Moment(kind=EDGES_OF_A_TURN[fold(edge.text)], at=NAME.read(anchor, fight))
 
 
 def _side(word: Word, fight: Fight) -> str:
@@ -249,9 +265,9 @@ DICE = Kind("DICE", _roll, takes_dice=True)
 ACTION = Kind("ACTION [AP]", _cost, known_actions)
 REACTION = Kind("ACTION [AP]", _cost, known_reactions)
 MOMENT = Kind(
-    "start|end:NAME",
+    "start|end|next:NAME",
     _moment,
-    lambda fight: (f"{edge}:{name}" for edge in ("start", "end") for name in fight.by_name()),
+    lambda fight: (f"{edge}:{name}" for edge in EDGES_OF_A_TURN for name in fight.by_name()),
 )
 SIDE = Kind(
     "SIDE",

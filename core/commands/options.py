@@ -9,12 +9,12 @@ from core.attack.attempt import Attempt
 from core.attack.declaration import Declaration
 from core.attack.plan import Plan
 from core.attack.resolution import Resolution, resolution_of
+from core.commands.kinds import unsigned
 from core.commands.printer import SCUFFLES_DIE
 from core.commands.registry import Arg, Kind
 from core.commands.words import Word
 from core.errors import Refusal
 from core.model.combatant import Combatant
-from core.model.fields import whole_number
 from core.model.fight import Fight
 from core.model.results import Faces
 
@@ -160,7 +160,7 @@ def _read_faces(word: Word, fight: Fight) -> Faces:
     parts = [part.strip() for part in word.text.split(",")]
     if not any(parts):
         raise Refusal("expected a number")
-    return tuple(None if part in ("", SCUFFLES_DIE) else whole_number(part) for part in parts)
+    return tuple(None if part in ("", SCUFFLES_DIE) else unsigned(part) for part in parts)
 
 
 FACES = Kind("N,...", _read_faces)

@@ -21,6 +21,7 @@ from core.journal.store.history import History
 from core.model.fight import Fight
 from core.names import candidates, exactly
 from core.play import Play
+from core.rules.acting import acting_now
 from core.rules.editing import MODIFIERS
 from core.text import fold, nearest, printable, quoted
 
@@ -58,7 +59,10 @@ def _command_and_rest(line: str) -> tuple[Command, str]:
 
 
 def parse(line: str, history: History) -> Call:
-    command, rest = _command_and_rest(line)
+    try:
+        command, rest = _command_and_rest(line)
+    except Refusal as unknown:
+        raise _as_a_power(unknown, line, history.fight) from None
     names_its_turn = command.name == "act" and f"{TURN}=" in rest.lower()  # so none need be running
     if not names_its_turn and (reason := command.unavailable(history)):
         raise Refusal(reason)
@@ -66,6 +70,16 @@ def parse(line: str, history: History) -> Call:
         return _read(command, rest, history.fight)
     except Refusal as refusal:
         raise _with_a_suggestion(refusal, command, rest, history.fight) from None
+
+
+def _as_a_power(unknown: Refusal, line: str, fight: Fight) -> Refusal:
+    """`mend rook` is `use mend on=rook`."""
+    name, _, target = line.strip().partition(" ")
+    meant = f"use {name} on={target}" if target else f"use {name}"
+    actor = acting_now(fight)
+    if actor and exactly(name, (one.name for one in actor.sheet_now.usables)):
+        return unknown.suggesting(line.strip(), None if _refusal_of(meant, fight) else meant)
+    return unknown
 
 
 def _with_a_suggestion(refusal: Refusal, command: Command, rest: str, fight: Fight) -> Refusal:

@@ -8,6 +8,8 @@ from core.commands.registry import Command, Kind, flag, positional
 from core.commands.who import EVERYONE, WHO, WHO_OR_KIND
 from core.commands.words import Word
 from core.errors import Refusal
+from core.free_text import TextSlot, check_text
+from core.model.condition_names import STOCK_NAMES
 from core.model.fields import clean_name
 from core.model.fight import Fight
 from core.model.places import Place, place_within
@@ -16,6 +18,12 @@ from core.play import Play
 from core.rules import editing, places
 from core.rules.editing import Assignments
 from core.text import quoted
+
+_AFTER_A_NAME = TextSlot(
+    "the place's name",
+    (r"dark(ness)?|fog(gy)?|cover|high|boost|decrease", *STOCK_NAMES),
+    "write a field such as decrease=darkness or inflict=burning, or put the name in quotes",
+)
 
 
 def _known_place(word: Word, fight: Fight) -> str:
@@ -38,6 +46,8 @@ def _place_name(word: Word, fight: Fight) -> str:
             word=word.text,
             instead=None if " " in word.text else meant,
         )
+    if is_new and " " in word.text:
+        check_text(word.text, _AFTER_A_NAME, start=word.text.index(" "))
     return clean_name(word.text)
 
 

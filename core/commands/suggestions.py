@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from core.commands.registry import Command
-from core.commands.words import in_quotes
+from core.commands.words import as_word, in_quotes
 from core.errors import Refusal
-from core.free_text import DIGITS, SECRECY, SHEET, SMALL_WORDS, StrayWords, is_about, plain_word
+from core.free_text import DIGITS, SECRECY, SMALL_WORDS, StrayWords, is_about, plain_word
 from core.model.checks import vocabulary_of
 from core.model.fields import read_time
 from core.model.fight import Fight
-from core.model.sides import usual_side
+from core.model.sides import BYSTANDERS, HEROES, usual_side
+from core.names import candidates
+from core.rules.acting import acting_now
 from core.text import nearest
 from core.turns.orders import order_of
 
@@ -20,17 +22,24 @@ _LONGEST_LINE = 400  # each guess reads the whole line again
 _OPTIONS_FOR = {
     r"(\d+)": ("roll={0}", "total={0}", "amount={0}", "count={0}", "in={0}", "{0} rounds"),
     r"([-+]\d+)": ("mod={0}",),
+    r"nat(?:ural)? ?(\d+)": ("roll={0}",),
+    r"(?:for )?(?:1|a) min(?:ute)?": ("10 rounds",),
     r"[x×*](\d+)": ("count={0}",),
     r"keep (?:the )?(h|l)(?:ighest|owest) ?(\d*)": ("k{0}{1}",),
     r"later": ("arrives=later",),
     r"(advantage|disadvantage|adv|dis)": ("with {0}",),
-    r"(?:at|until|till) (?:the )?(start|end) of (\S+?)s?(?: next)?(?: turn)?": (
-        "until={0}:{1}",
-        "when={0}:{1}",
-    ),
     r"([a-z]+)(?::? |:|(?=[-+]))(\S+)": ("{0}={1}",),
     r"([-+]?\d\S*) (?:to )?([a-z]+)": ("{1}={0}",),
     r"([a-z]\w+)": ("on={0}", "location={0}", "stat={0}"),
+}
+
+_EDGE_OF_A_TURN = r"(?:at|until|till) (?:the )?(start|end) of (\S+?)s?( next)?( turn)?"
+_VALUES_FOR = {
+    r"(?:nat|dc)(\d+)": "{0}",
+    r"(\d+)([-+]\d+)": "{0} mod={1}",
+    r"(\D+\d+)-(\d+)": "{0}..{1}",
+    r"(\d+),": "{0}",
+    "turn": "",
 }
 
 
@@ -42,6 +51,15 @@ def _timing_options(said: str, fight: Fight) -> list[str]:
         length = int(found[2] or 1) * order_of(fight).round_length(fight)
         return [f"every={length}" if found[1] in ("every ", "each ") else f"in={length}"]
     return []
+
+
+def _turn_options(said: str, fight: Fight) -> list[str]:
+    if not (found := re.fullmatch(_EDGE_OF_A_TURN, said)):
+        return []
+    edge, name = found[1], found[2]
+    if name in ("my", "your") and (actor := acting_now(fight)):
+        name = as_word(actor.name)
+    return [f"until={'next' if found[3] and edge == 'end' else edge}:{name}", f"when={edge}:{name}"]
 
 
 def _secrecy_options(typed: list[str]) -> list[str]:
@@ -58,15 +76,16 @@ def _options(words: str, command: Command, fight: Fight) -> Iterator[str]:
         yield from _secrecy_options(words.split())
     if flag := nearest(said, [*(arg.name for arg in command.with_role("flag")), "force"], 0.8):
         yield flag
-    if side := usual_side(said):
+    if (side := usual_side(said)) in (HEROES, BYSTANDERS):
         yield f"side={side}"
     yield from _timing_options(said, fight)
+    yield from _turn_options(said, fight)
     for pattern, options in _OPTIONS_FOR.items():
         if found := re.fullmatch(pattern, said):
             yield from (option.format(*found.groups()) for option in options)
 
 
-def _regroupings(before: str, word: str, after: str) -> Iterator[tuple[str, str]]:
+def _regroupings(before: str, word: str, after: str, fight: Fight) -> Iterator[tuple[str, str]]:
     """The word with its neighbours, where quotes, a comma or an = were left out."""
     previous = before.split()[-1] if before.endswith(" ") else ""
     following = list(takewhile(lambda one: not re.search('[="]', one), after.split()[:2]))
@@ -78,7 +97,13 @@ def _regroupings(before: str, word: str, after: str) -> Iterator[tuple[str, str]
     if following:
         joined = following[0] if before.endswith("=") else f"{word}={following[0]}"
         yield f"{word} {following[0]}", joined
-    if previous and "=" not in previous and word not in SMALL_WORDS:
+    if previous and "=" not in previous and not {previous, word} & {*SMALL_WORDS}:
+        # Two names on one side are likely a list. Otherwise, the first is likely the one who acts.
+        everyone = fight.by_name()
+        named = [*candidates(previous, everyone), *candidates(word, everyone)]
+        are_foes = len({everyone[name].side for name in named}) > 1
+        if are_foes:
+            yield f"{previous} {word}", f"{word} by={previous}"
         yield f"{previous} {word}", f"{previous},{word}"
     if word in SMALL_WORDS and following:
         yield f"{word} {following[0]}", following[0]
@@ -91,14 +116,25 @@ def guesses(
     before, word, after = around(refusal.word, line)
     if not word or len(line) > _LONGEST_LINE:
         return
-    if not before.endswith("="):
+    if before.endswith("="):
+        yield from _values(word)
+    else:
         yield from ((word, option) for option in _options(word, command, fight))
-    if isinstance(refusal, StrayWords):
-        # Tab must not tell a secret, nor make mere text of a number that was meant to count.
-        if not any(is_about(rf"{SECRECY}|blind|{SHEET}|\d+", one) for one in word.split()):
-            yield refusal.text, in_quotes(refusal.text)
-    elif not command.with_role("rest"):
-        yield from _regroupings(before, word, after)
+    if isinstance(refusal, StrayWords) or command.with_role("rest"):
+        return  # quotes would work, but would make mere text of what was meant to count
+    if following := [one for one in after.split()[:1] if '"' not in one]:
+        pair = f"{word} {following[0]}"
+        yield from ((pair, option) for option in _options(pair, command, fight))
+        if word[0].isdigit() and not before:  # the amount came before the name
+            yield pair, f"{following[0]} {word}"
+    yield from _regroupings(before, word, after, fight)
+    yield from _values(word)
+
+
+def _values(word: str) -> Iterator[tuple[str, str]]:
+    for pattern, value in _VALUES_FOR.items():
+        if found := re.fullmatch(pattern, word, re.IGNORECASE):
+            yield word, value.format(*found.groups())
 
 
 def around(word: str, line: str) -> tuple[str, str, str]:

@@ -178,6 +178,8 @@ def _plain(node: Node, faults: list[tuple[int, str]], is_name: bool = False) -> 
                     faults.append((line, "'<<' takes an alias of some fields"))
         elif name in lines:
             problem = f"duplicate key {quoted(key.text)}, also on line {lines[name]}; keep one"
+            if name == "stamina":
+                problem += ", the full amount, and give what is lost as 'stress'"
             faults.append((line, problem))
         else:
             lines[name] = line

@@ -24,7 +24,6 @@ from core.rules import harm
 from core.rules.conditions import mean_of, shrugs_off
 from core.rules.harm import UNTYPED
 from core.turns.orders import order_of
-from core.turns.timers import hangs_on_a_turn
 
 HORIZON = 3
 """The rounds that anything is counted on for, however long it lasts."""
@@ -128,7 +127,7 @@ class Appraisal:
     def _of_clearing(self, one: Combatant, held: Condition) -> float:
         if held.turns:
             rounds = min(HORIZON, held.turns)
-        elif held.ends and hangs_on_a_turn(held.ends):
+        elif held.ends and held.ends.is_of_a_turn:
             rounds = 1
         elif held.ends:
             rounds = self._rounds(held.ends.at - self._order.time(self.fight))

@@ -52,6 +52,7 @@ def read_amount(text: str, words: Vocabulary, units: tuple[str, ...] = STAMINA +
     formula = read_roll(text)
     check_is_one_amount(formula, words)
     if not (fold(formula.label) in ("", "points", *units) or words.as_written):
+        words.check_is_no_other_thing(formula.label, "amount")
         problem = f"{quoted(formula.label)} is not understood; write {formula.text} by itself"
         raise Refusal(problem, word=formula.label)
     return formula

@@ -1,6 +1,5 @@
 """What is wrong with a sheet or a setting, given the game and everyone else in the encounter."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -25,7 +24,6 @@ from core.names import exactly, slip_for, stem
 from core.text import fold, listed, nearest, quoted, words_of
 
 _POOLS_IN_THE_RULES = ("dodge", "parry", "block", "strafe", "resilience", "falter", "initiative")
-_SHOOTS = re.compile(r"(?i)(?:\b|long|short|cross)(?:bow|sling)$")
 _SIDES_TO_COMPARE = 20
 _UNUSED_UNDER = {"picks": ("initiative", "ap"), "track": ("squad",), "initiative": ("squad", "ap")}
 
@@ -69,6 +67,7 @@ def vocabulary_of(setup: Setup, sheets: Iterable[Sheet] = ()) -> Vocabulary:
         frozenset((*setup.conditions, *setup.stock)),
         setup.order_name,
         setup.house_rules.ap_per_round,
+        tuple(game.name for game in setup.games),
     )
 
 
@@ -132,10 +131,8 @@ def _unlike_a_stat_block(entry: Sheet) -> Iterator[Misfit]:
         if attack.bonus is None and not (attack.dc or entry.attack_bonus):
             advice = "as in +5 or dc 13 dex; what always hits goes under 'powers'"
             yield Misfit("attacks", f"give {attack.name} a bonus or a save, {advice}")
-        if _SHOOTS.search(attack.name) and not (attack.ranged or attack.is_a_save):
-            yield Misfit("attacks", f"{attack.name} would be a melee attack; add the word ranged")
     for field in ("attacks", "powers"):
-        for one in (one for one in getattr(entry, field) if one.recharge in (5, 6)):
+        for one in (one for one in getattr(entry, field) if one.recharge in (4, 5, 6)):
             advice = f"for a d6, write recharge {one.recharge}-6"
             yield Misfit(field, f"{one.name} would wait {one.recharge} rounds; {advice}")
 
@@ -164,7 +161,8 @@ class Checker:
         if entry.stress and entry.stamina is None and not entry.stamina_dice:
             yield Misfit("stress", "Stress comes off Stamina, so give 'stamina' too")
         if entry.regeneration and not entry.armor:
-            problem = "it is Armor that returns; give 'armor', or write 'conditions: regenerating'"
+            healing = f"powers: Regeneration when turn starts heal {entry.regeneration}"
+            problem = f"it is Armor that returns; give 'armor', or write '{healing}'"
             yield Misfit("regeneration", problem)
         for name in (entry.name, stem(entry.name), entry.side) if self.setup.places else ():
             if exactly(name, self.setup.places):

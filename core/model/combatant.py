@@ -21,14 +21,23 @@ AIMING = "aiming"
 CONTROLLED = "controlled"
 SUMMONS = "summoned"
 GRAPPLED = "grappled"
+TurnEdge = Literal["start", "end", "next"]  # `next` becomes `end` as that turn starts
+EDGES_OF_A_TURN: dict[str, TurnEdge] = {"start": "start", "end": "end", "next": "next"}
 
 
 @state
 class Moment(State):
     """A point in the turn order: a round, a place on the track, or an edge of someone's turn."""
 
-    kind: Literal["round", "ap", "start", "end"]
+    kind: Literal["round", "ap", TurnEdge]
     at: int  # the round, the AP, or the id of the one whose turn it is
+
+    @property
+    def is_of_a_turn(self) -> bool:
+        return self.kind not in ("round", "ap")
+
+    def edge_text(self, name: str) -> str:
+        return f"{name}'s next turn ends" if self.kind == "next" else f"{name}'s turn {self.kind}s"
 
 
 class Resave(NamedTuple):

@@ -19,6 +19,7 @@ from core.free_text import (
     check_text,
 )
 from core.model.fields import clean_name
+from core.model.games import GAMES
 from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import exactly, slip_for
 from core.text import Quoted, fold, one_line, quoted, words_of
@@ -36,7 +37,8 @@ STOCK_VERBS = {
     "haste": "hasted",
 }
 GAMES_OWN = ("suppressed", "afraid", "dampened", "aiming")
-STOCK_NAMES = (*STOCK_VERBS.values(), "prone", "force field")
+HELPLESS = ("unconscious", "asleep", "paralyzed", "petrified", "incapacitated")
+STOCK_NAMES = (*STOCK_VERBS.values(), "prone", "force field", *HELPLESS)
 _NO_CONDITIONS = {
     "hidden": "the command is hide, and the field is 'hidden: true'",
     "out": "the command is out, and the field is 'out: true'",
@@ -45,14 +47,10 @@ _NO_CONDITIONS = {
 _OTHER_NAMES = {
     **dict.fromkeys(("fire", "onfire", "ablaze"), "burning"),
     **dict.fromkeys(("knockeddown", "tripped"), "prone"),
-    **dict.fromkeys(("stabilized", "stabilised"), "stable"),
     **dict.fromkeys(("ko", "knockedout"), "unconscious"),
-    "dodge": "dodging",
-    "exhausted": "exhaustion",
-    "scared": "afraid",
+    **dict.fromkeys(("sleep", "sleeping"), "asleep"),
 }
-_COMMAND_FOR = {"offensive": "stance", "defensive": "stance", "fled": "leave", "rescued": "leave"}
-_NEGATED = re.compile(r"(?i)(?:un|non)[- ]?(.+)")
+_NEGATED = re.compile(r"(?i)(?:un|non|-)[- ]?(.+)")
 
 SECRET = " secret"
 """Follows a name in a combatant's list of conditions."""
@@ -90,15 +88,12 @@ def new_condition(value: object, words: Vocabulary) -> str:
     return name
 
 
-def _check_it_is_new(name: str, known: tuple[str, ...]) -> None:
+def _check_it_is_new(name: str, known: tuple[str, ...], words: Vocabulary) -> None:
     """A known name is suggested only for another spelling of it, never for more than that."""
     problem, key = f"no condition is called {quoted(name)}", fold(name)
-    if (negated := _NEGATED.fullmatch(name)) and exactly(negated[1], (*known, *STOCK_VERBS)):
-        raise Refusal(f"{problem}; the command that takes one off is clear", word=name)
-    if command := _COMMAND_FOR.get(key):
-        raise Refusal(f"{problem}; the command for that is {command}", word=name)
-    if usual := exactly(_OTHER_NAMES.get(key, ""), known):
-        raise misspelt(problem, name, usual)
+    for others in (_OTHER_NAMES, *(GAMES[game].other_names for game in (*words.games, *GAMES))):
+        if usual := exactly(others.get(key, ""), known):
+            raise misspelt(problem, name, usual)
     verb = next((verb for verb in STOCK_VERBS if key.startswith(verb)), "")
     in_full = (one for one in known if len(key) > 3 and fold(one).startswith(key))
     meant = slip_for(name, known) or next(in_full, None)
@@ -118,15 +113,17 @@ def condition_named(value: object, words: Vocabulary, where: Where = "inflict") 
     """Any name is a label, unless it looks like an attempt at something else."""
     name = new_condition(value, words)
     known = (*sorted(words.conditions), *STOCK_NAMES, *GAMES_OWN)
+    negated = None if words.as_written or name in known else _NEGATED.fullmatch(name)
+    if negated and exactly(negated[1], (*known, *STOCK_VERBS)):
+        raise Refusal(f"{quoted(name)} is no condition; clear takes one off", word=name)
     if exactly(name, known) or words.as_written:
         return exactly(name, GAMES_OWN) or name
     if stock := STOCK_VERBS.get(fold(name).removesuffix("s")):
         return stock
-    if re.fullmatch("(?i)exhaustion (?:level )?[0-9]", name) and "exhaustion" in known:
-        raise Refusal(f"its levels are a counter; write count WHO exhaustion {name[-1]}")
+    words.check_is_no_other_thing(name, "condition")
     if not isinstance(value, Quoted):
         check_text(name, TextSlot("the condition's name", _TOPICS, _ADVICE[where]))
-    _check_it_is_new(name, known)
+    _check_it_is_new(name, known, words)
     return name
 
 

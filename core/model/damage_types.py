@@ -8,7 +8,16 @@ from pydantic import BeforeValidator, ValidationInfo
 
 from core.dice.notation import Formula, added, parse_dice
 from core.errors import Refusal, misspelt
-from core.free_text import ARITHMETIC, NUMBER, TextSlot, check_text
+from core.free_text import (
+    ARITHMETIC,
+    DENIAL,
+    DICE_RULE,
+    NUMBER,
+    TIME,
+    TextSlot,
+    check_text,
+    is_about,
+)
 from core.frozen import FrozenMap
 from core.model.amounts import check_is_one_amount, stored_dice
 from core.model.fields import (
@@ -59,6 +68,13 @@ _ALL_PHYSICAL = (
     *("melee", "ranged", "thrown", "weapon", "weapons", "mundane", "normal"),
     *("leather", "chain", "chainmail", "mail", "plate", "natural", "armor", "shield"),
 )
+# Beside a type, these words were meant to have an effect, so no suggestion may drop them.
+_MEANT_TO_COUNT = {
+    "saved?|saves|resisted": "for a save that halves it, write half",
+    f"armou?r|ignor(e|es|ing)|{DENIAL}": "stress passes Armor, and set WHO armor=-2 takes some off",
+    NUMBER: "join two amounts with +, as in 8 slashing + 3 fire",
+    f"{TIME}|{DICE_RULE}|{ARITHMETIC}|all|except|but": "give one type, and nothing after it",
+}
 _WEAKNESS = TextSlot(
     "the weakness's name",
     (NUMBER, ARITHMETIC),
@@ -101,12 +117,14 @@ def _meant_type(kind: str, words: Vocabulary) -> str | None:
 
 def _no_such_type(written: str, meant: str | None) -> Refusal:
     problem = f"{quoted(written)} is no damage type (one of your own goes in 'damage_types')"
-    if meant and not re.search(r"(?i)\b(?:except|but|no|not|non|[0-9]+)\b", written):
+    for topic, advice in _MEANT_TO_COUNT.items():
+        if any(is_about(topic, word) for word in written.split()):
+            return Refusal(f"{problem}; {advice}", word=written)
+    if meant:
         return misspelt(problem, written, meant)
-    # One word is likely the weapon. Several, such as `no armor`, are likely meant to count.
+    # One word is likely the weapon, and can go.
     instead = None if " " in written else ""
-    advice = "without it, the damage is physical, and stress passes Armor"
-    return Refusal(f"{problem}; {advice}", word=written, instead=instead)
+    return Refusal(f"{problem}; without it, the damage is physical", word=written, instead=instead)
 
 
 def known_type(written: str, words: Vocabulary) -> str:
@@ -114,6 +132,7 @@ def known_type(written: str, words: Vocabulary) -> str:
     kind = standard_type(written)
     if not kind or is_known_type(kind, words) or words.as_written:
         return kind
+    words.check_is_no_other_thing(written, "damage type")
     known = (*USUAL_TYPES, *sorted(words.types))
     started = (one for one in known if len(kind) > 2 and one.startswith(kind))
     meant = _meant_type(kind, words) or next(started, None)
@@ -125,6 +144,7 @@ def declared_type(value: object, words: Vocabulary) -> str:
     kind = standard_type(value) or keyword(value)
     if is_known_type(kind, words) or kind in EVERY_TYPE or words.as_written:
         return kind
+    words.check_is_no_other_thing(str(value), "damage type")
     if re.search("non.?magic", kind):
         advice = "the d20 game has 'nonmagical: resist' or 'immune', and the others have physical"
         raise Refusal(f"{quoted(str(value))} is no damage type; {advice}", word=str(value))
@@ -192,6 +212,8 @@ def covering(damage_type: str, held: Container[str]) -> str | None:
         return damage_type
     if damage_type in KINDS_OF_PHYSICAL and PHYSICAL in held:
         return PHYSICAL
+    if damage_type == PHYSICAL and all(kind in held for kind in KINDS_OF_PHYSICAL):
+        return KINDS_OF_PHYSICAL[0]
     return next((word for word in EVERY_TYPE if word in held), None)
 
 

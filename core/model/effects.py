@@ -13,7 +13,7 @@ from pydantic import (
 
 from core.errors import Refusal
 from core.frozen import FrozenMap
-from core.model.condition_names import GAMES_OWN, STOCK_NAMES, STOCK_VERBS
+from core.model.condition_names import GAMES_OWN, HELPLESS, STOCK_NAMES, STOCK_VERBS
 from core.model.damage_types import (
     DAMAGE,
     EVERY_TYPE,
@@ -38,6 +38,7 @@ from core.model.fields import (
     Number,
     Prose,
     Written,
+    check_is_a_bonus,
     keyword,
     whole_number,
 )
@@ -180,6 +181,8 @@ class Effects(Written):
         if not isinstance(value, str):
             return value
         fields = condition_fields(value)
+        for field in () if words.as_written else fields.keys() & {"attack", "defense"}:
+            check_is_a_bonus(fields[field])
         for field in fields.keys() & {"type", "resist", "immune"}:
             for kind in listed_types([fields[field]], words):
                 if not exactly(
@@ -228,6 +231,7 @@ STOCK = {
     "regenerating": _make(heal="2"),
     "inspired": _make(attack="boost"),
     "hasted": _make(attack=2, defense=2),
+    **dict.fromkeys(HELPLESS, _make(skip=True)),
 }
 """Scuffle's own. Each acts wherever the encounter does not define it otherwise."""
 

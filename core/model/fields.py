@@ -42,7 +42,7 @@ OTHER_SPELLINGS = {
     "inflict": ("inflicts",),
     "resist": ("resists", "resistance", "resistances"),
     "immune": ("immunity", "immunities"),
-    "vulnerability": ("vulnerable", "vulnerabilities", "weakness"),
+    "vulnerability": ("vulnerable", "vulnerabilities", "weakness", "vuln", "weak_to"),
     "damage": ("dmg",),
     "notes": ("note",),
     "rules": ("game", "system"),
@@ -82,6 +82,13 @@ def whole_number(value: object) -> int:
             raise Refusal(f"expected a whole number, not {_shown(value)}", word=text)
         value = int(match[1] + (match[2].lstrip("0") or "0")[:20])
     return bounded(value)
+
+
+def check_is_a_bonus(number: str) -> None:
+    """In text such as `dex 14`, so large a number with no sign is likelier to be no bonus."""
+    if re.fullmatch("[1-9][0-9]", number):
+        problem = f"this is added to a roll, and {number} looks like a score or a total"
+        raise misspelt(problem, number, f"+{number}")
 
 
 def bounded(number: int) -> int:

@@ -223,7 +223,7 @@ class Fight(State):
 
     def anchor_name(self, moment: Moment | None) -> str:
         """The name of the one on whose turn the moment hangs, if it hangs on one."""
-        if moment and moment.kind in ("start", "end"):
+        if moment and moment.is_of_a_turn:
             return self.combatants[moment.at].name
         return ""
 

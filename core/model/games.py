@@ -59,6 +59,9 @@ class Game(NamedTuple):
     resolutions: _Table = _NONE
     conditions: _Table = _NONE
     stock: _Table = _NONE  # what it changes in Scuffle's stock conditions, and adds to them
+    ranged: Sequence[str] = ()  # words that make an attack of that name ranged
+    other_names: Mapping[str, str] = _NONE  # of its conditions
+    mistaken: Mapping[str, str] = _NONE  # a pattern for a word, and what to write instead
     stances: _Table = _NONE
     actions: _Table = _NONE
 

@@ -33,7 +33,8 @@ class _Phrase:
 
 
 _GROUP = "(?:allies|enemies|all)"
-_TARGET = "(?:the )?(?:self|attacker|victim|ally|allies|enemies)"
+_WHOM = "self|attacker|victim|ally|allies|enemies"
+_TARGET = f"(?:the )?(?:{_WHOM})"
 _EVENT = (
     "(?:(?:an )?ally )?(?:(?:is )?(?:attacked|hit|missed|damaged)|goes out)"
     "|hits|drops a foe|turn (?:starts|ends)|round starts"
@@ -42,9 +43,10 @@ _EVENT = (
 _KEYWORD = (
     r"(?:area|once|free|ranged|thrown|melee|recharges?|uses|ap|heals?|temp|recovers?|clears?"
     r"|cures?|removes?|inflicts?|for|until|turns|plus|self|deals?|to.hit|d[0-9]+"
+    r"|cooldown|ammo|charges|shots|range|reach|all foes"
     rf"|when|sustained|concentration|bonus action"
     rf"|per|saves? (?:ends|[0-9]+)|drains?(?= half| all)|aura (?:on )?{_GROUP}"
-    rf"|(?:to|on) {_TARGET}|guards? (?:an )?all(?:y|ies)|asks|automatic"
+    rf"|(?:to|on|all) {_TARGET}|guards? (?:an )?all(?:y|ies)|asks|automatic"
     r"|(?:str|dex|con|int|wis|cha)\w*(?: save)? dc[0-9]*"
     r"|dc ?[0-9]+|half(?= ?(?:$|[,;)])| [^0-9])|then [0-9]*d?[0-9]+"
     r"|shares|spends [0-9]+|magic weapon)\b"
@@ -65,6 +67,8 @@ _DAMAGE = rf"{_TYPED_AMOUNT}(?:(?:,? plus| and| ?\+) ?(?![0-9]+ to.hit){_TYPED_A
 _ITS_NUMBER = r"(?: [0-9]+(?![0-9]| ?(?:uses?|ap|targets|temp)\b))?"  # of a name, as in Thug 2
 _ABILITY = "|".join(sorted(ABILITY_NAMES, key=len, reverse=True))
 _DC = rf"dc ?(?P<dc>[0-9]+) (?P<save>{_ABILITY})(?: save| saving throw)?"
+_UNTIL_NEXT_TURN = "until (?:the )?end of "
+_FEET = r"[0-9]+(?:/[0-9]+)?(?: ?(?:ft\.?|feet))?"
 _TEXT = _Phrase(r'"(?P<text>[^"]*)"')
 _SAVE = _Phrase(r"save[:= ] *(?P<save>ends|[0-9]+)")
 
@@ -78,17 +82,20 @@ _USAGE = (
     _Phrase(r"sustained|concentration", sustained=True),
     _Phrase(r"(?P<uses>[0-9]+) ?/ ?(?:day|(?:short |long )?rest)", per="rest"),
     _SAVE,
-    _Phrase(r"recharges? (?:in )?(?P<recharge>[0-9]+)(?: rounds?)?(?![-0-9])"),
+    _Phrase(r"(?:for )?(?:1|one|a) min(?:ute)?", rounds=10),
+    _Phrase(rf"{_UNTIL_NEXT_TURN}(?:its|their|the target's) next turn", until="next:target"),
+    _Phrase(rf"{_UNTIL_NEXT_TURN}(?:my|your) next turn", until="next"),
+    _Phrase(r"(?:recharges?|cooldown) (?:in )?(?P<recharge>[0-9]+)(?: rounds?)?(?![-0-9])"),
     _Phrase(r"(?:for )?(?P<turns>[0-9]+) turns?"),
     _Phrase(r"turns (?P<turns>[0-9]+)"),
     _Phrase(r"(?:for )?(?P<rounds>[0-9]+) rounds?"),
     _Phrase(r"for (?P<for>[0-9]+(?: ?ap)?)"),
-    _Phrase(rf"until (?P<until>(?:start|end)(?::{_WORDS}{_ITS_NUMBER})?)"),
+    _Phrase(rf"until (?P<until>(?:start|end|next)(?::{_WORDS}{_ITS_NUMBER})?)"),
     _Phrase(r"until (?P<until>save)"),
     _Phrase(rf"shares (?P<shares>{_WORDS})"),
     _Phrase(r"spends (?P<spends>[0-9]+)"),
-    _Phrase(r"(?P<uses>[0-9]+) uses?(?! [0-9]+(?:$|[,)]))"),
-    _Phrase(r"uses (?P<uses>[0-9]+)"),
+    _Phrase(r"(?P<uses>[0-9]+) (?:uses?|charges|shots|ammo)(?! [0-9]+(?:$|[,)]))"),
+    _Phrase(r"(?:uses|charges|shots|ammo) (?P<uses>[0-9]+)"),
     _Phrase(r"once(?: (?:a|an|per) (?:fight|encounter|battle))?", uses=1),
     _Phrase(r"(?P<ap>[0-9]+) ?ap"),
     _Phrase(r"ap (?P<ap>[0-9]+)"),
@@ -96,11 +103,15 @@ _USAGE = (
     _Phrase(r"area", area=True),
 )
 _ATTACK = (
+    _Phrase(rf"{_DC} or (?:be |become )?(?P<inflict>{_WORDS}),? \(?save ends", until="save"),
     *_USAGE,
+    _Phrase(r"all (?:enemies|foes)", area=True),
+    _Phrase(rf"(?P<text>range {_FEET})", ranged=True),
+    _Phrase(rf"(?P<text>reach {_FEET})"),
     _Phrase(rf"{_DC} or (?:be |become )?(?P<inflict>{_WORDS})"),
     _Phrase(_DC),
     _Phrase(rf"(?P<save>{_ABILITY})(?: save)? dc ?(?P<dc>[0-9]+)"),
-    _Phrase(r"half(?: on (?:a )?(?:save|success))?", half=True),
+    _Phrase(r"(?:for )?half(?: on (?:a )?(?:save|success))?", half=True),
     _Phrase(rf"then (?P<then>{_DAMAGE})"),
     _Phrase(r"magic weapon", magical=True),
     _Phrase(r"drains? (?P<drain>half|all)"),
@@ -128,8 +139,9 @@ _POWER = (
     ),
     _Phrase(r"free|bonus action", free=True),
     _Phrase(r"self", target="self"),
-    _Phrase(r"(?:to|on) (?:the )?(?P<target>self|attacker|victim|ally|allies|enemies)"),
+    _Phrase(rf"(?:(?:to|on) (?:the |all )?|all )(?P<target>{_WHOM})"),
     _Phrase(rf"when (?P<when>{_EVENT})"),
+    _Phrase(r"(?:when (?:it )?(?:dies|killed|downed|defeated)|on death)", when="goes out"),
     _Phrase(r"asks", ask=True),
     _Phrase(r"automatic", ask=False),
     _Phrase(r"guards? (?:an )?all(?:y|ies)|(?<=attacked )guards?", guard=True),
@@ -153,17 +165,18 @@ _CONDITION = (
     _TEXT,
     _Phrase(rf"skip{_IS}(?P<skip>yes|no|true|false)"),
     _Phrase(
-        r"(?:skips?|loses?|miss(?:es)?) (?:a |their )?turns?|(?:cannot|can't) act|skips?", skip=True
+        r"(?:skips?|loses?|miss(?:es)?) (?:a |their )?turns?|(?:cannot|can'?t) act|skips?",
+        skip=True,
     ),
     _Phrase(rf"move{_IS}(?P<move>yes|no|true|false)"),
-    _Phrase(r"(?:cannot|can't) move", move=False),
+    _Phrase(r"(?:cannot|can'?t) move", move=False),
     _Phrase(rf"(?P<injuries>[0-9]+) injur(?:y|ies){_EACH_ROUND}"),
     _Phrase(rf"injuries{_IS}(?P<injuries>[0-9]+)"),
     _Phrase(rf"(?={_DEFENSE_EDGE}){_ATTACK_EDGE} (?:to |on )?attacks? and defen[sc]e{_ROLLS}"),
     _Phrase(rf"{_ATTACK_EDGE} (?:(?:to |on )?attack{_ROLLS}|to hit)"),
     _Phrase(rf"attacks?{_IS}{_ATTACK_EDGE}"),
-    _Phrase(rf"{_DEFENSE_EDGE} (?:to |on )?defen[sc]e{_ROLLS}"),
-    _Phrase(rf"defen[sc]e{_IS}{_DEFENSE_EDGE}"),
+    _Phrase(rf"{_DEFENSE_EDGE} (?:to |on )?(?:defen[sc]e{_ROLLS}|ac)"),
+    _Phrase(rf"(?:defen[sc]e|ac){_IS}{_DEFENSE_EDGE}"),
     _Phrase(rf"deals?{_IS}(?P<deals>{_SIGNED}|[0-9]+$|[0-9]+(?=,))(?: damage)?"),
     _Phrase(rf"(?P<deals>{_SIGNED}) (?:(?:to )?damage dealt|to damage)"),
     _Phrase(r"(?P<reactions>[0-9]+) benefits? to reactions"),
@@ -198,7 +211,7 @@ _PLAIN = str.maketrans("−–—“”", '---""')
 _SEPARATORS = " ,;()"
 _STARTS_A_NUMBER = re.compile(r'[("]|[-+] ?[0-9]|[0-9]|[dD][0-9%]')
 # Stat blocks give these, and the games have no use for them. They must not pass for a name.
-_REMARK = re.compile(r"(?i)(?:range|reach|dc|crit|save|recharge) [0-9]|[x×][0-9]")
+_REMARK = re.compile(r"(?i)(?:dc|crit|save|recharge) [0-9]|[x×][0-9]")
 _DOINGS = (
     *("heal", "temp", "recover", "clear", "inflict", "text"),
     *("damage", "strike", "summon", "say", "guard"),
@@ -328,26 +341,34 @@ def _check_name_and_length(name: str, fields: Fields, text: str, words: Vocabula
         )
 
 
+_POOL_AND_NUMBER = r"\(?(([0-9]+k[0-9]+)(?: ([-+]) ?|(\+)(?=[0-9]+\)?$))([0-9]+))\b"
+_SIGN_AFTER_DAMAGE = r'(?i)^[^-+"]*\b[0-9dk]*[0-9] (([-+])([0-9]+))(?![0-9]| to.hit)'
+_AP_BETWEEN_NUMBERS = r"(?i)^\(?\S+ (([0-9]+) ap ([0-9]+))(?![0-9dk]| [0-9])"
+
+
+def _check_each_number_has_one_reading(text: str, details: str) -> None:
+    if loose := re.match(_POOL_AND_NUMBER, details):
+        word, pool, sign, number = filter(None, loose.groups())
+        advice = f"write {pool} {number} for damage, or {pool}{sign}{number} and then the damage"
+    elif loose := re.search(_SIGN_AFTER_DAMAGE, details):
+        word, sign, number = loose.groups()
+        advice = f"put the bonus first; or if {word} is damage, write {sign} {number}"
+    elif loose := re.search(_AP_BETWEEN_NUMBERS, details):
+        word, first, second = loose.groups()
+        advice = f"write '{first} damage, {second} AP', or '{second} damage, {first} AP'"
+    else:
+        return
+    raise Refusal(f"in {quoted(text)}, {advice}", word=word)
+
+
 def attack_fields(text: str, words: Vocabulary) -> Fields:
     """`Hatchet +5 to hit, 1d6 + 1 slashing`. A name by itself gives no other field."""
     text = _tidied(text)
     name, details = _name_and_details(text, _ATTACK)
     # A stat block gives the average before the dice, as in `+5 4 (1d6+1)`.
     details = re.sub(r'^([^"]*?[-+][0-9]+\b[^"]*?) [0-9]+ ?(?=\([0-9]*d[0-9])', r"\1 ", details)
-    if loose := re.match(r"\(?([0-9]+k[0-9]+) ([-+]) ?([0-9]+)\b", details):
-        pool, sign, number = loose.groups()
-        raise Refusal(
-            f"in {quoted(text)}, write {pool}{sign}{number} for a bonus to the roll, "
-            f"or {pool} {number} for damage",
-            word=loose[0].lstrip("("),
-        )
-    if loose := re.search(r"(?i)^[^-+\"]*\b[0-9dk]*[0-9]( [-+][0-9]+)(?![0-9]| to.hit)", details):
-        sign, number = loose[1][1], loose[1][2:]
-        raise Refusal(
-            f"in {quoted(text)}, put the bonus first; or if {sign}{number} is damage, "
-            f"write {sign} {number}",
-            word=f"{sign}{number}",
-        )
+    if not words.as_written:
+        _check_each_number_has_one_reading(text, details)
     try:
         fields = _read(details, _ATTACK)
     except Refusal:
@@ -362,7 +383,8 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
         meant = to_hit[0].replace("d10", "") if "k" in to_hit[0] else to_hit[1] or "+0"
         raise misspelt(problem, to_hit[0], meant)
     last_word = str(fields.get("type") or fields.get("damage")).rpartition(" ")[2]
-    stock = STOCK_VERBS.get(last_word.lower().removesuffix("s")) or exactly(last_word, STOCK_NAMES)
+    conditions = (*STOCK_NAMES, *words.conditions)
+    stock = STOCK_VERBS.get(last_word.lower().removesuffix("s")) or exactly(last_word, conditions)
     if stock and not (is_known_type(last_word.lower(), words) or words.as_written):
         raise misspelt(f"{quoted(last_word)} is no damage type", last_word, f"inflict {stock}")
     if "type" in fields:
@@ -425,7 +447,11 @@ def _carries_on(piece: str, phrases: tuple[_Phrase, ...], words: Vocabulary) -> 
         return is_a_type or _first_match(phrases, piece, 0) is not None
     if piece.startswith('"'):
         return re.fullmatch(r'"[^"]*"', piece) is not None
-    if phrases is _ATTACK and len(piece) < 40 and is_known_type(standard_type(piece), words):
+    # A type, even with a number after it as in `poison 2`, is no attack of its own.
+    word = re.sub(r"^([a-z]+) [0-9d]+$", r"\1", piece)
+    if phrases is _ATTACK and len(piece) < 40 and is_known_type(standard_type(word), words):
+        return True
+    if (found := _first_match(_USAGE, piece, 0)) and found[1] == len(piece):  # even as `AP 2`
         return True
     leads_in = re.match(r"(?:deals?|dealing|does|damage|dmg|[Hh]it:|plus|and) ", piece)
     return bool(leads_in or _REMARK.match(piece)) or _starts_the_details(piece, 0, phrases)
@@ -449,7 +475,10 @@ _STAMINA = re.compile(
     r"(?i)(?:when )?(.+?)(?: is| are| drops?| falls?)? (at or below|at|to|below|under) "
     r"([0-9]{1,10}|half|50%)(?: stamina| hp)?(?: or less)?"
 )
-_OUT = re.compile(r"(?i)(?:when )?(.+?)(?: is| are)? (?:out|down|defeated|dies|falls|drops)")
+_BLOODIED = re.compile(r"(?i)(?:when )?(.+?)(?: is| are)? bloodied")
+_OUT = re.compile(
+    r"(?i)(?:when )?(.+?)(?: is| are)? (?:out|down|defeated|dead|killed|dies|falls|drops)"
+)
 _SIDE_WINS = re.compile(r"(?i)(?:the )?(?!(?:say|win|note|remind|forget) )(\S+) wins?")
 RUNS_ON = re.compile(
     r"(?:,| and| then) (win \w+$|(?:damage|heal|set|add|arrive|condition|recover|reveal|remove) .+)"
@@ -457,7 +486,7 @@ RUNS_ON = re.compile(
 """A banner that seems to go on into a command."""
 _RESULT = re.compile(r'(?:"[^"]*"|[^;])+')
 _TRIGGERS = (
-    "write it as in 'at 3: say Sirens', 'Vex at 20: set vex tier=4' or 'Vex out: win heroes'"
+    "write it as in 'at 3: say Sirens', 'Vex at half: set vex tier=4' or 'Vex out: win heroes'"
 )
 
 
@@ -476,6 +505,8 @@ def cause_fields(text: str) -> Fields:
         r"(?i)(?:when )?(.+?)(?: is| are| has| have)? (fled|flees?|rescued)", text
     ):
         return {"rescued" if found[2].lower() == "rescued" else "fled": found[1]}
+    if found := _BLOODIED.fullmatch(text):
+        return {"who": found[1], "stamina": "half"}
     if found := _OUT.fullmatch(text):
         return {"out": found[1]}
     raise Refusal(f"{quoted(text)} is no cause; {_TRIGGERS}", word=text)

@@ -1,5 +1,6 @@
 """The heroes as a party file keeps them from one evening to the next."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -7,11 +8,13 @@ from pydantic import BeforeValidator, Field
 from core.errors import Refusal
 from core.frozen import FrozenMap, Value
 from core.model.combatant import Combatant, Fact
-from core.model.fields import NO_BLANKS, ONE_OR_MORE, Count, Name
+from core.model.fields import NO_BLANKS, ONE_OR_MORE, Count, Name, whole_number
 from core.model.sheet import SHEET_FIELDS, Entry
 from core.model.vocabulary import Vocabulary
 from core.names import name_and_count
 from core.text import Quoted, quoted
+
+WITH_REMARK = re.compile(r"([-+]?[0-9]+) *\([^()]*\)")
 
 
 def _fact(value: Any) -> Any:
@@ -25,6 +28,17 @@ def _fact(value: Any) -> Any:
         ((about, text),) = value.items()
         return {"about": about, "text": text}
     return value
+
+
+def _with_the_remark_as_a_note(fields: dict[str, Any], field: str) -> dict[str, Any]:
+    """A stat block gives `22 (4d8+4)` and `15 (natural armor)`."""
+    found = WITH_REMARK.fullmatch(str(fields.get(field)))
+    notes = fields.get("notes", "")
+    if not (found and isinstance(notes, str)):
+        return fields
+    if found[0] not in notes:
+        notes += f"\n{found[0]}"
+    return {**fields, field: found[1], "notes": notes}
 
 
 class Past(Value):
@@ -53,6 +67,12 @@ class Listed(Past, Entry):
             if count and "count" in fields:
                 raise Refusal(f"{quoted(fields['name'])} gives a count too; keep one")
             fields = {**fields, "name": name, "count": count} if count else fields
+        for field in ("stamina", "ac", "defense"):
+            fields = _with_the_remark_as_a_note(fields, field)
+        if both := re.fullmatch("([0-9]+) ?/ ?([0-9]+)", str(fields.get("stamina"))):
+            left, full = map(whole_number, both.groups())
+            if left <= full and not words.as_written:
+                raise Refusal(f"for {left} of {full}, give {full}, and 'stress: {full - left}'")
         return super().complete(fields, words)
 
     def entry(self) -> Entry:

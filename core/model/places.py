@@ -32,8 +32,8 @@ class LimitedAsset(Written):
 
 def _asset(value: Any, info: ValidationInfo) -> str | LimitedAsset:
     """`blast door (2 uses)`. One with no limit stays a bare name."""
-    if found := re.fullmatch(r"(?i)(.+?) \(?(?:([0-9]+) uses?|once)\)?", str(value)):
-        value = {"name": found[1], "uses": found[2] or 1}
+    if found := re.fullmatch(r"(?i)(.+?) \(?(?:([0-9]+) uses?|once|[x×]([0-9]+))\)?", str(value)):
+        value = {"name": found[1], "uses": found[2] or found[3] or 1}
     if isinstance(value, dict) and list(value) == ["name"]:
         value = value["name"]
     if isinstance(value, dict | LimitedAsset):

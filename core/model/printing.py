@@ -98,8 +98,8 @@ def effects_text(effects: Effects) -> str:
             clauses.append("skip" if value else "skip no")
         elif field == "move":
             clauses.append("move yes" if value else "cannot move")
-        elif field == "deals":
-            clauses.append(f"deals {value:+}")
+        elif field == "deals" or (field in ("attack", "defense") and isinstance(value, int)):
+            clauses.append(f"{field} {value:+}")
         elif field == "armor":
             armor = field_text(field, value)
             clauses.append(f"armor {armor}" if armor.isdecimal() else f"armor [{armor}]")
@@ -146,7 +146,7 @@ def attack_text(attack: Attack, on_track: bool = False) -> str:
         details.insert(0, "deals")
     if attack.ranged:
         details.append("thrown" if attack.thrown else "ranged")
-    elif chart.get("ranged"):
+    elif chart.get("ranged") or "ranged" in attack.model_fields_set:
         details.append("melee")
     if attack.magical:
         details.append("magic weapon")
@@ -203,7 +203,8 @@ def field_text(field: str, value: Any, on_track: bool = False) -> str:
         if all(map(_reads_back, value)) and all(
             isinstance(item, int | str) for item in value.values()
         ):
-            return ", ".join(f"{key}:{number}" for key, number in value.items())
+            sign = "+" if field == "saves" else ""
+            return ", ".join(f"{key}:{number:{sign}}" for key, number in value.items())
     elif not isinstance(value, tuple | dict):
         return str(value)
     elif all(map(_reads_back, value)):

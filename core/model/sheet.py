@@ -16,6 +16,7 @@ from pydantic import (
 from core import limits
 from core.dice.notation import parse_dice
 from core.errors import Refusal
+from core.free_text import DIGITS
 from core.frozen import FrozenMap
 from core.model.arrival_times import Arrival
 from core.model.condition_names import GAMES_OWN, ListedCondition
@@ -48,8 +49,10 @@ from core.model.fields import (
     Prose,
     Side,
     Written,
+    check_is_a_bonus,
     clean_name,
     name_among,
+    named_values,
     one_of,
     split_commas,
 )
@@ -60,7 +63,7 @@ from core.model.sides import BYSTANDERS, VILLAINS, usual_side
 from core.model.usable import UNARMED, WEAPON_CHART, Attack, Power
 from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import exactly, find, stem
-from core.text import fold, quoted
+from core.text import Quoted, fold, quoted
 
 STATS = ("might", "agility", "will", "intellect")
 STANCES = ("balanced", "offensive", "defensive")
@@ -71,6 +74,10 @@ INJURIES = "Injuries"
 WOUNDS = "Wounds"
 INJURY_COUNTERS = (INJURIES, WOUNDS)
 SINGULAR_COUNTERS = {"injury": INJURIES, "wound": WOUNDS}
+_COUNTED = re.compile(
+    rf"(?P<before>[1-9]|{'|'.join(DIGITS)})[x×]? (?P<many>\D+?)(?:(?<!s)s)?"
+    r"|(?P<one>.+?) \(?[x×]? ?(?P<after>(?<=[x×(])[1-9]|[1-9](?= uses))(?: uses)?\)?"
+)
 
 
 def _weaknesses(value: object, info: ValidationInfo) -> object:
@@ -87,10 +94,33 @@ def _whole_powers(items: list[Any], info: ValidationInfo) -> list[Any]:
     return whole_items(items, vocabulary_in(info), powers=True)
 
 
-def _routine(value: object) -> object:
-    if isinstance(value, int) or str(value).strip().isdecimal():
-        return value
-    return split_commas(value) if isinstance(value, str) else value
+def _counted_out(items: list[Any], words: Vocabulary) -> list[Any]:
+    """`net x2` is a net and another net."""
+    found = []
+    for item in items:
+        is_whole = words.as_written or isinstance(item, Quoted)
+        if not is_whole and (count := _COUNTED.fullmatch(str(item))):
+            number = count["before"] or count["after"]
+            found += [count["many"] or count["one"]] * int(DIGITS.get(number, number))
+        else:
+            found.append(item)
+    return found
+
+
+def _gear(items: list[Any], info: ValidationInfo) -> list[Any]:
+    return _counted_out(items, vocabulary_in(info))
+
+
+def _routine(value: object, info: ValidationInfo) -> object:
+    if isinstance(value, str) and not value.strip().isdecimal():
+        value = split_commas(re.sub(r"\b(?:an? )", "", value.replace(" and ", ", ")))
+    return _counted_out(value, vocabulary_in(info)) if isinstance(value, list) else value
+
+
+def _saves(value: object) -> object:
+    for number in named_values(value).values() if isinstance(value, str) else ():
+        check_is_a_bonus(number)
+    return value
 
 
 def _from_sentences(value: object) -> object:
@@ -222,7 +252,9 @@ class Sheet(Written):
         description="The number that an attack must meet, where the target does not roll.",
     )
     ac: Positive | None = Field(default=None, description="Armor Class: the number to meet.")
-    saves: Annotated[FrozenMap[Annotated[str, _ABILITY], Number], NO_BLANKS] = Field(
+    saves: Annotated[
+        FrozenMap[Annotated[str, _ABILITY], Number], NO_BLANKS, BeforeValidator(_saves)
+    ] = Field(
         default=FrozenMap(), description="Ability to bonus, as in dex:5, con:2. Any other is +0."
     )
     multiattack: (
@@ -342,7 +374,9 @@ class Entry(Sheet):
     intel: Annotated[FrozenMap[Name, Count], NO_BLANKS] = Field(
         default=FrozenMap(), description="Target's name to Intel held."
     )
-    gear: Annotated[tuple[Name, ...], COMMA_LIST] = Field(default=(), description="Prepared items.")
+    gear: Annotated[tuple[Name, ...], BeforeValidator(_gear), COMMA_LIST] = Field(
+        default=(), description="Prepared items. net x2 is two."
+    )
 
     @classmethod
     def expand(cls, value: Any, words: Vocabulary) -> Any:

@@ -71,7 +71,7 @@ USUAL_AREA = 3
 def _until(value: object) -> str:
     if fold(str(value)) == "save":
         return "save"
-    found = re.fullmatch(r"(?i)(start|end)(?:(?: ?: ?| of )(.+))?", clean_name(value))
+    found = re.fullmatch(r"(?i)(start|end|next)(?:(?: ?: ?| of )(.+))?", clean_name(value))
     if not found:
         raise Refusal(f"expected start, end, end:target or start:NAME, not {quoted(str(value))}")
     return found[1].lower() + (f":{found[2]}" if found[2] else "")
@@ -122,7 +122,8 @@ class Usable(Written):
     turns: Positive | None = Field(default=None, description="Or for that many of their turns.")
     until: Annotated[str, BeforeValidator(_until)] | None = Field(
         default=None,
-        description="Or start or end of the user's turn; end:target; start:NAME; save.",
+        description="Or start or end of the user's turn, or next for the end of their next; "
+        "end:target; start:NAME; save.",
     )
     save: Annotated[int | str, BeforeValidator(_save), NUMBER_OR_DICE] | None = Field(
         default=None, description="A d20 of that or more ends it sooner. With dc, the ability."
@@ -193,9 +194,8 @@ class Usable(Written):
         if self.save_ends and not self.inflict:
             raise Refusal("'save' ends the 'inflict' condition, and there is none")
         if self.per != "encounter" and not self.uses:
-            raise Refusal(
-                f"'per' says when 'uses' come back: add 'uses', as in once per {self.per}"
-            )
+            advice = f"write 'once per {self.per}', or 'when round starts' for a power that repeats"
+            raise Refusal(f"'per' says when 'uses' come back: {advice}")
         if durations and not leaves_something:
             raise Refusal(
                 "'for', 'rounds', 'turns' and 'until' say how long the 'inflict' condition lasts"
@@ -278,6 +278,8 @@ class Attack(Usable):
             fields = {"damage": "0", **fields}
         if fold(str(fields.get("thrown"))) in YES:
             fields["ranged"] = True
+        if "dc" not in fields and words.takes_for_ranged(str(fields.get("name"))):
+            fields = {"ranged": True, **fields}
         name = fields.get("name")
         is_whole = isinstance(name, Quoted) or "bonus" in fields or words.as_written
         if not is_whole and (bonus := re.search(r"\+[0-9]+$", str(name))):
@@ -289,6 +291,9 @@ class Attack(Usable):
     def _has_a_whole_save(self) -> Self:
         if self.then and not (self.dc and self.bonus is not None):
             raise Refusal("'then' is for a save that follows a hit: give 'bonus', 'dc' and 'save'")
+        if self.dc and self.bonus is not None and not (self.then or self.inflict or self.text):
+            advice = "put its damage after the word then, as in 'dc 11 con then 3d6 poison half'"
+            raise Refusal(f"the save after a hit of {self.name} would change nothing; {advice}")
         if self.half and not (self.is_a_save or self.then):
             raise Refusal("'half' is for the damage of a save: give 'dc', and with a bonus, 'then'")
         return self
@@ -301,8 +306,8 @@ class Attack(Usable):
     @model_serializer(mode="wrap")
     def _keep_melee(self, serialize: SerializerFunctionWrapHandler) -> Any:
         """A pistol swung as a club must say so, or the chart would make it ranged again."""
-        charted = exactly(self.name, WEAPON_CHART) is not None
-        return {**serialize(self), "ranged": self.ranged} if charted else serialize(self)
+        must_say = exactly(self.name, WEAPON_CHART) or "ranged" in self.model_fields_set
+        return {**serialize(self), "ranged": self.ranged} if must_say else serialize(self)
 
 
 class Power(Usable):

@@ -1,8 +1,19 @@
 """What an encounter adds to the words that Scuffle knows."""
 
+import re
 from typing import NamedTuple
 
 from pydantic import ValidationInfo
+
+from core.errors import Refusal
+from core.model.games import GAMES
+from core.text import quoted, words_of
+
+_MISTAKEN = {
+    "offensive|defensive": "the command for that is stance",
+    "fled|rescued": "the command for that is leave",
+    "standing|stands?( up)?|up|awake": "the command that takes a condition off is clear",
+}
 
 
 class Vocabulary(NamedTuple):
@@ -12,12 +23,24 @@ class Vocabulary(NamedTuple):
     conditions: frozenset[str] = frozenset()  # beyond the stock ones
     order: str = ""  # the turn order; empty for a party or a roster that is for any
     ap_per_round: int = 5
+    games: tuple[str, ...] = ()  # whose rules are played
     # The GM has forced it, or Scuffle saved it, so a value that looks like a slip is meant.
     as_written: bool = False
 
     @property
     def has_rounds(self) -> bool:
         return self.order not in ("", "track")
+
+    def takes_for_ranged(self, attack: str) -> bool:
+        return any(word in GAMES[game].ranged for game in self.games for word in words_of(attack))
+
+    def check_is_no_other_thing(self, word: str, what: str) -> None:
+        """Refuses a word that means something else in this fight, as `wound` does on the track."""
+        tables = (_MISTAKEN, *(GAMES[game].mistaken for game in self.games))
+        for mistaken in () if self.as_written else tables:
+            for pattern, advice in mistaken.items():
+                if re.fullmatch(pattern, " ".join(words_of(word))):
+                    raise Refusal(f"{quoted(word)} is no {what}; {advice}", word=word)
 
 
 USUAL_WORDS = Vocabulary()

@@ -8,7 +8,6 @@ from core.names import exactly, stem
 from core.players.view import Effect, HeroNumbers, Injuries, Uses
 from core.rules.harm import stamina_model, takes_wounds
 from core.text import counted, fold, signed
-from core.turns.timers import hangs_on_a_turn
 from core.words.effects import held_summary
 
 
@@ -79,9 +78,9 @@ def _lasts(fight: Fight, condition: Condition, now: int) -> str:
     ends = condition.ends
     if ends is None:
         return counted(condition.turns, "turn") if condition.turns else ""
-    if hangs_on_a_turn(ends):
+    if ends.is_of_a_turn:
         anchor = fight.combatants.get(ends.at)
-        return f"until {anchor.name}'s turn {ends.kind}s" if anchor else ""
+        return f"until {ends.edge_text(anchor.name)}" if anchor else ""
     return _time_until(fight, ends.at, now)
 
 

@@ -8,7 +8,15 @@ from core.dice.distribution import distribution
 from core.dice.notation import parse_dice
 from core.errors import Refusal
 from core.model import events
-from core.model.combatant import CONTROLLED, GRAPPLED, Combatant, Condition, Moment, Resave
+from core.model.combatant import (
+    CONTROLLED,
+    EDGES_OF_A_TURN,
+    GRAPPLED,
+    Combatant,
+    Condition,
+    Moment,
+    Resave,
+)
 from core.model.effects import NO_EFFECTS, Effects
 from core.model.events import ConditionResisted, Reminded
 from core.model.fight import Fight, Reminder
@@ -20,9 +28,7 @@ from core.play import Play
 from core.rules.cast import meet_side
 from core.rules.harm import takes_wounds
 from core.text import fold, listed, quoted
-from core.turns import timers
 from core.turns.orders import order_of
-from core.turns.timers import hangs_on_a_turn
 
 
 class Duration(NamedTuple):
@@ -48,7 +54,7 @@ def written_duration(fight: Fight, usable: Usable, user: Combatant, target: Comb
     edge, _, name = usable.until.partition(":")
     anchor = {"": user, "self": user, "user": user, "target": target}.get(fold(name))
     anchor = anchor or fight.by_name()[find(name, f"combatant for {usable.name}", fight.by_name())]
-    return duration._replace(until=Moment(kind="start" if edge == "start" else "end", at=anchor.id))
+    return duration._replace(until=Moment(kind=EDGES_OF_A_TURN[edge], at=anchor.id))
 
 
 def _ending(play: Play, duration: Duration) -> Moment | None:
@@ -100,7 +106,7 @@ def _extended_to_cost_a_turn(play: Play, bearer: Combatant, condition: Condition
     if ends is None:
         return condition
     one_turn = condition.but(turns=1, in_own_turn=order.is_mid_turn(play, bearer.id))
-    if timers.hangs_on_a_turn(ends):  # there is no telling whose turn will come first
+    if ends.is_of_a_turn:  # there is no telling whose turn will come first
         return one_turn
     if order.time_of_turn(play.fight, bearer, 1) >= ends.at:
         return one_turn.but(ends=None)
@@ -236,6 +242,8 @@ def remind(
 ) -> None:
     if sum(timing is not None for timing in (at, after, when)) > 1:
         raise Refusal("give one of at=, in= and when=")
+    if when and when.kind == "next":
+        raise Refusal("a reminder is for the start or end of a turn", word="next", instead="end")
     if when and every not in (None, 1):
         raise Refusal("with when=, a reminder repeats on each of those turns: give every=1")
     order = order_of(play.fight)
@@ -246,7 +254,7 @@ def remind(
         raise Refusal("slot= is a place in the order of Initiative, and goes without when=")
     if slot is not None and not (at or after):
         is_to_come = count is None or slot <= count or play.fight.is_draft
-        at = time if is_to_come else time + 1
+        at, every = time if is_to_come else time + 1, every or 1
     elif at is not None and at <= time:
         raise Refusal(f"at={at} is not in the future: it is now {order.unit} {time}")
     due = when or order.moment(at or time + (after or every or order.round_length(play.fight)))
@@ -282,7 +290,7 @@ def mean_of(amount: str) -> float:
 
 def when(play: Play, moment: Moment) -> float:
     """The earliest that it can come. A turn counts as just after its round or AP begins."""
-    if not hangs_on_a_turn(moment):
+    if not moment.is_of_a_turn:
         return moment.at
     order = order_of(play.fight)
     if moment.kind == "end" and order.is_mid_turn(play, moment.at):

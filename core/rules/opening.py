@@ -70,8 +70,8 @@ def plan_reminders(play: Play, planned: tuple[PlannedReminder, ...]) -> None:
     reminders = list(fight.reminders)
     for item in planned:
         first = order.time(fight) + (item.every or order.round_length(fight))
-        if item.slot is not None:  # it is still to come in this round
-            first = order.time(fight)
+        if item.slot is not None and item.at is None:  # it comes in every round, from this one
+            first, item = order.time(fight), item.but(every=item.every or 1)
         due = order.moment(first if item.at is None else item.at)
         slot = item.slot if order.has_slots else None
         reminders.append(Reminder(text=item.text, due=due, every=item.every or 0, slot=slot))

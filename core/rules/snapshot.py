@@ -18,7 +18,6 @@ from core.rules import cast, naming
 from core.text import fold
 from core.turns import timers
 from core.turns.orders import order_of
-from core.turns.timers import hangs_on_a_turn
 
 _COPIED = tuple(
     set(SavedCombatant.model_fields) - {"armor", "conditions", "initiative", "out", "side"}
@@ -121,7 +120,7 @@ def _for_this_order(fight: Fight, state: SavedState) -> SavedState:
     ap_per_round = fight.setup.house_rules.ap_per_round
 
     def converted(moment: Moment) -> Moment:
-        if hangs_on_a_turn(moment) or (moment.kind == "round" and order.unit == "round"):
+        if moment.is_of_a_turn or (moment.kind == "round" and order.unit == "round"):
             return moment
         if moment.kind == "ap":
             return order.moment(clock.round + ceil((moment.at - clock.now) / ap_per_round))
@@ -152,7 +151,7 @@ def lay_over_arrivals(play: Play, state: SavedState, arrivals: list[int]) -> Non
     ids = {saved.id: by_name.get(fold(name), 0) for name, saved in state.combatants.items()}
 
     def renumbered(moment: Moment) -> Moment:
-        return moment.but(at=ids.get(moment.at, 0)) if hangs_on_a_turn(moment) else moment
+        return moment.but(at=ids.get(moment.at, 0)) if moment.is_of_a_turn else moment
 
     state = _with_moments(state, renumbered)
     for saved in state.combatants.values():

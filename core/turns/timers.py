@@ -49,7 +49,7 @@ def _fire_reminders(
         if reminder.slot is None or count is None or reminder.slot <= count:  # or it has been told
             play.log(Reminded(text=reminder.text, change="due"))
         if reminder.every and repeat:
-            if not hangs_on_a_turn(due):
+            if not due.is_of_a_turn:
                 repeats = (time - due.at) // reminder.every + 1
                 due = due.but(at=due.at + repeats * reminder.every)
             kept.append(reminder.but(due=due))
@@ -65,7 +65,7 @@ def _recharge(play: Play, time: int) -> None:
 
 def end_conditions_due(play: Play, time: int) -> None:
     _expire_conditions(
-        play, lambda moment: not hangs_on_a_turn(moment) and moment.at <= time, "expired"
+        play, lambda moment: not moment.is_of_a_turn and moment.at <= time, "expired"
     )
 
 
@@ -75,7 +75,7 @@ def time_reaches(play: Play, time: int) -> None:
     end_conditions_due(play, time)
     _fire_reminders(
         play,
-        lambda one: one.slot is None and not hangs_on_a_turn(one.due) and one.due.at <= time,
+        lambda one: one.slot is None and not one.due.is_of_a_turn and one.due.at <= time,
         time,
     )
     _recharge(play, time)
@@ -125,20 +125,29 @@ def turn_edge(play: Play, edge: Literal["start", "end"], actor: int) -> None:
     _fire_reminders(play, lambda one: is_due(one.due))
     if edge == "end":
         count_turn(play, actor)
+    else:
+        _next_turn_has_come(play, actor)
     play.announce(edge, actor)
+
+
+def _next_turn_has_come(play: Play, actor: int) -> None:
+    for one in play.fight.afflicted_here_or_gone():
+        for held in one.conditions:
+            if held.ends and held.ends.kind == "next" and held.ends.at == actor:
+                _shorten(play, one.id, held.but(ends=held.ends.but(kind="end")))
 
 
 def passed_over(play: Play, absent: set[int]) -> None:
     """The turns of those who cannot act go by, and end what hung on them."""
     if absent:
         _expire_conditions(
-            play, lambda moment: hangs_on_a_turn(moment) and moment.at in absent, "expired"
+            play, lambda moment: moment.is_of_a_turn and moment.at in absent, "expired"
         )
 
 
 def anchors_left(play: Play, gone: Callable[[int], bool]) -> None:
     def is_orphaned(moment: Moment) -> bool:
-        return hangs_on_a_turn(moment) and gone(moment.at)
+        return moment.is_of_a_turn and gone(moment.at)
 
     _expire_conditions(play, is_orphaned, "anchor-left")
     _fire_reminders(play, lambda one: is_orphaned(one.due), repeat=False)
@@ -153,7 +162,7 @@ def _ends_soon(condition: Condition, horizon: int) -> bool:
         return False
     if ends is None:
         return bool(condition.turns or condition.effects.save or condition.resave)
-    return hangs_on_a_turn(ends) or ends.at <= horizon
+    return ends.is_of_a_turn or ends.at <= horizon
 
 
 def holds(one: Combatant) -> list[Condition]:
@@ -182,10 +191,6 @@ def next_arrival(fight: Fight) -> int | None:
 
 
 # Conditions that the turn orders themselves begin and end.
-
-
-def hangs_on_a_turn(moment: Moment) -> bool:
-    return moment.kind in ("start", "end")
 
 
 def begin_aiming(play: Play, aimer: int, ap: int = 0) -> None:

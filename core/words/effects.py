@@ -103,7 +103,8 @@ def inflict_text(usable: Usable, unit: str) -> str:
     if usable.until and usable.until != "save":
         edge, _, anchor = usable.until.partition(":")
         whose = {"": "their own", "self": "their own", "target": "the target's"}
-        return f"{usable.inflict} until {whose.get(anchor.lower(), f'{anchor}’s')} turn {edge}s"
+        turn = "next turn ends" if edge == "next" else f"turn {edge}s"
+        return f"{usable.inflict} until {whose.get(anchor.lower(), f'{anchor}’s')} {turn}"
     return usable.inflict or ""
 
 

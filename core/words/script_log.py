@@ -34,6 +34,8 @@ def moment_text(moment: Moment, anchor: str = "") -> str:
             return f"round {moment.at}"
         case "ap":
             return f"AP {moment.at}"
+        case "next":
+            return f"the end of {anchor}'s next turn"
         case edge:
             return f"the {edge} of {anchor}'s turn"
 

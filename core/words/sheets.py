@@ -21,7 +21,6 @@ from core.rules.harm import takes_wounds
 from core.rules.uses import sustained_by
 from core.text import counted, fold, listed, signed
 from core.turns.orders import order_of
-from core.turns.timers import hangs_on_a_turn
 from core.words.effects import (
     cause_text,
     effects_summary,
@@ -46,8 +45,8 @@ def uses_tiers(fight: Fight) -> bool:
 
 
 def time_left(fight: Fight, moment: Moment) -> str:
-    if hangs_on_a_turn(moment):
-        return f"{fight.anchor_name(moment)}'s turn {moment.kind}s"
+    if moment.is_of_a_turn:
+        return moment.edge_text(fight.anchor_name(moment))
     left = max(0, moment.at - order_of(fight).time(fight))
     return counted(left, "round") if moment.kind == "round" else f"{left} AP"
 
@@ -64,9 +63,7 @@ def condition_text(fight: Fight, condition: Condition) -> str:
     if condition.turns:
         details.append(counted(condition.turns, "turn"))
     if condition.ends:
-        details.append(
-            "until " * hangs_on_a_turn(condition.ends) + time_left(fight, condition.ends)
-        )
+        details.append("until " * condition.ends.is_of_a_turn + time_left(fight, condition.ends))
     if condition.secret:
         details.append("secret")
     return (
@@ -75,7 +72,7 @@ def condition_text(fight: Fight, condition: Condition) -> str:
 
 
 def reminder_text(fight: Fight, reminder: Reminder) -> str:
-    when = ("as " if hangs_on_a_turn(reminder.due) else "in ") + time_left(fight, reminder.due)
+    when = ("as " if reminder.due.is_of_a_turn else "in ") + time_left(fight, reminder.due)
     if reminder.slot is not None:
         when = f"round {reminder.due.at}, at {reminder.slot}"
     return f"{' '.join(reminder.text.splitlines())} ({when}{', repeats' * bool(reminder.every)})"

@@ -24,7 +24,6 @@ from core.names import split_number, stem
 from core.rules.definitions import portable
 from core.rules.naming import unrolled
 from core.text import Quoted
-from core.turns.timers import hangs_on_a_turn
 
 _STATE_HEADING = (
     "\n# What was running when this was saved. Delete it to start the turn order anew.\n"
@@ -183,7 +182,7 @@ def as_planned(fight: Fight) -> Encounter:
     reminders = tuple(
         PlannedReminder(text=item.text, at=item.due.at, every=item.every or None, slot=item.slot)
         for item in fight.reminders
-        if not hangs_on_a_turn(item.due)
+        if not item.due.is_of_a_turn
     )
     return Encounter.model_construct(
         setup=fight.setup, entries=tuple(entries), reminders=reminders, triggers=fight.triggers

@@ -14,11 +14,12 @@ from core.files.importing.columns import (
     MODIFIER,
     REACH,
     Column,
+    is_a_note,
 )
 from core.files.importing.grids import CELL_LENGTH, TOO_LONG
-from core.model.damage_types import FROM_PLAIN_WEAPONS
+from core.model.damage_types import FROM_PLAIN_WEAPONS, USUAL_TYPES
 from core.model.fields import NO, YES, split_commas, whole_number
-from core.model.party import Listed
+from core.model.party import WITH_REMARK, Listed
 from core.model.setup import Setup
 from core.model.sides import BYSTANDERS, HEROES, usual_side
 from core.text import Quoted, fold, quoted
@@ -29,11 +30,11 @@ _UNTICKED = (*NO, "n", "0", "☐", "✗")
 _STATES = {"hidden": "hidden", "secret": "hidden", "dead": "dead", "out": "out"}
 _UNTROUBLED = ("ok", "alive", "active", "normal", "healthy", "none", "visible")
 _NUMBER = re.compile(r"[-+−]?[0-9]+(\.0+)?")
-_WITH_REMARK = re.compile(r"([-+]?[0-9]+) *\([^()]*\)")
 _AVERAGE_AND_DICE = re.compile(r"\b[0-9]+ ?\(([0-9]*d[0-9][-+−0-9d ]*)\)")
 _QUALIFIER = re.compile(r"(?i) from non-?magical[^;]*")
 _LEFT_OF_FULL = re.compile(r"(-?[0-9]+) */ *([0-9]+)")
 _NAME_AND_NUMBER = re.compile(r"(.{0,80}?\S)[ :=]+([-+]?[0-9]+(?:k[0-9]+)?)")
+_PLAYABLE = re.compile(rf"(?i)[-+]?[dk]?[0-9][-+0-9dk ]*|(?:(?:{'|'.join(USUAL_TYPES)})[, ]*)+")
 _UNIT = re.compile(r"(?i)(?<=[0-9]) ?hp$")
 _TIMES = re.compile(r"(?i)^[x×] ?(?=[0-9]+$)|(?<=[0-9]) ?[x×]$")
 _ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]|###+|Err:[0-9]+")
@@ -70,7 +71,7 @@ def _values(column: Column, text: str, setup: Setup | None) -> Iterator[tuple[st
     _check(column, text)
     if meaning in ("stamina", LEFT, "defense"):
         # A stat block gives `22 (4d8+4)` and `15 (natural armor)`.
-        if found := _WITH_REMARK.fullmatch(text):
+        if found := WITH_REMARK.fullmatch(text):
             yield as_note
         yield meaning, found[1] if found else _UNIT.sub("", text)
     elif meaning in ("resist", "immune", "vulnerability") and _QUALIFIER.search(text):
@@ -203,6 +204,17 @@ def _check_is_plain(cells: dict[Column, str], texts: dict[str, str]) -> None:
         if is_friend and "side" not in texts and not fold(column.heading).startswith("note"):
             problem = f"{quoted(text)}, under {quoted(column.heading)}, may be their side"
             raise BadCell(f"{problem}; call that column Side, or Notes", field="name")
+        if (
+            column.meaning == "notes"
+            and not is_a_note(column.heading)
+            and _PLAYABLE.fullmatch(text)
+        ):
+            problem = f"{quoted(text)}, under {quoted(column.heading)}, may change the fight"
+            advice = f"call that column by a field's name, or {quoted(f'Note: {column.heading}')}"
+            raise BadCell(f"{problem}; {advice}", field="name")
+        if fold(column.heading) == "ap" and texts.keys() & {"attacks", *ATTACK_PARTS}:
+            problem = "it may be a cost, or a place on the track; call it Attack AP, or Starting AP"
+            raise BadCell(problem, field="ap")
         is_alone = not texts.keys() & {"attacks", "attack_bonus"}
         if is_alone and fold(column.heading) in ("damage", "dmg") and _NUMBER.fullmatch(text):
             problem = "it may be dealt, or taken; call it Attack Damage, or Damage Taken"

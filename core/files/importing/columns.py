@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.errors import Refusal
+from core.model.fields import ABILITY_NAMES
 from core.model.foreign_fields import field_called
 from core.model.party import Listed
 from core.model.setup import Setup
@@ -15,14 +16,15 @@ from core.text import fold, nearest, one_line, quoted, words_of
 # Columns that are no field themselves, but go to make one.
 FULL, LEFT, MODIFIER = "full Stamina", "Stamina left", "Initiative bonus"
 SKIPPED = "left out"
-ATTACK_PARTS = {f"the attack's {part}": part for part in ("damage", "type", "ranged", "pool")}
-DAMAGE, DAMAGE_TYPE, REACH, ATTACK_POOL = ATTACK_PARTS
+ATTACK_PARTS = {f"the attack's {part}": part for part in ("damage", "type", "ranged", "pool", "ap")}
+DAMAGE, DAMAGE_TYPE, REACH, ATTACK_POOL, COST = ATTACK_PARTS
 ITEMS = {
     **{
         f"the {name} pool": ("pools", name)
         for name in ("dodge", "parry", "block", "resilience", "falter")
     },
     **{f"the {name} counter": ("counters", name) for name in ("Injuries", "Wounds", "Fate")},
+    **{f"the {name} save": ("saves", name) for name in ABILITY_NAMES.values()},
 }
 LISTS = ("attacks", "powers", "abilities", "conditions", "gear", "facts", "notes")
 
@@ -45,8 +47,8 @@ _HEADINGS = {
     "drama": "dramapoints dp",
     "conditions": "condition status",
     "hidden": "secret hide",
-    "resist": "damageresistances damageresistance",
-    "immune": "damageimmunities damageimmunity",
+    "resist": "damageresistances damageresistance res",
+    "immune": "damageimmunities damageimmunity imm",
     "vulnerability": "damagevulnerabilities",
     "gear": "items equipment inventory",
     "might": "strmod",
@@ -58,7 +60,12 @@ _HEADINGS = {
     REACH: "ranged",
     ATTACK_POOL: "attackpool pool",
     SKIPPED: "- row index skip",
-    **{meaning: f"{fold(name)} {fold(name)}pool" for meaning, (_, name) in ITEMS.items()},
+    COST: "attackap apcost",
+    "ap": "startingap startap",
+    **{
+        meaning: f"{name}save" if field == "saves" else f"{fold(name)} {fold(name)}pool"
+        for meaning, (field, name) in ITEMS.items()
+    },
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
 _KNOWN = (*Listed.fields_by_key(), "hp", *_MEANINGS)
@@ -70,6 +77,12 @@ _OF_PLAY = re.compile(
 )
 _SCORES = ("str", "strength", "dex", "dexterity", "wis", "wisdom", "int", "intelligence")
 _OTHER_SCORES = ("con", "constitution", "cha", "charisma")
+
+# These hold numbers that none of the games plays.
+_HARMLESS = re.compile(
+    r"\b(notes?|comments?|cr|challenge|level|lvl|xp|speed|move(ment)?|size|page|pg|source|id|age"
+    r"|gold|gp|loot|treasure|cost|value|weight|passive|perception|pp|prof(iciency)?|senses|room)\b"
+)
 
 
 class Column(NamedTuple):
@@ -105,6 +118,12 @@ def meaning_of(heading: str) -> str:
     if len(words) == 2 and words[1].isdigit() and meaning_of(words[0]) in LISTS:
         return meaning_of(words[0])
     return ""
+
+
+def is_a_note(heading: str) -> bool:
+    """Whether it is one whatever its cells hold."""
+    is_a_score = fold(heading) in (*_SCORES, *_OTHER_SCORES)
+    return is_a_score or bool(meaning_of(heading) or _HARMLESS.search(" ".join(words_of(heading))))
 
 
 def _two_ways(problem: str, meant: str, heading: str) -> Refusal:

@@ -13,7 +13,7 @@ from core.text import fold
 
 EXHAUSTION = "Exhaustion"
 _WEARY = 3  # levels of it
-_HELPLESS = ("paralyzed", "unconscious")
+_HELPLESS = ("paralyzed", "unconscious", "asleep")
 _RIGID = (*_HELPLESS, "petrified", "stunned")
 _STATS = {"str": "might", "dex": "agility", "wis": "will", "int": "intellect"}
 
@@ -28,7 +28,7 @@ def held_among(fight: Fight, one: Combatant, *names: str) -> str:
 
 def add_edges(attempt: Attempt, *, is_melee: bool) -> None:
     fight, attacker, target = attempt.fight, attempt.attacker, attempt.target
-    if held_among(fight, target, "prone", "unconscious"):  # the unconscious have fallen
+    if held_among(fight, target, "prone", "unconscious", "asleep"):  # the unconscious have fallen
         attempt.add_to_attack("prone target", "advantage" if is_melee else "disadvantage")
     if attacker.counter(EXHAUSTION) >= _WEARY:
         attempt.add_to_attack("exhaustion", "disadvantage")
@@ -63,8 +63,8 @@ def saving_throw(
         edges.add("exhaustion", "disadvantage")
     if ability == "dex" and held_among(fight, one, "restrained"):
         edges.add("restrained", "disadvantage")
-    if ability == "dex" and held_among(fight, one, "dodging") and one.is_able:
-        edges.add("dodging", "advantage")
+    if ability == "dex" and (quick := held_among(fight, one, "dodging", "hasted")) and one.is_able:
+        edges.add(quick, "advantage")
     roll = d20_roll(edges, Term(ability.title(), sheet.saves.get(ability, usual)))
     if ability not in ("str", "dex"):
         return SavingThrow(roll, "")

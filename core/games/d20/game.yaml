@@ -32,6 +32,7 @@ resolutions:
 
 # What a field cannot say is in conditions.py, and the text here tells the GM of it.
 stock:
+  asleep: {defense: disadvantage, text: "fails Str and Dex saves; melee hits crit"}
   blinded: {attack: disadvantage, defense: disadvantage}
   charmed: {text: cannot harm the charmer}
   concentrating: {text: damage calls for a Con save to keep it}
@@ -41,7 +42,8 @@ stock:
     text: "levels are the counter Exhaustion; at 3, Disadvantage on attacks and saves; at 6, dead"
   frightened: {attack: disadvantage}
   grappled: {defense: null, move: false}
-  incapacitated: {skip: true}
+  hasted: {attack: null, defense: 2, text: "one more action; Advantage on Dex saves"}
+  incapacitated: {}
   invisible: {attack: advantage, defense: advantage}
   paralyzed: {skip: true, defense: disadvantage, text: "fails Str and Dex saves; melee hits crit"}
   petrified:
@@ -57,6 +59,18 @@ stock:
     text: attackers have Advantage in melee, and Disadvantage from afar
   restrained:
     {move: false, attack: disadvantage, defense: disadvantage, text: Disadvantage on Dex saves}
+  shielded: {armor: null, defense: 5}
   stable: {text: makes no death saves}
   stunned: {skip: true, defense: disadvantage, text: fails Str and Dex saves}
   unconscious: {skip: true, defense: disadvantage, text: "fails Str and Dex saves; melee hits crit"}
+
+# An attack with one of these words in its name is ranged, unless it says melee.
+ranged: [bow, longbow, shortbow, crossbow, sling, dart, bolt, firebolt, blast, ray, beam]
+
+other_names:
+  {dodge: dodging, exhausted: exhaustion, feared: frightened, fear: frightened, scared: frightened,
+  stabilized: stable, stabilised: stable}
+
+# Words that a GM may give as a condition or as a damage type, and what to write instead.
+mistaken:
+  exhaust(ion|ed) (level )?[0-9]: its levels are a counter, as in 'set WHO counters=Exhaustion:2'

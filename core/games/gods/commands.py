@@ -33,6 +33,12 @@ def _assets(fight: Fight) -> list[str]:
     return assets_at_hand(fight, actor) if actor else list(assets_of(fight, None))
 
 
+def _asset(word: Word, fight: Fight) -> str:
+    if not candidates(word.text, _assets(fight)):
+        kinds.check_names_nobody(word, fight, "whoever is acting tags; a name needs quotes")
+    return clean_name(word.text)
+
+
 def _gather_outlook(fight: Fight, gatherer: Combatant, target: Combatant) -> Outlook:
     needed, intellect = prep.intel_difficulty(target), gatherer.sheet.intellect
     chance = sum(face + intellect >= needed for face in range(1, 21)) / 20
@@ -51,7 +57,7 @@ COMMANDS = (
         "tag",
         "Tag an Environmental Asset: their next attack ignores one Tier.",
         prep.tag,
-        (positional("asset", kinds.name("ASSET", _assets), greedy=True),),
+        (positional("asset", Kind("ASSET", _asset, _assets, free_text=True), greedy=True),),
         "tag cargo crane",
         blocked=nobody_acts,
     ),

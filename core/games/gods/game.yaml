@@ -23,3 +23,5 @@ conditions:
   afraid: {attack: decrease}
   dampened: {attack: decrease}
   aiming: {attack: boost}
+
+other_names: {scared: afraid, feared: afraid, fear: afraid, suppress: suppressed}

@@ -39,8 +39,8 @@ _DECREASES = ("suppression", "darkness", "dampeners", "fear", "out of element")
 _ALLY_KEYS = "lLjJ"
 _CAUSE = TextSlot(
     "its cause's name",
-    (SECRECY, NUMBER, SEVERAL, ARITHMETIC, "yes|no|none"),
-    "give causes with commas, as in cover,aim; a number goes in mod=",
+    (SECRECY, NUMBER, SEVERAL, ARITHMETIC, "yes|no|none|flat|die"),
+    "give causes with commas, as in aim,cover:flat; a number goes in mod=",
 )
 
 # Boosts and Decreases.

@@ -37,6 +37,13 @@ stock:
   burning: {injuries: 1}
   bleeding: {injuries: 1}
 
+# Words that a GM may give as a condition or as a damage type, and what to write instead.
+mistaken:
+  wound(s|ed)?: write count WHO Wounds 1, or -1 to take one off
+  injur(y|ies|ed): write count WHO Injuries 1, or -1 to take one off
+  head|torso|chest|body|(left |right )?(arm|leg)s?: Armor is one number for the whole body, as in
+    'physical 3'; an attack or a hit takes location=
+
 # The game's own text gives the costs that are marked as published. The other costs, and what
 # each action does to a pool, are from a fan companion: the manual credits it.
 actions:

@@ -103,7 +103,7 @@ def test_a_refusal_names_the_word_and_its_suggestion_works(table, command, word,
         *("damage vex 8 no armor", "damage vex 8 fire - 2 cold", "damage vex 8 fire 3 cold"),
         *("set vex gear=+rope", "set vex hp=15", "set vex alias=none", "roll 2d6 advantage"),
         *("attack vex by=maya boost=-2", "attack vex by=maya decrease=no"),
-        *("add Wolf hp 11 ac 13", "condition vex blessed 1 minute", "count maya intel 1"),
+        *("add Wolf hp 11 ac 13", "condition vex blessed 1 hour", "count maya intel 1"),
         *("damage all,-maya 5", "damage all,!maya 5", "add vexs", "add 2 Wolves"),
         *('set vex resist="all except fire"', 'set vex resist="nonmagical weapons"'),
         *('set vex attacks="2 Claws +4 3"', 'set vex attacks="Axe 5k3 + 4"'),
@@ -215,7 +215,7 @@ def test_a_fresh_copy_is_in_view_if_others_of_its_kind_are():
     "attack",
     [
         *("Bite +2 1 + poison", "Bite +5 2 stun", "Bite +2 4 drain", "Bite +2 2-12"),
-        *("Bite +2 1d8/1d10", "Breath 3d6 fire recharge 2-4", "Bow +4 1d8, range 30"),
+        *("Bite +2 1d8/1d10", "Breath 3d6 fire recharge 2-4", "Bow +4 1d8, crit 19"),
         "Dagger +5 1d6 poison, 2 poison damage per round for 3 rounds",
     ],
 )

@@ -98,7 +98,7 @@ def test_a_list_of_types_as_people_write_it(typed):
         ("attacks: Sword +3 (1d8+2/19-20)", "/19-20"),
         ("attacks: Breath 3d6 fire (recharge 2-4)", "'recharge 2-4'"),
         ("attacks: Claws +4 1d6 (x2)", "'x2'"),
-        ("attacks: Bow +4 1d8, range 150/600", "150/600"),
+        ("attacks: Bow +4 1d8, crit 19", "19"),
         ("attacks: Spit +2 2-8 acid", "range"),
         ("attacks: {name: Bite +4, damage: 2}", "'bonus'"),
         ("attacks: Slam +4 6 gravity", "'gravity'"),

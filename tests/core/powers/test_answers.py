@@ -190,7 +190,7 @@ def test_a_hidden_owners_powers_name_nobody():
         (RIPOSTE | {"strike": "Balde"}, "no such attack"),
         ({"name": "X", "summon": "Nobody"}, "nobody of that name"),
         ({"name": "X", "aura": "allies", "inflict": "prone", "uses": 1}, "leave out 'uses'"),
-        ({"name": "X", "heal": 1, "per": "round"}, "add 'uses'"),
+        ({"name": "X", "heal": 1, "per": "round"}, "once per"),
     ],
 )
 def test_a_power_that_could_not_work_is_refused_as_the_file_is_read(power, problem):

@@ -84,15 +84,9 @@ def test_plain_words_and_quoted_ones_are_played(table, command, log):
         ("add Medic ally", "add Medic side=heroes"),
         ("add Wolf 12 hp", "add Wolf hp=12"),
         ("add Wolf might 3", "add Wolf might=3"),
-        ("add another thug", 'add "another thug"'),
-        ("add goblin x2d4", 'add "goblin x2d4"'),
         ("roll d20 advantge", "roll d20 with advantage"),
-        ("roll d20 no advantage", 'roll d20 "no advantage"'),
-        ("roll d20 plus five", 'roll d20 "plus five"'),
-        ("roll 2d20 take best", 'roll 2d20 "take best"'),
         ("condition vex hexed attack-2", "condition vex hexed attack=-2"),
         ("condition vex dazed till end of mayas turn", "condition vex dazed until=end:maya"),
-        ("remind more rounds of drinks", 'remind "more rounds of drinks"'),
         ("remind bomb in three", "remind bomb in=3"),
         ("remind bomb at end of vex turn", "remind bomb when=end:vex"),
         ('set vex attacks="Axe (d20+5)"', 'set vex attacks="Axe (+5)"'),
@@ -107,9 +101,19 @@ def test_plain_words_and_quoted_ones_are_played(table, command, log):
         ("copy thug1 x2", "copy thug1 count=2"),
     ],
 )
-def test_the_suggestion_is_the_option_or_else_quotes(table, command, meant):
+def test_the_suggestion_is_the_option(table, command, meant):
     assert mended(table, command) == meant
     table.do(meant)
+
+
+@pytest.mark.parametrize(
+    ("start", "text"),
+    [("add", "another thug"), ("roll d20", "plus five"), ("remind", "more rounds of drinks")],
+)
+def test_quotes_are_advised_but_never_one_key_away(table, start, text):
+    assert "in quotes" in table.refusal(f"{start} {text}")
+    assert table.session.run(f"{start} {text}").refusal.instead is None
+    table.do(f'{start} "{text}"')
 
 
 @pytest.mark.parametrize(

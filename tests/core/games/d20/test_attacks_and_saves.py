@@ -278,7 +278,7 @@ def test_a_saving_throw_by_itself(table):
     assert "d20 10 +5 Dex = 15 vs DC 15, and succeeds" in table.do(
         "saving-throw aria dex 15 roll=10"
     )
-    assert "saving-throw aria" in table.refusal("save aria dex 15")
+    assert "'saving-throw'" in table.refusal("save aria dex 15")
 
 
 def test_the_condition_concentrating_calls_for_the_save_too(table):
@@ -293,9 +293,8 @@ def test_the_condition_concentrating_calls_for_the_save_too(table):
     [
         ("add Ogre hp=9 armor=15", "'ac'"),
         ('set drake attacks="Breath 2d6 fire dc 13 dex recharge 5"', "5-6"),
-        ('set drake attacks="Longbow +5 1d8+3 piercing"', "ranged"),
         ('set drake resist="nonmagical weapons"', "nonmagical: resist"),
-        ("condition aria exhaustion 2", "count WHO exhaustion 2"),
+        ("condition aria exhaustion 2", "counters=Exhaustion:2"),
         ("condition drake invis", "invisible"),
         ("condition drake conc", "concentrating"),
         ("condition bran stabilized", "stable"),

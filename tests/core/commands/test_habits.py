@@ -1,0 +1,235 @@
+"""What a GM types from habit is played as it was meant, or is refused with the way to say it."""
+
+from pathlib import Path
+
+import pytest
+
+from core.errors import UnusableFile
+from tests.support.table import Table
+
+ARIA = {"name": "Aria", "side": "heroes", "hp": 20, "ac": 15, "initiative": "d1+30"}
+BORIN = {**ARIA, "name": "Borin", "initiative": "d1+20", "attacks": "Axe +5 1d1+6"}
+OGRE = {"name": "Ogre", "hp": 59, "ac": 11, "initiative": "d1+10"}
+GOBLINS = {"name": "Goblin", "count": 4, "hp": 7, "ac": 15, "initiative": "d1"}
+MAYA = {"name": "Maya", "side": "heroes", "stamina": 20, "gear": "net", "powers": "Mend heal 2"}
+VEX = {"name": "Vex", "stamina": 30, "armor": 5, "tier": 2}
+ORC = {"name": "Orc", "count": 2, "wound_level": 9, "attacks": "Axe 4k3 4"}
+
+
+def table_for(game):
+    cast = {"d20": (ARIA, BORIN, OGRE, GOBLINS), "hardships": (ORC,)}.get(game, (MAYA, VEX))
+    table = Table.of(*cast, rules=game)
+    if game in ("express", "gods"):
+        table.do("pick maya")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("game", "command", "mended"),
+    [
+        ("d20", "dmg ogre 12", "damage ogre 12"),
+        ("d20", "cond ogre prone", "condition ogre prone"),
+        ("d20", "init borin=17", "initiative borin=17"),
+        ("d20", "kill goblin 2", "dead goblin 2"),
+        ("d20", "next", "end"),
+        ("d20", "end turn", "end "),
+        ("d20", "/r 1d20+5", "roll 1d20+5"),
+        ("d20", "gmroll d20", "roll secret d20"),
+        ("d20", "roll d20+5 whisper", "roll d20+5 secret"),
+        ("d20", "condition borin cursed quietly", "condition borin cursed secret"),
+        ("d20", "attack borin ogre", "attack ogre by=borin"),
+        ("d20", "attack goblin1 ogre", "attack goblin1,ogre"),
+        ("d20", "attack ogre nat 20", "attack ogre roll=20"),
+        ("d20", "attack ogre roll=nat20", "attack ogre roll=20"),
+        ("d20", "attack ogre roll=14+2", "attack ogre roll=14 mod=+2"),
+        ("d20", "damage 12 ogre", "damage ogre 12"),
+        ("d20", "damage goblin1-3 8", "damage goblin1..3 8"),
+        ("d20", "condition ogre stunned 1 min", "condition ogre stunned 10 rounds"),
+        ("d20", "condition ogre feared", "condition ogre frightened"),
+        (
+            "d20",
+            "condition ogre stunned until end of my next turn",
+            "condition ogre stunned until=next:Aria",
+        ),
+        ("d20", "save borin dex 15", "saving-throw borin dex 15"),
+        ("d20", "saving-throw borin dex dc15", "saving-throw borin dex 15"),
+        ("d20", 'set ogre saves="dex 14"', 'set ogre saves="dex +14"'),
+        ("d20", 'define guarded does="AC 15"', 'define guarded does="AC +15"'),
+        ("express", "mend maya", "use mend on=maya"),
+    ],
+)
+def test_the_suggestion_is_what_was_meant(game, command, mended):
+    table = table_for(game)
+    table.refusal(command)
+    refusal = table.session.run(command).refusal
+    before, _, after = command.rpartition(refusal.word)
+    assert f"{before}{refusal.instead}{after}" == mended
+    table.do(mended)
+
+
+@pytest.mark.parametrize(
+    ("game", "command", "advice"),
+    [
+        ("d20", "condition borin -prone", "clear"),
+        ("d20", "condition borin standing", "clear"),
+        ("d20", "saving-throw borin dex +3", "sign"),
+        ("d20", "attack ogre roll=+5", "sign"),
+        ("d20", "save borin", "saving-throw"),
+        ("d20", "damage ogre 28 fire save for half", "half"),
+        ("d20", "damage ogre 28 fire saved", "half"),
+        ("d20", "damage ogre 8 slashing 3 fire", "+"),
+        ("d20", "add goblin 5", "goblin x1"),
+        ("d20", "ogre takes 12", "command comes first"),
+        ("d20", "condition ogre exhaustion 2", "counters=Exhaustion:2"),
+        ("d20", "roll 8d6 half", "(2d6)/2"),
+        ("express", "damage vex 3 armor", "set WHO armor="),
+        ("express", "remind vex flees on mayas turn", "when="),
+        ("express", "place alley dark", "decrease="),
+        ("gods", "tag crane for vex", "combatant"),
+        ("gods", "tag vex crane", "combatant"),
+        ("gods", "attack vex boost=flat", "cover:flat"),
+        ("gods", "gear maya smoke bomb x2", "one item"),
+        ("hardships", "condition orc1 wounded", "count WHO Wounds"),
+        ("hardships", "condition orc1 injured", "count WHO Injuries"),
+        ("hardships", "damage orc1 1 wound", "count WHO Wounds"),
+        ("hardships", "heal orc1 1 injury", "count WHO Injuries"),
+    ],
+)
+def test_nothing_is_suggested_that_would_play_something_else(game, command, advice):
+    table = table_for(game)
+    assert advice in table.refusal(command)
+    assert table.session.run(command).refusal.instead is None
+
+
+@pytest.mark.parametrize("name", ["unconscious", "paralyzed", "asleep", "incapacitated"])
+@pytest.mark.parametrize("game", ["express", "d20"])
+def test_whoever_plainly_cannot_act_loses_their_turns(game, name):
+    table = table_for(game)
+    victim = table.names[1]
+    table.do(f"condition {victim} {name}")
+    assert not table.fight.by_name()[victim].is_able
+
+
+def test_the_end_of_her_next_turn_is_not_the_end_of_this_one():
+    table = table_for("d20")
+    assert "Aria's next turn" in table.do("condition ogre dazed until=next:aria")
+    table.do("condition borin dazed until=next:borin", "end", "end")
+    assert (table["Ogre"]["conditions"], table["Borin"]["conditions"]) == (["dazed"], [])
+    table.do(*["end"] * 5)
+    assert (table.state["active"], table["Ogre"]["conditions"]) == ("Aria", ["dazed"])
+    table.do("end")
+    assert table["Ogre"]["conditions"] == []
+
+
+def test_haste_and_shield_are_the_d20_games_own():
+    table = table_for("d20")
+    plain = table.odds("ogre by=borin")["hit"], table.odds("borin by=ogre")["hit"]
+    table.do("condition borin haste")
+    hasted = table.odds("ogre by=borin")["hit"], table.odds("borin by=ogre")["hit"]
+    assert hasted == pytest.approx((plain[0], plain[1] - 0.1))
+    table.do("condition aria shield", "damage aria 3")
+    assert (table["Aria"]["stamina"], table.odds("aria by=ogre")["hit"]) == (17, 0.05)
+
+
+def test_a_lair_acts_in_every_round():
+    table = Table.of(ARIA, OGRE, rules="d20", reminders=[{"text": "Lair", "slot": 20}])
+    assert sum("Lair" in table.do("end") for _ in range(6)) == 3
+
+
+def test_what_resists_every_weapon_resists_one_that_gives_no_type():
+    table = Table.of(BORIN, OGRE | {"resist": "bludgeoning, piercing, slashing"}, rules="d20")
+    table.do("attack ogre roll=15")
+    assert table["Ogre"]["stamina"] == 56
+
+
+def sheet_of(game, **fields):
+    return Table.of({"name": "Foe", **fields}, rules=game).fight.by_name()["Foe"].sheet
+
+
+@pytest.mark.parametrize(
+    ("game", "attacks", "meant"),
+    [
+        ("hardships", "Sword 5k3 5, AP 2", {"damage": "5", "ap": 2}),
+        ("express", "Blast +4 6, cooldown 2", {"damage": "6", "recharge": 2}),
+        ("express", "Pistol +3 3, ammo 6", {"damage": "3", "uses": 6}),
+        ("express", "Grenade +3 6 fire all enemies", {"type": "fire", "area": True}),
+        ("d20", "Shortbow +4 range 80/320 1d6+2 piercing", {"ranged": True, "damage": "1d6+2"}),
+        ("d20", "Pike +4 reach 10 ft 1d10 piercing", {"ranged": False, "text": "reach 10 ft"}),
+        ("d20", "Fireball 8d6 fire DC 15 dex save for half", {"dc": 15, "half": True}),
+        ("d20", "Hold DC 13 wis or paralyzed save ends", {"until": "save"}),
+        ("d20", "Claw +4 2d4 DC 10 con or paralyzed 1 min", {"rounds": 10}),
+        ("d20", "Fist +5 1d6 inflict stunned until end of its next turn", {"until": "next:target"}),
+        ("d20", "Fire Bolt +5 2d10 fire", {"ranged": True}),
+        ("d20", "Shock Blast +5 1d8 lightning melee", {"ranged": False}),
+    ],
+)
+def test_an_attack_is_read_as_it_was_meant(game, attacks, meant):
+    (attack,) = sheet_of(game, attacks=attacks).attacks
+    assert {field: getattr(attack, field) for field in meant} == meant
+
+
+@pytest.mark.parametrize(
+    ("game", "fields", "advice"),
+    [
+        ("hardships", {"attacks": "Sword 5k3 4 AP 2"}, "damage"),
+        ("hardships", {"attacks": "Axe 4k3+4"}, "4k3 4"),
+        ("hardships", {"armor": {"head": 1, "torso": 3}}, "physical"),
+        ("express", {"attacks": "Claw +4 3, poison 2"}, "poison"),
+        ("express", {"attacks": "Claws +4 3 armor piercing"}, "stress passes Armor"),
+        ("express", {"powers": "Regenerate heal 3 per round"}, "when round starts"),
+        ("d20", {"attacks": "Sting +5 1d4 piercing + 3d6 poison DC 11 con"}, "then"),
+        ("d20", {"attacks": "Tail +5 1d8 recharge 4"}, "4-6"),
+        ("d20", {"attacks": "Web +5 ranged restrained"}, "inflict restrained"),
+        ("d20", {"regeneration": 10}, "when turn starts heal 10"),
+        ("d20", {"hp": "12/30"}, "'stress: 18'"),
+    ],
+)
+def test_a_field_with_another_reading_is_refused(game, fields, advice):
+    with pytest.raises(UnusableFile, match=advice):
+        sheet_of(game, **fields)
+
+
+def test_a_stat_blocks_remarks_may_follow_its_numbers():
+    sheet = sheet_of("d20", hp="22 (4d8+4)", ac="15 (leather, shield)", saves="con +14")
+    assert (sheet.stamina, sheet.ac, sheet.saves) == (22, 15, {"con": 14})
+    assert "4d8+4" in sheet.notes and "leather, shield" in sheet.notes
+
+
+def test_gear_and_attacks_may_be_counted():
+    table = Table.of(MAYA | {"gear": "flash bomb x2, net (2 uses), rope"}, rules="gods")
+    assert table["Maya"]["gear"] == ["flash bomb", "flash bomb", "net", "net", "rope"]
+    attacks = "Bite +4 3, Claw +4 2"
+    for routine in ("Bite, 2 Claws", "Bite, Claw x2", "a bite and two claws"):
+        sheet = sheet_of("d20", attacks=attacks, multiattack=routine)
+        assert [name.title() for name in sheet.routine] == ["Bite", "Claw", "Claw"]
+
+
+@pytest.mark.parametrize("side", ["boss", "minions", "evil", "baddies"])
+def test_the_villains_by_another_name_are_no_third_side(side):
+    table = Table.of(MAYA | {"side": "good"}, VEX, {"name": "Imp", "side": side})
+    assert len(table.fight.roll_call.sides) == 2 and table["Maya"]["side"] == "heroes"
+
+
+def table_with(text, game):
+    Path("foes.csv").write_text(text)
+    return Table.of(rules=game, include="foes.csv")
+
+
+def test_a_tables_short_headings_are_played():
+    table = table_with("Name,HP,Dex Save,Vuln,Speed\nOgre,59,+5,fire,40", "d20")
+    table.do("damage ogre 10 fire")
+    assert (table["Ogre"]["stamina"], table.fight.by_name()["Ogre"].sheet.saves) == (39, {"dex": 5})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Wave\nOrc,2",
+        "Name,Skill\nOrc,4k3",
+        "Name,Bane\nOrc,fire",
+        "Name,Weapon,AP\nOrc,club,2",
+    ],
+)
+def test_a_column_that_looks_playable_is_no_mere_note(text):
+    with pytest.raises(UnusableFile, match="call "):
+        table_with(text, "hardships")
