@@ -78,6 +78,9 @@ def candidates(query: str, *groups: Collection[str]) -> list[str]:
         found = [name for name in names if fold(name).startswith(key)]
         if found := found or [name for name in names if starts_a_word(query, name)]:
             return found
+    if short := re.fullmatch(r"(\D+)([0-9]+)", key):  # as in `gob2`
+        copies = (name for names in groups for name in names if name.endswith(f" {short[2]}"))
+        return [name for name in copies if starts_a_word(short[1], name)]
     return []
 
 
@@ -116,6 +119,7 @@ def slip_for(word: str, known: Iterable[str]) -> str | None:
         return None
     swapped = (by_key[one] for one in by_key if one[:1] == key[:1] and sorted(one) == sorted(key))
     meant = next(swapped, None) or nearest(word, by_key.values(), likeness=0.82)
+    meant = meant or nearest(word, (by_key[one] for one in by_key if one[:4] == key[:4]), 0.78)
     # Team 1 and Team 2, or Side A and Side B, are meant to differ.
     *first, last = words_of(word) or ("",)
     if meant and first and (len(last) == 1 or last.isdigit()) and first == [*words_of(meant)[:-1]]:

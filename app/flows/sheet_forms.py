@@ -7,7 +7,7 @@ from app.dialogs.ask import objections
 from app.dialogs.form import Field, Form, Values
 from core.commands.fields import MAP_FIELDS
 from core.commands.who import naming
-from core.commands.words import as_word
+from core.commands.words import as_word, in_quotes
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.fields import Written
@@ -16,6 +16,7 @@ from core.model.setup import HouseRules, Setup
 from core.model.sheet import Entry
 from core.model.sides import HEROES, VILLAINS
 from core.rules.availability import encounter_fields, game_fields
+from core.rules.editing import MODIFIERS
 from core.rules.seating import is_about_the_party, members_present
 from core.text import listed
 
@@ -105,7 +106,9 @@ def _assignments(values: Values, before: Sequence[Field]) -> str:
             value = _whole_side(value)
         if field.name in MAP_FIELDS and field.value and value:
             words.append(f"{field.name}=")  # or the new entries would be added to the old
-        words.append(f"{field.name}={as_word(value) if value else ''}")
+        # In a form, a modifier is always the whole new value, whatever its sign.
+        spelled = in_quotes if field.name in MODIFIERS and value.startswith(("+", "-")) else as_word
+        words.append(f"{field.name}={spelled(value) if value else ''}")
     return " ".join(words)
 
 

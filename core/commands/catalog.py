@@ -26,15 +26,17 @@ from core.text import fold, nearest, quoted
 
 # What other trackers call them.
 _ALSO_CALLED = {
-    **dict.fromkeys(("dmg", "hurt"), "damage"),
-    **dict.fromkeys(("next", "n", "pass", "done"), "end"),
-    **dict.fromkeys(("gmroll", "gr"), "roll secret"),
-    "atk": "attack",
-    "kill": "dead",
-    "ko": "out",
-    "cast": "use",
-    "r": "roll",
-    "flee": "leave",
+    "attack": "atk",
+    "damage": "dmg hurt",
+    "dead": "kill",
+    "end": "next n pass done",
+    "leave": "flee",
+    "out": "ko",
+    "pick": "go",
+    "reveal": "unhide",
+    "roll": "r",
+    "roll secret": "gmroll gr",
+    "use": "cast",
 }
 
 
@@ -44,7 +46,8 @@ def find_command(name: str) -> Command:
     started = [one for one in COMMANDS if one.startswith(fold(name))]
     # A slip of the fingers seldom falls on the first letter.
     near = nearest(name, (one for one in COMMANDS if one[0] == fold(name)[:1]))
-    meant = _ALSO_CALLED.get(fold(name)) or (started[0] if len(started) == 1 else near)
+    ours = (one for one, others in _ALSO_CALLED.items() if fold(name) in others.split())
+    meant = next(ours, started[0] if len(started) == 1 else near)
     advice = "; the command comes first, and help lists them all"
     raise misspelt(f"unknown command {quoted(name)}", name, meant, advice)
 

@@ -53,7 +53,7 @@ DEFINE = option(
 
 def _check_it_names_nobody(word: Word, fight: Fight) -> None:
     """`condition thug1 thug2 stunned` is for both of them."""
-    if not exactly(word.text, kinds.known_conditions(fight)):
+    if " " in word.text and not exactly(word.text, kinds.known_conditions(fight)):
         advice = "put commas between several, or quotes around the condition's name"
         kinds.check_names_nobody(word, fight, advice)
 

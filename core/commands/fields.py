@@ -13,10 +13,11 @@ from core.model.fields import Written, key_of, named_values, split_commas
 from core.model.fight import Fight
 from core.model.foreign_fields import meant_field
 from core.model.sheet import BARE_KEYS
-from core.rules.editing import Merge
-from core.text import quoted
+from core.rules.editing import MODIFIERS, Merge
+from core.text import Quoted, quoted
 
 MAP_FIELDS = (*BARE_KEYS, "counters", "pools", "intel", "actions")
+_MAY_BE_SIGNED = (*MODIFIERS, "saves")
 _LIST_FIELDS = (
     "attacks",
     "powers",
@@ -69,15 +70,19 @@ def assignments(
         written, value = word.partition("=") or (word, word)
         if in_play and written.text.lower() == "hp":
             problem = "hp could be their full Stamina, or what is left of it"
-            raise Refusal(f"{problem}; set stamina, or use damage or heal", word=written.text)
+            raise Refusal(
+                f"{problem}; damage and heal change what is left, and stamina= the full",
+                word=written.text,
+            )
         if not (field := known.get(key_of(written.text))):
             problem, meant = (
                 unknown_field(written.text, offered),
                 meant_field(written.text, offered),
             )
             raise Refusal(problem, word=written.text, instead=meant)
+        text = Quoted(value.text) if value.is_quoted and field in _MAY_BE_SIGNED else value.text
         # A condition's fields are all plain text, its armor too.
-        return field, value.text if Effects in models else _value(field, value.text)
+        return field, text if Effects in models else _value(field, text)
 
     kind = Kind(
         "FIELD=VALUE ...", read, lambda fight: (f"{field}=" for field in offered), takes_dice=True

@@ -94,10 +94,9 @@ def free_text(word: Word, place: TextSlot) -> str:
 
 def check_names_nobody(word: Word, fight: Fight, advice: str) -> None:
     """In `tag crane for rook`, the name was meant as more than a word of the text."""
-    names = by_either_name(fight)
+    names = [name for name, one in by_either_name(fight).items() if not one.sheet.object]
     called = {*names, *(part for name in names for part in name.split() if part.istitle())}
-    parts = [] if word.as_written else word.bare.split()
-    for part in parts[: limits.NAME_LENGTH] if parts[1:] else ():
+    for part in () if word.as_written else word.bare.split()[: limits.NAME_LENGTH]:
         if exactly(part, called) and not re.search("['’]", part):
             raise Refusal(f"{quoted(part)} could be a combatant; {advice}", word=part)
 
@@ -118,6 +117,7 @@ def read_counter(word: Word, fight: Fight) -> str:
     if word.as_written or exactly(name, known):
         return name
     free_text(word, _COUNTER)
+    words_for(word, fight).check_is_no_other_thing(name, "counter")
     short_for = next((one for one in known if fold(one).startswith(fold(name))), None)
     if meant := slip_for(name, known) or short_for or exactly(word.bare.split()[0], known):
         raise misspelt(f"{quoted(name)} would be a new counter", name, meant)

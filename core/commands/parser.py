@@ -11,19 +11,20 @@ from core.commands.phrases import (
     with_lengths_as_options,
 )
 from core.commands.registry import Arg, Command, option
-from core.commands.suggestions import around, guesses
+from core.commands.suggestions import around, guesses, other_lines
 from core.commands.who import NAME, aliases_in
 from core.commands.words import Word, in_quotes, join, split_words, unquoted
 from core.dice.rolling import dice_from
 from core.errors import Refusal, UnusableFile, misspelt
 from core.free_text import DENIAL, SECRET_FLAG, is_about
 from core.journal.store.history import History
+from core.model.fields import key_of
 from core.model.fight import Fight
 from core.names import candidates, exactly
 from core.play import Play
-from core.rules.acting import acting_now
 from core.rules.editing import MODIFIERS
 from core.text import fold, nearest, printable, quoted
+from core.turns.orders import turn_of
 
 FORCE = "force"
 TURN = "turn"
@@ -62,24 +63,20 @@ def parse(line: str, history: History) -> Call:
     try:
         command, rest = _command_and_rest(line)
     except Refusal as unknown:
-        raise _as_a_power(unknown, line, history.fight) from None
+        raise _as_another_line(unknown, line, history.fight) or unknown from None
     names_its_turn = command.name == "act" and f"{TURN}=" in rest.lower()  # so none need be running
     if not names_its_turn and (reason := command.unavailable(history)):
         raise Refusal(reason)
     try:
         return _read(command, rest, history.fight)
     except Refusal as refusal:
-        raise _with_a_suggestion(refusal, command, rest, history.fight) from None
+        other = _as_another_line(refusal, line, history.fight)
+        raise other or _with_a_suggestion(refusal, command, rest, history.fight) from None
 
 
-def _as_a_power(unknown: Refusal, line: str, fight: Fight) -> Refusal:
-    """`mend rook` is `use mend on=rook`."""
-    name, _, target = line.strip().partition(" ")
-    meant = f"use {name} on={target}" if target else f"use {name}"
-    actor = acting_now(fight)
-    if actor and exactly(name, (one.name for one in actor.sheet_now.usables)):
-        return unknown.suggesting(line.strip(), None if _refusal_of(meant, fight) else meant)
-    return unknown
+def _as_another_line(refusal: Refusal, line: str, fight: Fight) -> Refusal | None:
+    working = (other for other in other_lines(line, fight) if not _refusal_of(other, fight))
+    return refusal.suggesting(line, meant) if (meant := next(working, None)) else None
 
 
 def _with_a_suggestion(refusal: Refusal, command: Command, rest: str, fight: Fight) -> Refusal:
@@ -149,7 +146,9 @@ def _refusal_of(line: str, fight: Fight) -> Refusal | None:
     try:
         call = _read(*_command_and_rest(line), fight)
         if call.command.is_step:
-            run_call(Play(fight, dice_from(""), force=call.force), call)
+            play = Play(fight, dice_from(""), force=call.force)
+            with turn_of(play, call.turn):
+                run_call(play, call)
     except Refusal as refusal:
         return refusal
     return None
@@ -189,11 +188,11 @@ def named(command: Command, role: str, word: Word) -> Arg | None:
     """The option or flag of that name. A quoted word is never one."""
     if word.bare != word.text:
         return None
-    key = fold(word.text)
+    key = key_of(word.text)
     if role == "flag":
         key = _FLAG_FOR.get(key, key)
     return next(
-        (arg for arg in command.with_role(role) if key in (fold(arg.name), *arg.also)), None
+        (arg for arg in command.with_role(role) if key in (key_of(arg.name), *arg.also)), None
     )
 
 

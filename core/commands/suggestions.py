@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from core.commands.kinds import known_conditions
 from core.commands.registry import Command
 from core.commands.words import as_word, in_quotes
 from core.errors import Refusal
@@ -12,8 +13,9 @@ from core.model.checks import vocabulary_of
 from core.model.fields import read_time
 from core.model.fight import Fight
 from core.model.sides import BYSTANDERS, HEROES, usual_side
-from core.names import candidates
+from core.names import candidates, exactly
 from core.rules.acting import acting_now
+from core.rules.naming import by_either_name
 from core.text import nearest
 from core.turns.orders import order_of
 
@@ -38,8 +40,18 @@ _VALUES_FOR = {
     r"(?:nat|dc)(\d+)": "{0}",
     r"(\d+)([-+]\d+)": "{0} mod={1}",
     r"(\D+\d+)-(\d+)": "{0}..{1}",
-    r"(\d+),": "{0}",
-    "turn": "",
+}
+# Whole lines, as other trackers have them.
+_LINES_FOR = {
+    r"(?:end|next) turn": ("end",),
+    r"(?:hit )?(.+?) (?:takes |for |-)(\d.*)": ("damage {0} {1}",),
+    r"(damage|heal) (\d\S*) (?:to )?(\D.*)": ("{0} {2} {1}",),
+    r"(\S+) attacks (.+)": ("attack {1} turn={0}", "attack {1} by={0}"),
+    r"(attack .+) (\d+) vs (\d+)": ("{0} roll={1} vs={2}", "{0} total={1} vs-total={2}"),
+    r"(remind .+?) (?:at |on )?init(?:iative)? (\d+)": ("{0} slot={1}",),
+    r"(?:temp|thp) (.+)": ("heal {0} temp",),
+    r"remove (\S+) (\D+)": ("clear {0} {1}",),
+    r"use (\S+) (\D\S*) (\d+)": ("use {0} on={1} amount={2}",),
 }
 
 
@@ -85,6 +97,40 @@ def _options(words: str, command: Command, fight: Fight) -> Iterator[str]:
             yield from (option.format(*found.groups()) for option in options)
 
 
+def _two_names(first: str, second: str, fight: Fight) -> Iterator[tuple[str, str]]:
+    """Two on one side are likely a list. Otherwise, the first is likely the one who acts."""
+    everyone, pair = by_either_name(fight), f"{first} {second}"
+    firsts, seconds = (candidates(one, everyone) for one in (first, second.split()[0]))
+    if not (firsts and seconds):
+        return
+    if everyone[firsts[0]].side != everyone[seconds[0]].side:
+        yield pair, f"{second} by={first}"
+    yield pair, f"{first},{second}"
+
+
+def other_lines(line: str, fight: Fight) -> Iterator[str]:
+    """What all of a refused line may have been meant as."""
+    if len(line) > _LONGEST_LINE:
+        return
+    for pattern, lines in _LINES_FOR.items():
+        if found := re.fullmatch(pattern, line):
+            yield from (one.format(*found.groups()) for one in lines)
+    first, _, rest = line.partition(" ")
+    second, _, tail = rest.partition(" ")
+    if first == "initiative" and "=" not in rest:
+        yield re.sub(r" ([0-9]+)\b(?! [0-9])", r"=\1", line)
+    if actor := acting_now(fight):
+        if exactly(first, (one.name for one in actor.sheet_now.usables)):
+            yield f"use {first} on={rest}" if rest else f"use {first}"
+        if first == "attack" and tail and candidates(second, fight.by_name()) == [actor.name]:
+            yield f"attack {tail}"
+    conditions = known_conditions(fight)
+    if exactly(second, conditions):
+        yield f"condition {line}"
+    if exactly(first, conditions):
+        yield f"condition {second} {first} {tail}".strip()
+
+
 def _regroupings(before: str, word: str, after: str, fight: Fight) -> Iterator[tuple[str, str]]:
     """The word with its neighbours, where quotes, a comma or an = were left out."""
     previous = before.split()[-1] if before.endswith(" ") else ""
@@ -98,13 +144,7 @@ def _regroupings(before: str, word: str, after: str, fight: Fight) -> Iterator[t
         joined = following[0] if before.endswith("=") else f"{word}={following[0]}"
         yield f"{word} {following[0]}", joined
     if previous and "=" not in previous and not {previous, word} & {*SMALL_WORDS}:
-        # Two names on one side are likely a list. Otherwise, the first is likely the one who acts.
-        everyone = fight.by_name()
-        named = [*candidates(previous, everyone), *candidates(word, everyone)]
-        are_foes = len({everyone[name].side for name in named}) > 1
-        if are_foes:
-            yield f"{previous} {word}", f"{word} by={previous}"
-        yield f"{previous} {word}", f"{previous},{word}"
+        yield from _two_names(previous, word, fight)
     if word in SMALL_WORDS and following:
         yield f"{word} {following[0]}", following[0]
 
@@ -125,8 +165,6 @@ def guesses(
     if following := [one for one in after.split()[:1] if '"' not in one]:
         pair = f"{word} {following[0]}"
         yield from ((pair, option) for option in _options(pair, command, fight))
-        if word[0].isdigit() and not before:  # the amount came before the name
-            yield pair, f"{following[0]} {word}"
     yield from _regroupings(before, word, after, fight)
     yield from _values(word)
 

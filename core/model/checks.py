@@ -126,7 +126,9 @@ def unplayed_fields(entry: Sheet, setup: Setup) -> Iterator[Misfit]:
 def _unlike_a_stat_block(entry: Sheet) -> Iterator[Misfit]:
     """What would be played, though not as someone who knows stat blocks expects."""
     if entry.armor and not entry.ac:
-        yield Misfit("armor", "it is taken off all damage; Armor Class is 'ac', so give that too")
+        yield Misfit(
+            "armor", "it is taken off all damage; for Armor Class, write 'ac' in its place"
+        )
     for attack in entry.attacks:
         if attack.bonus is None and not (attack.dc or entry.attack_bonus):
             advice = "as in +5 or dc 13 dex; what always hits goes under 'powers'"

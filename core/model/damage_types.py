@@ -10,10 +10,9 @@ from core.dice.notation import Formula, added, parse_dice
 from core.errors import Refusal, misspelt
 from core.free_text import (
     ARITHMETIC,
-    DENIAL,
-    DICE_RULE,
     NUMBER,
-    TIME,
+    SECRECY,
+    SHEET,
     TextSlot,
     check_text,
     is_about,
@@ -68,13 +67,8 @@ _ALL_PHYSICAL = (
     *("melee", "ranged", "thrown", "weapon", "weapons", "mundane", "normal"),
     *("leather", "chain", "chainmail", "mail", "plate", "natural", "armor", "shield"),
 )
-# Beside a type, these words were meant to have an effect, so no suggestion may drop them.
-_MEANT_TO_COUNT = {
-    "saved?|saves|resisted": "for a save that halves it, write half",
-    f"armou?r|ignor(e|es|ing)|{DENIAL}": "stress passes Armor, and set WHO armor=-2 takes some off",
-    NUMBER: "join two amounts with +, as in 8 slashing + 3 fire",
-    f"{TIME}|{DICE_RULE}|{ARITHMETIC}|all|except|but": "give one type, and nothing after it",
-}
+# Without such a word, the damage is what was meant.
+_NEEDLESS = rf"sword|axe|spear|dagger|knife|club|arrow|bite|claws?|punch|fall(ing)?|{SECRECY}"
 _WEAKNESS = TextSlot(
     "the weakness's name",
     (NUMBER, ARITHMETIC),
@@ -107,24 +101,21 @@ def is_known_type(kind: str, words: Vocabulary) -> bool:
 
 
 def _meant_type(kind: str, words: Vocabulary) -> str | None:
-    """The known type that this new one is a slip or a short form for, or has among its words."""
+    """The known type that this new one is a slip or a short form for."""
     if kind in _ALL_PHYSICAL:
         return PHYSICAL
     started = (one for one in (PHYSICAL, PSYCHIC) if len(kind) > 2 and one.startswith(kind))
-    inside = (one for one in map(standard_type, kind.split()) if one in USUAL_TYPES)
-    return next(started, None) or slip_for(kind, (*USUAL_TYPES, *words.types)) or next(inside, None)
+    return next(started, None) or slip_for(kind, (*USUAL_TYPES, *words.types))
 
 
 def _no_such_type(written: str, meant: str | None) -> Refusal:
     problem = f"{quoted(written)} is no damage type (one of your own goes in 'damage_types')"
-    for topic, advice in _MEANT_TO_COUNT.items():
-        if any(is_about(topic, word) for word in written.split()):
-            return Refusal(f"{problem}; {advice}", word=written)
-    if meant:
+    if meant and len(written.split()) <= len(meant.split()) and not is_about(SHEET, written):
         return misspelt(problem, written, meant)
-    # One word is likely the weapon, and can go.
-    instead = None if " " in written else ""
-    return Refusal(f"{problem}; without it, the damage is physical", word=written, instead=instead)
+    if is_about(_NEEDLESS, written):
+        return Refusal(f"{problem}; without it, the damage is physical", word=written, instead="")
+    advice = "stress passes Armor, half halves it, and + joins two amounts"
+    return Refusal(f"{problem}; {advice}", word=written)
 
 
 def known_type(written: str, words: Vocabulary) -> str:
@@ -148,7 +139,8 @@ def declared_type(value: object, words: Vocabulary) -> str:
     if re.search("non.?magic", kind):
         advice = "the d20 game has 'nonmagical: resist' or 'immune', and the others have physical"
         raise Refusal(f"{quoted(str(value))} is no damage type; {advice}", word=str(value))
-    if meant := _meant_type(kind, words):
+    meant = _meant_type(kind, words)
+    if meant or any(standard_type(word) in USUAL_TYPES for word in kind.split()):
         raise _no_such_type(str(value), meant)
     return kind
 

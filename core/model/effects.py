@@ -184,7 +184,7 @@ class Effects(Written):
         for field in () if words.as_written else fields.keys() & {"attack", "defense"}:
             check_is_a_bonus(fields[field])
         for field in fields.keys() & {"type", "resist", "immune"}:
-            for kind in listed_types([fields[field]], words):
+            for kind in listed_types(fields[field].split(", "), words):
                 if not exactly(
                     kind, (*EVERY_TYPE, *STOCK_VERBS, *words.conditions, *STOCK_NAMES, *GAMES_OWN)
                 ):

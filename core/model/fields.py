@@ -56,7 +56,7 @@ NO = ("false", "no", "off")
 _WHOLE = re.compile(r"([-+]?) ?([0-9]+)(\.00?)?")  # 1.000 may be a thousand
 _ITEM = re.compile(r'(?:"[^"\n]*"|“[^“”\n]*”|\([^()]*\)|[^,;\n])+')
 _NAME_AND_VALUE = re.compile(r"(?:(.*?\S) ?[:= ] ?)?([-+]?[0-9]\S*|)")
-_VALUE_FIRST = re.compile(r"^([0-9]+) (?:vs\.?|against) (.+)")
+_VALUE_FIRST = re.compile(r"^([0-9]+) (?:vs\.? |against )?(\D+)$")
 _TIME = re.compile(r"(?i)(?:(?:at|in|on) )?(?:round ?([0-9]+)|ap ?([0-9]+)|([0-9]+) ?ap)")
 
 

@@ -8,7 +8,7 @@ from core.model.sides import usual_side
 from core.text import fold, listed, nearest
 
 _OTHER_NAMES = {
-    "combatants": "creatures monsters characters enemies npcs players heroes villains cast",
+    "combatants": "creatures monsters characters enemies players heroes villains cast",
     "stamina": "hpmax maxhitpoints health maxhealth life hits",
     "side": "allegiance group",
     "count": "number amount",

@@ -13,6 +13,7 @@ from core.free_text import DICE_RULE, SECRECY, SMALL_WORDS, TIME, TextSlot, chec
 from core.model.condition_names import STOCK_NAMES, STOCK_VERBS
 from core.model.damage_types import ANY_TYPE, USUAL_TYPES, is_known_type, known_type, standard_type
 from core.model.fields import ABILITY_NAMES
+from core.model.games import GAMES
 from core.model.vocabulary import USUAL_WORDS, Vocabulary
 from core.names import exactly
 from core.text import Quoted, fold, nearest, one_line, quoted
@@ -41,7 +42,7 @@ _EVENT = (
 )
 # The parts that phrases are made of. A name or a type runs on until a keyword or a number.
 _KEYWORD = (
-    r"(?:area|once|free|ranged|thrown|melee|recharges?|uses|ap|heals?|temp|recovers?|clears?"
+    r"(?:area|aoe|once|free|ranged|thrown|melee|recharges?|uses|ap|heals?|temp|recovers?|clears?"
     r"|cures?|removes?|inflicts?|for|until|turns|plus|self|deals?|to.hit|d[0-9]+"
     r"|cooldown|ammo|charges|shots|range|reach|all foes"
     rf"|when|sustained|concentration|bonus action"
@@ -51,9 +52,14 @@ _KEYWORD = (
     r"|dc ?[0-9]+|half(?= ?(?:$|[,;)])| [^0-9])|then [0-9]*d?[0-9]+"
     r"|shares|spends [0-9]+|magic weapon)\b"
 )
-_LENGTH = r"(?:(?:for )?[0-9]+ (?:turns?|rounds?)\b|for [0-9]|turns [0-9]|until )"
+_LENGTH = (
+    r"(?:(?:for )?[0-9]+ (?:turns?|rounds?|min|minute)\b|save ends|for [0-9]|turns [0-9]|until )"
+)
 # `poison` is also a damage type, so it inflicts nothing without the word inflict.
-_STOCK = "|".join([*STOCK_NAMES, *(f"{verb}s?" for verb in STOCK_VERBS if verb not in USUAL_TYPES)])
+_VERBS = (f"{verb}s?" for verb in STOCK_VERBS if verb not in USUAL_TYPES)
+_STOCK = "|".join(
+    [*STOCK_NAMES, *_VERBS, *(name for game in GAMES.values() for name in game.stock)]
+)
 _WORD = rf"(?!{_KEYWORD})[^\W\d][\w'’/-]*+"
 _WORDS = rf"{_WORD}(?: {_WORD})*"
 _TYPE_WORD = rf"(?!(?:{_STOCK}) {_LENGTH}|and d?[0-9]|causes?|applies|gives?){_WORD}"
@@ -66,7 +72,7 @@ _TYPED_AMOUNT = rf"{_AMOUNT}(?: {_TYPE})?"
 _DAMAGE = rf"{_TYPED_AMOUNT}(?:(?:,? plus| and| ?\+) ?(?![0-9]+ to.hit){_TYPED_AMOUNT})*+"
 _ITS_NUMBER = r"(?: [0-9]+(?![0-9]| ?(?:uses?|ap|targets|temp)\b))?"  # of a name, as in Thug 2
 _ABILITY = "|".join(sorted(ABILITY_NAMES, key=len, reverse=True))
-_DC = rf"dc ?(?P<dc>[0-9]+) (?P<save>{_ABILITY})(?: save| saving throw)?"
+_DC = rf"dc ?(?P<dc>[0-9]+) (?P<ability>{_ABILITY})(?: save| saving throw)?"
 _UNTIL_NEXT_TURN = "until (?:the )?end of "
 _FEET = r"[0-9]+(?:/[0-9]+)?(?: ?(?:ft\.?|feet))?"
 _TEXT = _Phrase(r'"(?P<text>[^"]*)"')
@@ -100,17 +106,18 @@ _USAGE = (
     _Phrase(r"(?P<ap>[0-9]+) ?ap"),
     _Phrase(r"ap (?P<ap>[0-9]+)"),
     _Phrase(r"(?:area )?(?P<area>[0-9]+) targets"),
-    _Phrase(r"area", area=True),
+    _Phrase(r"area|aoe", area=True),
 )
 _ATTACK = (
-    _Phrase(rf"{_DC} or (?:be |become )?(?P<inflict>{_WORDS}),? \(?save ends", until="save"),
     *_USAGE,
     _Phrase(r"all (?:enemies|foes)", area=True),
-    _Phrase(rf"(?P<text>range {_FEET})", ranged=True),
+    _Phrase(rf"(?P<text>range {_FEET}|[0-9]+0/[0-9]+0(?: ft\.?)?)", ranged=True),
+    _Phrase(r"(?P<text>[0-9]+[- ]?(?:ft\.?|foot) (?:cone|line|radius|sphere|cube))", area=True),
     _Phrase(rf"(?P<text>reach {_FEET})"),
     _Phrase(rf"{_DC} or (?:be |become )?(?P<inflict>{_WORDS})"),
+    _Phrase(rf"{_DC} or (?:take )?(?P<then>{_DAMAGE})"),
     _Phrase(_DC),
-    _Phrase(rf"(?P<save>{_ABILITY})(?: save)? dc ?(?P<dc>[0-9]+)"),
+    _Phrase(rf"(?P<ability>{_ABILITY})(?: save)? dc ?(?P<dc>[0-9]+)"),
     _Phrase(r"(?:for )?half(?: on (?:a )?(?:save|success))?", half=True),
     _Phrase(rf"then (?P<then>{_DAMAGE})"),
     _Phrase(r"magic weapon", magical=True),
@@ -142,6 +149,7 @@ _POWER = (
     _Phrase(rf"(?:(?:to|on) (?:the |all )?|all )(?P<target>{_WHOM})"),
     _Phrase(rf"when (?P<when>{_EVENT})"),
     _Phrase(r"(?:when (?:it )?(?:dies|killed|downed|defeated)|on death)", when="goes out"),
+    _Phrase(r"when kills", when="drops a foe"),
     _Phrase(r"asks", ask=True),
     _Phrase(r"automatic", ask=False),
     _Phrase(r"guards? (?:an )?all(?:y|ies)|(?<=attacked )guards?", guard=True),
@@ -157,9 +165,11 @@ _POWER = (
 _EDGE = rf"{_SIGNED}|[0-9]+|adv\w*|dis\w*|boost|decrease|benefit|hardship"
 _ATTACK_EDGE = rf"(?:an? )?(?P<attack>{_EDGE})"
 _DEFENSE_EDGE = rf"(?:an? )?(?P<defense>{_EDGE})"
+_AGAINST_THEM = r"(?:attackers|attacks against(?: them| it)?) (?:have|get)"
 _ROLLS = r"s?(?: rolls?)?"
 _EACH_ROUND = r"(?: (?:a|per|each|every) round)?"
 _STATS = ("might", "agility", "will")
+_MORE_TYPES = rf"(?:, (?:and )?(?:{'|'.join(USUAL_TYPES)})\b(?! \w))*"
 _IS = r"[:= ] *"
 _CONDITION = (
     _TEXT,
@@ -172,6 +182,8 @@ _CONDITION = (
     _Phrase(r"(?:cannot|can'?t) move", move=False),
     _Phrase(rf"(?P<injuries>[0-9]+) injur(?:y|ies){_EACH_ROUND}"),
     _Phrase(rf"injuries{_IS}(?P<injuries>[0-9]+)"),
+    _Phrase(rf"{_AGAINST_THEM} adv\w*", defense="disadvantage"),
+    _Phrase(rf"{_AGAINST_THEM} dis\w*", defense="advantage"),
     _Phrase(rf"(?={_DEFENSE_EDGE}){_ATTACK_EDGE} (?:to |on )?attacks? and defen[sc]e{_ROLLS}"),
     _Phrase(rf"{_ATTACK_EDGE} (?:(?:to |on )?attack{_ROLLS}|to hit)"),
     _Phrase(rf"attacks?{_IS}{_ATTACK_EDGE}"),
@@ -194,12 +206,12 @@ _CONDITION = (
     _Phrase(rf"armou?r{_IS}(?P<armor>\+?[0-9]+)"),
     _Phrase(rf"heals?{_IS}(?P<heal>{_AMOUNT}){_EACH_ROUND}"),
     _Phrase(rf"(?P<heal>{_AMOUNT}) heal(?:ing)?{_EACH_ROUND}"),
-    _Phrase(rf"resists?{_IS}(?P<resist>{_WORDS})"),
-    _Phrase(rf"immune(?: to)?{_IS}(?P<immune>{_WORDS})"),
+    _Phrase(rf"resists?{_IS}(?P<resist>{_WORDS}{_MORE_TYPES})"),
+    _Phrase(rf"immune(?: to)?{_IS}(?P<immune>{_WORDS}{_MORE_TYPES})"),
     _Phrase(rf'text{_IS}(?P<text>[^",;]+)'),
     _Phrase(rf"type{_IS}(?P<type>{_WORDS})"),
     _Phrase(rf"(?:takes |damage{_IS})(?P<damage>[-+]?{_DAMAGE})"),
-    _Phrase(rf"(?P<damage>[-+]?(?={_AMOUNT} [^\W\d]){_DAMAGE})"),
+    _Phrase(rf"(?P<damage>[-+]?(?={_AMOUNT} [^\W\d]){_DAMAGE}){_EACH_ROUND}"),
 )
 
 _EXAMPLES = {
@@ -221,8 +233,8 @@ ROLL_TO_HIT = re.compile(r"(?i)(?<!deals )(?<![-+\w])(?:1?d20( ?[-+] ?[0-9]+)?|[
 _COUNTED = re.compile(r"[2-9]x? ")
 _NAME = TextSlot(
     "the name",
-    (SECRECY, TIME, DICE_RULE),
-    "give the name capitals, and put words that are only for you in quotes",
+    (SECRECY, TIME, DICE_RULE, _WHOM, "foes?|aura|legendary|reaction"),
+    "write the name in capitals, and what it does in lower case, as in 'Dread aura enemies'",
     allows_capitals=True,
 )
 
@@ -281,7 +293,8 @@ def _not_understood(rest: str, phrases: tuple[_Phrase, ...]) -> Refusal:
     problem = f"{quoted(stray, 60)} is not understood"
     example_words = re.findall("[a-z]{4,}", _EXAMPLES[phrases])
     first = stray.partition(" ")[0]
-    if first not in example_words and (meant := nearest(first, example_words, 0.8)):
+    is_alone = not re.search(" [a-z]", stray)  # or else to mend one word could change its sense
+    if is_alone and first not in example_words and (meant := nearest(first, example_words, 0.8)):
         return misspelt(problem, first, meant)
     advice = f"write it as in '{_EXAMPLES[phrases]}', and put any other words in quotes"
     # Quotes would make a rule such as `+ poison` mere text, so that is left for the GM to choose.
@@ -342,7 +355,7 @@ def _check_name_and_length(name: str, fields: Fields, text: str, words: Vocabula
 
 
 _POOL_AND_NUMBER = r"\(?(([0-9]+k[0-9]+)(?: ([-+]) ?|(\+)(?=[0-9]+\)?$))([0-9]+))\b"
-_SIGN_AFTER_DAMAGE = r'(?i)^[^-+"]*\b[0-9dk]*[0-9] (([-+])([0-9]+))(?![0-9]| to.hit)'
+_SIGN_AFTER_DAMAGE = r'(?i)^[^-+"]*\b[0-9dk]*[0-9](?: [a-z]+)* (([-+])([0-9]+))(?![0-9d]| [a-z])'
 _AP_BETWEEN_NUMBERS = r"(?i)^\(?\S+ (([0-9]+) ap ([0-9]+))(?![0-9dk]| [0-9])"
 
 
@@ -361,6 +374,20 @@ def _check_each_number_has_one_reading(text: str, details: str) -> None:
     raise Refusal(f"in {quoted(text)}, {advice}", word=word)
 
 
+def _with_its_save(fields: Fields) -> Fields:
+    """Beside a DC, `save ends` repeats that save. With no roll to hit, all damage is the save's."""
+    if "ability" not in fields:
+        return fields
+    if "save" in fields:
+        if fields["save"].lower() != "ends":
+            raise Refusal("it has a DC, so write 'save ends' with no number", word=fields["save"])
+        fields = {"until": "save", **fields}
+    if "then" in fields and not fields.keys() & {"bonus", "damage"}:
+        fields["damage"] = fields.pop("then")
+    fields["save"] = fields.pop("ability")
+    return fields
+
+
 def attack_fields(text: str, words: Vocabulary) -> Fields:
     """`Hatchet +5 to hit, 1d6 + 1 slashing`. A name by itself gives no other field."""
     text = _tidied(text)
@@ -376,6 +403,7 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
         if not (numbered := re.fullmatch(r"([-+]?[0-9]+) (\(.*\))", details)):
             raise
         name, fields = f"{name} {numbered[1]}", _read(numbered[2], _ATTACK)
+    fields = _with_its_save(fields)
     _check_name_and_length(name, fields, text, words)
     to_hit = ROLL_TO_HIT.search(details.partition('"')[0])
     if to_hit and not (fields.keys() & {"bonus", "pool", "dc"} or words.as_written):

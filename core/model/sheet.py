@@ -132,7 +132,8 @@ def _from_sentences(value: object) -> object:
 
 def _in_a_games_words(text: object) -> list[Any]:
     if not (
-        isinstance(text, str) and re.search("Attack: ?[-+]|saving throw", text.partition('"')[0])
+        isinstance(text, str)
+        and re.search("Attack( Roll)?: ?[-+]|saving throw", text.partition('"')[0])
     ):
         return []
     return [attack for read in from_every_game("sentences") for attack in read(text)]

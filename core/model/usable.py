@@ -107,6 +107,15 @@ def _split_at_and(names: list[Any]) -> list[Any]:
     ]
 
 
+def _as_one_line(value: Any, model: type[Written]) -> Any:
+    """YAML takes the colon of `Bite: +4 1d6` for its own."""
+    if isinstance(value, dict) and len(value) == 1:
+        ((name, details),) = value.items()
+        if isinstance(details, str) and name[:1].isupper() and not model.field_named(name):
+            return f"{name}: {details}"
+    return value
+
+
 class Usable(Written):
     name: Name
     inflict: ConditionName | None = Field(default=None, description="A condition that it leaves.")
@@ -257,6 +266,7 @@ class Attack(Usable):
 
     @classmethod
     def expand(cls, value: Any, words: Vocabulary) -> Any:
+        value = _as_one_line(value, cls)
         if not isinstance(value, str):
             return value
         if weapon := exactly(value, (*WEAPON_CHART, UNARMED)):
@@ -353,6 +363,7 @@ class Power(Usable):
 
     @classmethod
     def expand(cls, value: Any, words: Vocabulary) -> Any:
+        value = _as_one_line(value, cls)
         return power_fields(value, words) if isinstance(value, str) else value
 
     @classmethod
@@ -368,6 +379,9 @@ class Power(Usable):
         for field, needed in (("ask", "when"), ("type", "damage"), ("aura", "inflict")):
             if getattr(self, field) is not None and not getattr(self, needed):
                 raise Refusal(f"'{field}' needs '{needed}'")
+        if self.damage and self.heal:
+            advice = "an attack with 'drain all' heals the one who makes it"
+            raise Refusal(f"{self.name} would hurt and heal the same target; {advice}")
         if self.count > 1 and not self.summon:
             raise Refusal("'count' needs 'summon'")
         if self.guard and self.when != "ally is attacked":

@@ -9,6 +9,7 @@ from core.errors import Refusal
 from core.model.games import GAMES
 from core.text import quoted, words_of
 
+_SHOOTS = ("bow", "longbow", "shortbow", "crossbow", "sling", "pistol", "rifle", "shotgun", "gun")
 _MISTAKEN = {
     "offensive|defensive": "the command for that is stance",
     "fled|rescued": "the command for that is leave",
@@ -32,7 +33,10 @@ class Vocabulary(NamedTuple):
         return self.order not in ("", "track")
 
     def takes_for_ranged(self, attack: str) -> bool:
-        return any(word in GAMES[game].ranged for game in self.games for word in words_of(attack))
+        """`Sniper Rifle` and `Ray of Frost` are, and `Rifle Butt` is not."""
+        words = words_of(attack.partition(" of ")[0])
+        known = (*_SHOOTS, *(word for game in self.games for word in GAMES[game].ranged))
+        return bool(words) and words[-1] in known and not self.as_written
 
     def check_is_no_other_thing(self, word: str, what: str) -> None:
         """Refuses a word that means something else in this fight, as `wound` does on the track."""

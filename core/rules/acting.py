@@ -4,13 +4,16 @@ from core.changes import begin_condition
 from core.dice import rolling
 from core.dice.notation import Formula
 from core.errors import Refusal
+from core.free_text import SMALL_WORDS
 from core.model import events
 from core.model.actions import TrackAction, find_action
 from core.model.combatant import Combatant, Condition, Moment
 from core.model.events import Finished
 from core.model.fight import Fight
+from core.names import stem
 from core.play import Play
-from core.rules.naming import reveal
+from core.rules.naming import is_unseen, reveal
+from core.text import words_of
 from core.turns import picks
 from core.turns.orders import order_of
 from core.turns.protocol import Cost
@@ -149,13 +152,22 @@ def note(play: Play, text: str) -> None:
     play.log(events.Noted(text=text, secret=True))
 
 
+def _words_the_players_lack(fight: Fight) -> set[str]:
+    """Of the names of those who are hidden, yet to come, or known by an alias."""
+    known, unknown = set[str](), set[str]()
+    for one in fight.with_waiting().combatants.values():
+        (unknown if is_unseen(one) or one.sheet.alias else known).update(words_of(stem(one.name)))
+    return unknown - known - {*SMALL_WORDS}
+
+
 def roll(play: Play, dice: Formula, secret: bool = False) -> None:
     actor = acting_now(play.fight)
     # A roll out of nowhere would give away whoever is acting unseen.
     unseen_turn = actor is not None and bool(actor.hidden)
+    unseen_name = not _words_the_players_lack(play.fight).isdisjoint(words_of(dice.label))
     play.log(
         events.DiceRolled(
             rolled=rolling.roll(dice, play.dice_for("roll")),
-            secret=secret or unseen_turn or play.is_within,
+            secret=secret or unseen_turn or unseen_name or play.is_within,
         )
     )

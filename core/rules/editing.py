@@ -15,7 +15,7 @@ from core.model.combatant import STARTING_FIELDS, Combatant
 from core.model.damage_types import standard_type
 from core.model.declarations import with_own_words
 from core.model.faults import refusal_for
-from core.model.fields import NO, Written, whole_number
+from core.model.fields import NO, Written, named_values, whole_number
 from core.model.fight import Fight
 from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
@@ -25,7 +25,7 @@ from core.model.vocabulary import AS_WRITTEN, USUAL_WORDS, Vocabulary
 from core.names import exactly
 from core.play import Play
 from core.rules import arrivals, cast, definitions, naming
-from core.text import fold
+from core.text import Quoted, fold
 
 T = TypeVar("T")
 W = TypeVar("W", bound=Written)
@@ -79,12 +79,20 @@ def _with_signs_worked_out(value: Written, field: str, written: Any, words: Voca
         raise Refusal(f"the players would read '{written}' as a name; a blank alias= takes it off")
     if field in _AMOUNTS:
         return _added(held, written)
-    if field in MODIFIERS and held and str(written).startswith("+") and not words.as_written:
-        problem = f"{field}={written} could add to the {held} that it is, or replace it"
-        raise Misfit(
-            field, f"{problem}; write {field}={written[1:]}", written, written[1:]
-        ).refusal()
+    if not (words.as_written or isinstance(written, Quoted)):
+        if field in MODIFIERS and held:
+            _check_has_no_sign(field, held, written)
+        for name, bonus in named_values(written).items() if field == "saves" and held else ():
+            _check_has_no_sign(field, held.get(name, 0), bonus, f"{name}:")
     return written
+
+
+def _check_has_no_sign(field: str, held: int, written: str, name: str = "") -> None:
+    """A modifier may be written with a sign, so one could be the new value or a change."""
+    if held and (total := _added(held, written)) != written:
+        problem = f"{name}{written} could change the {held} that it is, or replace it"
+        advice = f'write {name}{total} to change it, or "{name}{written}" in quotes to replace it'
+        raise Misfit(field, f"{problem}; {advice}", written, None if name else total).refusal()
 
 
 def _added(held: object, written: str) -> str:

@@ -27,6 +27,7 @@ from core.text import Quoted, fold, quoted
 Fields = dict[str, Any]
 _TICKED = (*YES, "x", "y", "1", "✓", "✔", "☑", "✅")
 _UNTICKED = (*NO, "n", "0", "☐", "✗")
+_THE_GM = ("gm", "dm", "npc", "me", *_UNTICKED)
 _STATES = {"hidden": "hidden", "secret": "hidden", "dead": "dead", "out": "out"}
 _UNTROUBLED = ("ok", "alive", "active", "normal", "healthy", "none", "visible")
 _NUMBER = re.compile(r"[-+−]?[0-9]+(\.0+)?")
@@ -58,7 +59,7 @@ def _check(column: Column, text: str) -> None:
     if re.fullmatch(r"[0-9]+\.000", text):
         raise Refusal(f"{text} may be thousands; write it without the point")
     if column.meaning == "attacks" and _NUMBER.fullmatch(text) and fold(column.heading) != "attack":
-        raise Refusal(f"{text} is no attack; if it is the bonus, call the column To Hit")
+        raise Refusal(f"{text} is no attack; call the column To Hit, or Multiattack")
 
 
 def _values(column: Column, text: str, setup: Setup | None) -> Iterator[tuple[str, str]]:
@@ -187,6 +188,8 @@ def fields_of(cells: dict[Column, str], setup: Setup | None, *, goes_on: bool = 
                     raise Refusal(f"another column gives {meaning} as {quoted(texts[meaning])}")
         except Refusal as refusal:
             raise BadCell(str(refusal), field=column.meaning) from None
+    if any(fold(one.heading) == "player" and fold(cells[one]) not in _THE_GM for one in cells):
+        texts.setdefault("side", HEROES)
     _check_is_plain(cells, texts)
     fields = {meaning: _typed(meaning, text) for meaning, text in texts.items()}
     _settle_stamina(fields)

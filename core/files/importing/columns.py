@@ -26,7 +26,7 @@ ITEMS = {
     **{f"the {name} counter": ("counters", name) for name in ("Injuries", "Wounds", "Fate")},
     **{f"the {name} save": ("saves", name) for name in ABILITY_NAMES.values()},
 }
-LISTS = ("attacks", "powers", "abilities", "conditions", "gear", "facts", "notes")
+LISTS = ("attacks", "powers", "abilities", "conditions", "gear", "facts", "notes", "immune")
 
 _HEADINGS = {
     "name": "names combatant npc enemy foe unit who hero pc villain charactername monstername "
@@ -48,7 +48,7 @@ _HEADINGS = {
     "conditions": "condition status",
     "hidden": "secret hide",
     "resist": "damageresistances damageresistance res",
-    "immune": "damageimmunities damageimmunity imm",
+    "immune": "damageimmunities damageimmunity imm conditionimmunities",
     "vulnerability": "damagevulnerabilities",
     "gear": "items equipment inventory",
     "might": "strmod",

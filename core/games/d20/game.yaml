@@ -62,10 +62,11 @@ stock:
   shielded: {armor: null, defense: 5}
   stable: {text: makes no death saves}
   stunned: {skip: true, defense: disadvantage, text: fails Str and Dex saves}
+  surprised: {skip: true, text: for their first turn}
   unconscious: {skip: true, defense: disadvantage, text: "fails Str and Dex saves; melee hits crit"}
 
-# An attack with one of these words in its name is ranged, unless it says melee.
-ranged: [bow, longbow, shortbow, crossbow, sling, dart, bolt, firebolt, blast, ray, beam]
+# Like a bow, an attack with such a name is ranged unless it says melee.
+ranged: [dart, bolt, firebolt, blast, ray, beam]
 
 other_names:
   {dodge: dodging, exhausted: exhaustion, feared: frightened, fear: frightened, scared: frightened,
@@ -73,4 +74,5 @@ other_names:
 
 # Words that a GM may give as a condition or as a damage type, and what to write instead.
 mistaken:
+  death ?(save|fail)\w*: death-roll makes a death save, and its counters are Successes and Failures
   exhaust(ion|ed) (level )?[0-9]: its levels are a counter, as in 'set WHO counters=Exhaustion:2'

@@ -6,7 +6,7 @@ from typing import Any
 from core import changes
 from core.attack.d20.rolling import Hand
 from core.errors import Refusal
-from core.games.d20.conditions import EXHAUSTION, SavingThrow, saving_throw
+from core.games.d20.conditions import EXHAUSTION, SavingThrow, held_among, saving_throw
 from core.model.combatant import Combatant, Condition
 from core.model.damage_types import PHYSICAL, covering
 from core.model.effects import Effects
@@ -190,6 +190,8 @@ class HitPoints(HarmModel):
         if play[one_id].due and _is_dying(play[one_id]):  # nobody rolled it
             self.make_due_roll(play, one_id, _DEATH_SAVE.name)
         one = play[one_id]
+        if held_among(play.fight, one, "surprised") and (surprise := one.condition("surprised")):
+            changes.end_condition(play, one_id, surprise, "expired")
         for held in one.conditions:
             if not held.resave:
                 continue

@@ -21,13 +21,15 @@ DAMAGE_TYPES = (
 )
 CONDITIONS = tuple(GAMES["d20"].stock)
 _DICE = r"[0-9]+d[0-9]+(?: ?[-+] ?[0-9]+)?"
-_PART = rf"(?:[0-9]+ ?\(({_DICE})\)|({_DICE}|[0-9]+)) ({'|'.join(DAMAGE_TYPES)}) damage"
+_PART = rf"(?:[0-9]+ ?\(({_DICE})\)|({_DICE}|[0-9]+)) ((?i:{'|'.join(DAMAGE_TYPES)})) damage"
 _HARM = rf"{_PART}(?:,? (?:plus|and) {_PART})*"
 _TO_HIT = re.compile(
-    r"(?P<reach>Melee or Ranged|Melee|Ranged)(?: (?P<kind>Weapon|Spell))? Attack: ?"
-    r"(?P<bonus>[-+] ?[0-9]+) to hit(?P<whom>.*?)Hit: ?"
+    r"(?P<reach>Melee or Ranged|Melee|Ranged)(?: (?P<kind>Weapon|Spell))? Attack(?: Roll)?: ?"
+    r"(?P<bonus>[-+] ?[0-9]+)(?: to hit)?(?P<whom>.*?)Hit: ?"
 )
-_ANYONE = re.compile(r"(?:[-,./ 0-9]|reach|ranged?|ft|feet|or|and)+one (?:target|creature)\.? ?")
+_ANYONE = re.compile(
+    r"(?:[-,./ 0-9]|reach|ranged?|ft|feet|or|and)+(?:one (?:target|creature)\.? ?)?"
+)
 _OTHERWISE = re.compile(rf",? or {_HARM} (?:if used with two hands[a-z ]*|at range)|  ?in melee")
 _SAVE = re.compile(
     r"must (?:make|succeed on) a DC (?P<dc>[0-9]+) (?P<ability>[A-Za-z]+) saving throw"

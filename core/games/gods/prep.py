@@ -134,7 +134,7 @@ def tag(play: Play, asset: str) -> None:
             play.break_rule(f"{asset} is not at {actor.place}, where {actor.name} is")
         if known[asset]:
             play.set_clock(tagged=tagged.plus(asset, tagged.get(asset, 0) + 1))
-    elif meant := slip_for(asset, known):
+    elif meant := next((one for one in known if slip_for(asset, [one, *one.split()])), None):
         play.overrule(misspelt(f"{quoted(asset)} would be a new asset", asset, meant))
     order.charge(play, actor.id, Cost(), Cost(INTERACT), in_turn=True)
     play.update(actor.id, tag=asset)

@@ -5,14 +5,22 @@ from pathlib import Path
 import pytest
 
 from core.errors import UnusableFile
+from core.players.projection import project
 from tests.support.table import Table
 
-ARIA = {"name": "Aria", "side": "heroes", "hp": 20, "ac": 15, "initiative": "d1+30"}
+ARIA = {
+    "name": "Aria",
+    "side": "heroes",
+    "hp": 20,
+    "ac": 15,
+    "initiative": "d1+30",
+    "saves": "dex 5",
+}
 BORIN = {**ARIA, "name": "Borin", "initiative": "d1+20", "attacks": "Axe +5 1d1+6"}
 OGRE = {"name": "Ogre", "hp": 59, "ac": 11, "initiative": "d1+10"}
 GOBLINS = {"name": "Goblin", "count": 4, "hp": 7, "ac": 15, "initiative": "d1"}
 MAYA = {"name": "Maya", "side": "heroes", "stamina": 20, "gear": "net", "powers": "Mend heal 2"}
-VEX = {"name": "Vex", "stamina": 30, "armor": 5, "tier": 2}
+VEX = {"name": "Vex", "stamina": 30, "armor": 5, "tier": 2, "might": 6}
 ORC = {"name": "Orc", "count": 2, "wound_level": 9, "attacks": "Axe 4k3 4"}
 
 
@@ -32,12 +40,27 @@ def table_for(game):
         ("d20", "init borin=17", "initiative borin=17"),
         ("d20", "kill goblin 2", "dead goblin 2"),
         ("d20", "next", "end"),
-        ("d20", "end turn", "end "),
+        ("d20", "end turn", "end"),
         ("d20", "/r 1d20+5", "roll 1d20+5"),
         ("d20", "gmroll d20", "roll secret d20"),
         ("d20", "roll d20+5 whisper", "roll d20+5 secret"),
         ("d20", "condition borin cursed quietly", "condition borin cursed secret"),
         ("d20", "attack borin ogre", "attack ogre by=borin"),
+        ("d20", "attack aria ogre", "attack ogre"),
+        ("d20", "aria attacks ogre", "attack ogre turn=aria"),
+        ("d20", "ogre takes 8 fire", "damage ogre 8 fire"),
+        ("d20", "ogre -8", "damage ogre 8"),
+        ("d20", "hit ogre for 12", "damage ogre 12"),
+        ("d20", "damage 5 goblin 2", "damage goblin 2 5"),
+        ("d20", "ogre prone", "condition ogre prone"),
+        ("d20", "prone ogre", "condition ogre prone"),
+        ("d20", "thp aria 5", "heal aria 5 temp"),
+        ("d20", "condition ogre poisend", "condition ogre poisoned"),
+        ("d20", "remind lair action init 20", "remind lair action slot=20"),
+        ("d20", "initiative aria 17 borin 12", "initiative aria=17 borin=12"),
+        ("express", "attack vex 17 vs 9", "attack vex roll=17 vs=9"),
+        ("express", "use mend maya 2", "use mend on=maya amount=2"),
+        ("express", "set vex might=-2", "set vex might=4"),
         ("d20", "attack goblin1 ogre", "attack goblin1,ogre"),
         ("d20", "attack ogre nat 20", "attack ogre roll=20"),
         ("d20", "attack ogre roll=nat20", "attack ogre roll=20"),
@@ -79,10 +102,16 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
         ("d20", "damage ogre 28 fire saved", "half"),
         ("d20", "damage ogre 8 slashing 3 fire", "+"),
         ("d20", "add goblin 5", "goblin x1"),
-        ("d20", "ogre takes 12", "command comes first"),
+        ("d20", "ogre flails about", "command comes first"),
+        ("d20", "count aria deathsave 1", "death-roll"),
+        ("d20", "set aria saves=dex:+2", "dex:7"),
+        ("d20", "damage ogre 10 nonlethal", "nonlethal"),
+        ("express", "damage vex 5 true", "stress passes Armor"),
+        ("gods", "tag crane vex", "combatant"),
+        ("gods", "tag vex", "combatant"),
         ("d20", "condition ogre exhaustion 2", "counters=Exhaustion:2"),
         ("d20", "roll 8d6 half", "(2d6)/2"),
-        ("express", "damage vex 3 armor", "set WHO armor="),
+        ("express", "damage vex 3 armor", "stress passes Armor"),
         ("express", "remind vex flees on mayas turn", "when="),
         ("express", "place alley dark", "decrease="),
         ("gods", "tag crane for vex", "combatant"),
@@ -131,6 +160,57 @@ def test_haste_and_shield_are_the_d20_games_own():
     assert (table["Aria"]["stamina"], table.odds("aria by=ogre")["hit"]) == (17, 0.05)
 
 
+def test_the_surprised_lose_their_first_turn_and_no_other():
+    table = Table.of(ARIA, OGRE | {"conditions": "surprised"}, rules="d20")
+    table.do("end")
+    assert (table.state["round"], table.state["active"]) == (2, "Aria")
+    table.do("end")
+    assert table.state["active"] == "Ogre"
+
+
+def test_a_roll_that_names_someone_hidden_is_secret():
+    table = Table.of(MAYA, VEX, {"name": "Masked Assassin", "hidden": True})
+    table.do("roll d20+4 assassin stealth", "roll d20 vex stealth")
+    seen = repr(project(table.journal))
+    assert "vex stealth" in seen and "assassin" not in seen
+
+
+def test_a_slip_for_one_word_of_an_asset_is_no_new_asset():
+    table = Table.of(MAYA, VEX, rules="gods", assets="cargo crane")
+    table.do("pick maya")
+    assert "cargo crane" in table.refusal("tag crnae")
+
+
+def test_short_names_and_other_words_for_options_are_played():
+    table = table_for("d20")
+    table.do("attack gob2 roll=19 dmg=3", "condition ogre prone")
+    assert table["Goblin 2"]["stamina"] == 4
+    assert "clear ogre prone" in table.refusal("remove ogre prone")
+
+
+@pytest.mark.parametrize(
+    ("text", "does"),
+    [
+        ("attackers have disadvantage", {"defense": "advantage"}),
+        ("attacks against have advantage", {"defense": "disadvantage"}),
+        ("skip turn, armor 3", {"skip": True}),
+        ("resist cold, fire, deals +2", {"resist": ("cold", "fire"), "deals": 2}),
+    ],
+)
+def test_a_condition_is_read_as_it_was_meant(text, does):
+    effects = Table.of(MAYA, conditions={"odd": text}).fight.setup.conditions["odd"]
+    assert {field: getattr(effects, field) for field in does} == does
+
+
+def test_a_table_may_name_players_and_give_immunities_twice():
+    text = (
+        "Name,Player,HP,Damage Immunities,Condition Immunities\nAria,Sam,9,,\nGolem,,9,fire,stunned"
+    )
+    table = table_with(text, "d20")
+    assert (table["Aria"]["side"], table["Golem"]["side"]) == ("heroes", "villains")
+    assert table.fight.by_name()["Golem"].immune == ("fire", "stunned")
+
+
 def test_a_lair_acts_in_every_round():
     table = Table.of(ARIA, OGRE, rules="d20", reminders=[{"text": "Lair", "slot": 20}])
     assert sum("Lair" in table.do("end") for _ in range(6)) == 3
@@ -159,6 +239,20 @@ def sheet_of(game, **fields):
         ("d20", "Hold DC 13 wis or paralyzed save ends", {"until": "save"}),
         ("d20", "Claw +4 2d4 DC 10 con or paralyzed 1 min", {"rounds": 10}),
         ("d20", "Fist +5 1d6 inflict stunned until end of its next turn", {"until": "next:target"}),
+        ("gods", "Sniper Rifle +6 8", {"ranged": True}),
+        ("gods", "Rifle Butt +6 2", {"ranged": False}),
+        ("hardships", "Longbow 5k3 5", {"ranged": True}),
+        ("express", "Grenade +2 8 aoe", {"area": True}),
+        ("d20", "Breath 8d6 fire dc 15 dex half 30 ft cone", {"area": True, "text": "30 ft cone"}),
+        ("d20", "Dagger +4 1d4+2 piercing 20/60", {"damage": "1d4+2", "ranged": True}),
+        ("d20", "Bite +5 1d8 piercing, DC 11 Con or 2d8 poison", {"then": "2d8 [poison]"}),
+        ("d20", "Roar DC 16 Wis frightened 1 min save ends", {"rounds": 10, "until": "save"}),
+        ("d20", [{"Scimitar": "+4 to hit, 1d6+2 slashing"}], {"name": "Scimitar", "bonus": 4}),
+        (
+            "d20",
+            "Rend. Melee Attack Roll: +7, reach 10 ft. Hit: 13 (2d8 + 4) Slashing damage.",
+            {"bonus": 7, "damage": "2d8+4", "type": "slashing"},
+        ),
         ("d20", "Fire Bolt +5 2d10 fire", {"ranged": True}),
         ("d20", "Shock Blast +5 1d8 lightning melee", {"ranged": False}),
     ],
@@ -176,6 +270,10 @@ def test_an_attack_is_read_as_it_was_meant(game, attacks, meant):
         ("hardships", {"armor": {"head": 1, "torso": 3}}, "physical"),
         ("express", {"attacks": "Claw +4 3, poison 2"}, "poison"),
         ("express", {"attacks": "Claws +4 3 armor piercing"}, "stress passes Armor"),
+        ("express", {"attacks": "Punch 5 dmg +3"}, "bonus first"),
+        ("express", {"powers": "Drain Life 4 damage heal 4"}, "drain"),
+        ("express", {"powers": "Fear Aura enemies inflict afraid"}, "enemies"),
+        ("d20", {"armor": 15}, "'ac' in its place"),
         ("express", {"powers": "Regenerate heal 3 per round"}, "when round starts"),
         ("d20", {"attacks": "Sting +5 1d4 piercing + 3d6 poison DC 11 con"}, "then"),
         ("d20", {"attacks": "Tail +5 1d8 recharge 4"}, "4-6"),

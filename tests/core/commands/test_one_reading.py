@@ -56,7 +56,7 @@ def seen(table):
         ("trigger vexx at 20: say Go", "vexx", "trigger Vex at 20: say Go"),
         ("set vex resist=fier", "fier", "set vex resist=fire"),
         ("set vex initiative=+4", "+4", "set vex initiative=d20+4"),
-        ("set doctor might=+3", "+3", "set doctor might=3"),
+        ("set doctor might=+3", "+3", "set doctor might=5"),
         ("set vex stamna=3", "stamna", "set vex stamina=3"),
         ('set vex attacks="Bite +5 2 stun"', "stun", 'set vex attacks="Bite +5 2 inflict stunned"'),
         ("condition vex poisoned 3", "3", "condition vex poisoned 3 rounds"),
