@@ -3,7 +3,7 @@
 Nothing here checks a value. What people write is checked by pydantic, as it is read.
 """
 
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, FrozenInstanceError, dataclass, fields
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 
@@ -27,6 +27,15 @@ class State:
         """A copy with some fields changed."""
         return copied(self, changes)
 
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise FrozenInstanceError(f"{type(self).__name__} cannot be changed; use `but`")
+
+    __delattr__ = __setattr__
+
+    def __repr__(self) -> str:
+        values = (f"{name}={value!r}" for name, value in self.__dict__.items())
+        return f"{type(self).__name__}({', '.join(values)})"
+
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self.__dict__ == other.__dict__
 
@@ -36,13 +45,16 @@ class State:
 
 S = TypeVar("S", bound=State)
 _new = object.__new__
-_set_fields = vars(State)["__dict__"].__set__  # the way past a frozen dataclass's guard
+_set_fields = vars(State)["__dict__"].__set__  # the way past `__setattr__`
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 def state(cls: type[S]) -> type[S]:
     """Decorates every subclass of State."""
-    made: Any = dataclass(frozen=True, kw_only=True, eq=False, init=False)(cls)
+    # The methods are all inherited. To have `dataclass` write them for each class slows the launch,
+    # and so does the docstring that it makes up for a class that has none.
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    made: Any = dataclass(kw_only=True, eq=False, init=False, repr=False)(cls)
     cls._blank = {field.name: field.default for field in fields(made)}
     cls._required = {name for name, default in cls._blank.items() if default is MISSING}
     # Python reads an attribute faster when the class has none of that name, as a default is.

@@ -26,11 +26,13 @@ _LONGEST = 400
 class _Phrase:
     """Each named group of the pattern is a field. `fixed` are those that its words imply."""
 
-    def __init__(self, pattern: str, **fixed: object) -> None:
-        self.pattern, self.fixed = rf"(?i:{pattern})(?![\w/])", fixed
+    def __init__(self, start: str, rest: str = "", **fixed: object) -> None:
+        """A long `rest` is slow to compile, so that waits until its `start` has been met."""
+        self.start = f"(?i:{start})" if rest else ""
+        self.pattern, self.fixed = rf"(?i:{start}{rest})(?![\w/])", fixed
 
     def match(self, text: str, at: int) -> re.Match[str] | None:
-        return re.compile(self.pattern).match(text, at)  # compiled on first use, for the launch
+        return re.compile(self.start).match(text, at) and re.compile(self.pattern).match(text, at)
 
 
 _GROUP = "(?:allies|enemies|all)"
@@ -61,14 +63,13 @@ _STOCK = "|".join(
     [*STOCK_NAMES, *_VERBS, *(name for game in GAMES.values() for name in game.stock)]
 )
 _WORD = rf"(?!{_KEYWORD})[^\W\d][\w'’/-]*+"
-_WORDS = rf"{_WORD}(?: {_WORD})*"
+_WORDS = rf"(?: ?{_WORD})+"
 _TYPE_WORD = rf"(?!(?:{_STOCK}) {_LENGTH}|and d?[0-9]|causes?|applies|gives?){_WORD}"
-_TYPE = rf"{_TYPE_WORD}(?: {_TYPE_WORD})*"
 _SIGNED = r"[-+] ?[0-9]+"
 # A die or a word is never given back in part, or a long line could take for ever to refuse.
 _DIE = r"(?>\(*(?:[0-9]*d(?:[0-9]+|%)|[0-9]+)(?:!|[kd][hl]?[0-9]*)*\)*)"
 _AMOUNT = rf"{_DIE}(?: ?[-+*/×] ?{_DIE}(?! to.hit))*+"
-_TYPED_AMOUNT = rf"{_AMOUNT}(?: {_TYPE})?"
+_TYPED_AMOUNT = rf"{_AMOUNT}(?: {_TYPE_WORD})*"
 _DAMAGE = rf"{_TYPED_AMOUNT}(?:(?:,? plus| and| ?\+) ?(?![0-9]+ to.hit){_TYPED_AMOUNT})*+"
 _ITS_NUMBER = r"(?: [0-9]+(?![0-9]| ?(?:uses?|ap|targets|temp)\b))?"  # of a name, as in Thug 2
 _ABILITY = "|".join(sorted(ABILITY_NAMES, key=len, reverse=True))
@@ -81,7 +82,7 @@ _SAVE = _Phrase(r"save[:= ] *(?P<save>ends|[0-9]+)")
 # The first phrase that fits is taken, so `2 uses` comes before the damage `2`.
 _USAGE = (
     _TEXT,
-    _Phrase(rf"(?:and )?inflicts? (?P<inflict>{_WORDS})"),
+    _Phrase(r"(?:and )?inflicts? ", rf"(?P<inflict>{_WORDS})"),
     _Phrase(rf"(?:(?:causes?|apply|applies|gives?|grants?) )?(?P<inflict>{_STOCK})(?= {_LENGTH})"),
     _Phrase(r"recharges? (?:on )?(?P<recharge>[0-9] ?- ?6)"),
     _Phrase(r"(?:per|a|each) (?P<per>round|rest)"),
@@ -96,9 +97,9 @@ _USAGE = (
     _Phrase(r"turns (?P<turns>[0-9]+)"),
     _Phrase(r"(?:for )?(?P<rounds>[0-9]+) rounds?"),
     _Phrase(r"for (?P<for>[0-9]+(?: ?ap)?)"),
-    _Phrase(rf"until (?P<until>(?:start|end|next)(?::{_WORDS}{_ITS_NUMBER})?)"),
+    _Phrase(r"until ", rf"(?P<until>(?:start|end|next)(?::{_WORDS}{_ITS_NUMBER})?)"),
     _Phrase(r"until (?P<until>save)"),
-    _Phrase(rf"shares (?P<shares>{_WORDS})"),
+    _Phrase(r"shares ", rf"(?P<shares>{_WORDS})"),
     _Phrase(r"spends (?P<spends>[0-9]+)"),
     _Phrase(r"(?P<uses>[0-9]+) (?:uses?|charges|shots|ammo)(?! [0-9]+(?:$|[,)]))"),
     _Phrase(r"(?:uses|charges|shots|ammo) (?P<uses>[0-9]+)"),
@@ -114,12 +115,12 @@ _ATTACK = (
     _Phrase(rf"(?P<text>range {_FEET}|[0-9]+0/[0-9]+0(?: ft\.?)?)", ranged=True),
     _Phrase(r"(?P<text>[0-9]+[- ]?(?:ft\.?|foot) (?:cone|line|radius|sphere|cube))", area=True),
     _Phrase(rf"(?P<text>reach {_FEET})"),
-    _Phrase(rf"{_DC} or (?:be |become )?(?P<inflict>{_WORDS})"),
-    _Phrase(rf"{_DC} or (?:take )?(?P<then>{_DAMAGE})"),
+    _Phrase(rf"{_DC} or (?:be |become )?", rf"(?P<inflict>{_WORDS})"),
+    _Phrase(rf"{_DC} or (?:take )?", rf"(?P<then>{_DAMAGE})"),
     _Phrase(_DC),
     _Phrase(rf"(?P<ability>{_ABILITY})(?: save)? dc ?(?P<dc>[0-9]+)"),
     _Phrase(r"(?:for )?half(?: on (?:a )?(?:save|success))?", half=True),
-    _Phrase(rf"then (?P<then>{_DAMAGE})"),
+    _Phrase(r"then ", rf"(?P<then>{_DAMAGE})"),
     _Phrase(r"magic weapon", magical=True),
     _Phrase(r"drains? (?P<drain>half|all)"),
     _Phrase(r"ranged", ranged=True),
@@ -129,25 +130,26 @@ _ATTACK = (
     _Phrase(rf"(?P<bonus>{_SIGNED})(?: to.hit)?"),
 )
 _POOL = _Phrase(r"(?P<pool>[0-9]+k[0-9]+(?:[-+][0-9]+)?)")
-_HARM = _Phrase(rf"(?:(?:deals?|dealing|does|damage|dmg|hit):? )?(?P<damage>{_DAMAGE})")
-_TYPE_ALONE = _Phrase(rf"(?P<type>{_TYPE})")
+_HARM = _Phrase(r"(?:(?:deals?|dealing|does|damage|dmg|hit):? )?", rf"(?P<damage>{_DAMAGE})")
+_TYPE_ALONE = _Phrase(rf"(?P<type>(?: ?{_TYPE_WORD})+)")
 _POWER = (
     *_USAGE,
-    _Phrase(rf"(?:heals?|cures?) (?P<heal>{_AMOUNT})(?: hp| stamina)?"),
-    _Phrase(rf"temp (?P<temp>{_AMOUNT})"),
+    _Phrase(r"(?:heals?|cures?) ", rf"(?P<heal>{_AMOUNT})(?: hp| stamina)?"),
+    _Phrase(r"temp ", rf"(?P<temp>{_AMOUNT})"),
     _Phrase(rf"(?P<temp>{_AMOUNT}) temp(?: hp| stamina)?"),
-    _Phrase(rf"recovers? (?P<recover>{_AMOUNT})(?! (?:uses?|ap|targets)\b)(?: armou?r)?"),
+    _Phrase(r"recovers? ", rf"(?P<recover>{_AMOUNT})(?! (?:uses?|ap|targets)\b)(?: armou?r)?"),
     _Phrase(r"recovers?(?: all)?(?: armou?r)?", recover="all"),
     _Phrase(
         r"(?:clear|cure|remove|cleanse|dispel|end)s? (?:all conditions|everything)", clear="all"
     ),
     _Phrase(
-        rf"(?:(?:clear|cure|remove|cleanse|dispel)s?|ends) (?P<clear>{_WORD}(?: {_TYPE_WORD})*)"
+        r"(?:(?:clear|cure|remove|cleanse|dispel)s?|ends) ",
+        rf"(?P<clear>{_WORD}(?: {_TYPE_WORD})*)",
     ),
     _Phrase(r"free|bonus action", free=True),
     _Phrase(r"self", target="self"),
     _Phrase(rf"(?:(?:to|on) (?:the |all )?|all )(?P<target>{_WHOM})"),
-    _Phrase(rf"when (?P<when>{_EVENT})"),
+    _Phrase(r"when ", rf"(?P<when>{_EVENT})"),
     _Phrase(r"(?:when (?:it )?(?:dies|killed|downed|defeated)|on death)", when="goes out"),
     _Phrase(r"when kills", when="drops a foe"),
     _Phrase(r"asks", ask=True),
@@ -155,10 +157,10 @@ _POWER = (
     _Phrase(r"guards? (?:an )?all(?:y|ies)|(?<=attacked )guards?", guard=True),
     _Phrase(rf"aura (?:on )?(?P<aura>{_GROUP})"),
     _Phrase(r'says? "(?P<say>[^"]*)"'),
-    _Phrase(rf"strikes? (?:with )?(?P<strike>{_WORDS})"),
-    _Phrase(rf"summons? (?P<count>[0-9]+) (?P<summon>{_WORDS})"),
-    _Phrase(rf"summons? (?P<summon>{_WORDS})"),
-    _Phrase(rf"(?:deals?|damage) (?P<damage>{_DAMAGE})"),
+    _Phrase(r"strikes? (?:with )?", rf"(?P<strike>{_WORDS})"),
+    _Phrase(r"summons? ", rf"(?P<count>[0-9]+) (?P<summon>{_WORDS})"),
+    _Phrase(r"summons? ", rf"(?P<summon>{_WORDS})"),
+    _Phrase(r"(?:deals?|damage) ", rf"(?P<damage>{_DAMAGE})"),
     _Phrase(rf"(?P<damage>(?={_AMOUNT} [^\W\d]){_DAMAGE})(?<=[a-z])"),
 )
 
@@ -198,19 +200,19 @@ _CONDITION = (
     _Phrase(rf"base.defen[sc]e{_IS}(?P<base_defense>[-+]?[0-9]+)"),
     _Phrase(r"(?P<armor>\+?[0-9]+) (?:to )?armou?r"),
     _Phrase(rf"armou?r{_IS}\[(?P<armor>[^\]]*)\]"),
-    _Phrase(rf"armou?r{_IS}(?P<armor>[0-9]+ (?:vs\.?|against) {_WORDS})"),
+    _Phrase(rf"armou?r{_IS}", rf"(?P<armor>[0-9]+ (?:vs\.?|against) {_WORDS})"),
     *(_Phrase(rf"{stat}{_IS}(?P<{stat}>[-+]?[0-9]+)") for stat in _STATS),
     *(_Phrase(rf"(?P<{stat}>[-+][0-9]+) (?:to )?{stat}") for stat in _STATS),
     *(_Phrase(rf"{field}?{_IS}\[(?P<{field}>[^\]]*)\]") for field in ("attacks", "powers")),
     _SAVE,
     _Phrase(rf"armou?r{_IS}(?P<armor>\+?[0-9]+)"),
-    _Phrase(rf"heals?{_IS}(?P<heal>{_AMOUNT}){_EACH_ROUND}"),
+    _Phrase(rf"heals?{_IS}", rf"(?P<heal>{_AMOUNT}){_EACH_ROUND}"),
     _Phrase(rf"(?P<heal>{_AMOUNT}) heal(?:ing)?{_EACH_ROUND}"),
-    _Phrase(rf"resists?{_IS}(?P<resist>{_WORDS}{_MORE_TYPES})"),
-    _Phrase(rf"immune(?: to)?{_IS}(?P<immune>{_WORDS}{_MORE_TYPES})"),
+    _Phrase(rf"resists?{_IS}", rf"(?P<resist>{_WORDS}{_MORE_TYPES})"),
+    _Phrase(rf"immune(?: to)?{_IS}", rf"(?P<immune>{_WORDS}{_MORE_TYPES})"),
     _Phrase(rf'text{_IS}(?P<text>[^",;]+)'),
-    _Phrase(rf"type{_IS}(?P<type>{_WORDS})"),
-    _Phrase(rf"(?:takes |damage{_IS})(?P<damage>[-+]?{_DAMAGE})"),
+    _Phrase(rf"type{_IS}", rf"(?P<type>{_WORDS})"),
+    _Phrase(rf"(?:takes |damage{_IS})", rf"(?P<damage>[-+]?{_DAMAGE})"),
     _Phrase(rf"(?P<damage>[-+]?(?={_AMOUNT} [^\W\d]){_DAMAGE}){_EACH_ROUND}"),
 )
 
