@@ -41,7 +41,7 @@ def name_and_count(text: str, *, is_bare: bool) -> tuple[str, str | None]:
         is_regular = not found[2].endswith(("ves", "ies", "men"))
         meant = f"{found[2].removesuffix('s')} x{found[1]}" if is_regular else None
         raise misspelt(problem, name, meant, "; write a count as in Wolf x2")
-    elif found := re.fullmatch(r"(.+) \(([0-9]{1,3})\)", name):
+    elif found := re.fullmatch(r"(.+) (?:\(|1[-–])([0-9]{1,3})\)?", name):
         problem = f"{quoted(name)} could be a count, or a name that needs quotes"
         raise misspelt(problem, name, f"{found[1]} x{found[2]}")
     topics = NEW_NAME.topics if is_bare else (SECRECY,)

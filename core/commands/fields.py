@@ -16,7 +16,7 @@ from core.model.sheet import BARE_KEYS
 from core.rules.editing import MODIFIERS, Merge
 from core.text import Quoted, quoted
 
-MAP_FIELDS = (*BARE_KEYS, "counters", "pools", "intel", "actions")
+MAP_FIELDS = (*BARE_KEYS, "counters", "pools", "saves", "intel", "actions")
 _MAY_BE_SIGNED = (*MODIFIERS, "saves")
 _LIST_FIELDS = (
     "attacks",
@@ -51,7 +51,8 @@ def _value(field: str, text: str) -> Any:
             raise Refusal("a sign adds only to a number; give the whole list", word=text)
         if field in _LIST_FIELDS:
             return split_commas(text)
-        return Merge(named_values(text, BARE_KEYS.get(field)))
+        values = named_values(text, BARE_KEYS.get(field))
+        return Merge((key, type(text)(value)) for key, value in values.items())
     except Refusal as refusal:
         raise refusal.reworded(f"field {quoted(field)}: {refusal}", field=field) from None
 

@@ -440,10 +440,13 @@ class _Reader:
         except Refusal:
             # If the first word names someone by itself, the next was meant as an option.
             if words[1:] and slot.kind.names_combatants:
-                self.read(slot, words[0])
-                if later:  # there is no telling which of them is the one too many
+                size = self.name_length(slot, words, len(words) - 1)
+                self.read(slot, join(words[:size]))
+                if later or size == len(
+                    words
+                ):  # there is no telling which of them is the one too many
                     raise self.misuse(
                         f"too many words in {quoted(join(words + later).text, 80)}"
                     ) from None
-                raise self.unexpected(words[1]) from None
+                raise self.unexpected(words[size]) from None
             raise

@@ -138,6 +138,7 @@ COMMANDS = (
         health.rest,
         (positional("who", WHO), positional("amount", kinds.AMOUNT, optional=True, greedy=True)),
         "rest heroes 2d6",
+        sees_waiting=True,
     ),
     Command(
         "import",

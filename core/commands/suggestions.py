@@ -38,7 +38,6 @@ _OPTIONS_FOR = {
 _EDGE_OF_A_TURN = r"(?:at|until|till) (?:the )?(start|end) of (\S+?)s?( next)?( turn)?"
 _VALUES_FOR = {
     r"(?:nat|dc)(\d+)": "{0}",
-    r"(\d+)([-+]\d+)": "{0} mod={1}",
     r"(\D+\d+)-(\d+)": "{0}..{1}",
 }
 # Whole lines, as other trackers have them.
@@ -49,6 +48,10 @@ _LINES_FOR = {
     r"(\S+) attacks (.+)": ("attack {1} turn={0}", "attack {1} by={0}"),
     r"(attack .+) (\d+) vs (\d+)": ("{0} roll={1} vs={2}", "{0} total={1} vs-total={2}"),
     r"(remind .+?) (?:at |on )?init(?:iative)? (\d+)": ("{0} slot={1}",),
+    r"(attack .+) (\d+) to hit,? (\d+) (?:damage|dmg)": ("{0} total={1} damage={2}",),
+    r"(condition (\S+) .+) (?:until|till) (?:the )?end of (?:its|their) next turn": (
+        "{0} until=next:{1}",
+    ),
     r"(?:temp|thp) (.+)": ("heal {0} temp",),
     r"remove (\S+) (\D+)": ("clear {0} {1}",),
     r"use (\S+) (\D\S*) (\d+)": ("use {0} on={1} amount={2}",),
@@ -118,7 +121,9 @@ def other_lines(line: str, fight: Fight) -> Iterator[str]:
     first, _, rest = line.partition(" ")
     second, _, tail = rest.partition(" ")
     if first == "initiative" and "=" not in rest:
-        yield re.sub(r" ([0-9]+)\b(?! [0-9])", r"=\1", line)
+        yield re.sub(r" ?([0-9]*) ([0-9]+)\b", r"\1=\2", line)
+    if added := re.search(r"\broll=([0-9]{1,2})\+([0-9]{1,2})\b", line):
+        yield line.replace(added[0], f"total={int(added[1]) + int(added[2])}")
     if actor := acting_now(fight):
         if exactly(first, (one.name for one in actor.sheet_now.usables)):
             yield f"use {first} on={rest}" if rest else f"use {first}"

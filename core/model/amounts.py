@@ -53,7 +53,9 @@ def read_amount(text: str, words: Vocabulary, units: tuple[str, ...] = STAMINA +
     check_is_one_amount(formula, words)
     if not (fold(formula.label) in ("", "points", *units) or words.as_written):
         words.check_is_no_other_thing(formula.label, "amount")
-        problem = f"{quoted(formula.label)} is not understood; write {formula.text} by itself"
+        problem = f"{quoted(formula.label)} is not understood; give a number or dice alone"
+        if fold(formula.label) in STAMINA + ARMOR:
+            problem = "heal gives back Stamina, and recover gives back Armor"
         raise Refusal(problem, word=formula.label)
     return formula
 

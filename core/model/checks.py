@@ -80,7 +80,9 @@ def _slip(field: str, word: str, what: str, known: Iterable[str]) -> Iterator[Mi
 
 def side_slips(side: str, earlier: Iterable[str]) -> Iterator[Misfit]:
     if not usual_side(side):
-        yield from _slip("side", side, "side", (HEROES, VILLAINS, "players", "enemies", *earlier))
+        yield from _slip(
+            "side", side, "side", (HEROES, VILLAINS, "players", "enemies", "enemy", *earlier)
+        )
 
 
 def _game_with(field: str) -> str:
@@ -143,7 +145,7 @@ class Checker:
     """Holds what each entry is checked against."""
 
     def __init__(self, setup: Setup, sheets: Collection[Sheet]) -> None:
-        self.setup = setup
+        self.setup, self._words = setup, vocabulary_of(setup)
         self.sides = list(dict.fromkeys(one.side for one in sheets))
         self._names = {fold(name): name for one in sheets for name in (one.name, stem(one.name))}
 
@@ -201,6 +203,8 @@ class Checker:
             first_sides = first_sides[: first_sides.index(entry.side)]
         yield from side_slips(entry.side, first_sides)
         for name in entry.counters:
+            if not exactly(name, INJURY_COUNTERS) and (other := self._words.advice_on(name)):
+                yield Misfit("counters", f"{quoted(name)} is no counter; {other}", name)
             if meant := SINGULAR_COUNTERS.get(fold(name)) or slip_for(name, INJURY_COUNTERS):
                 problem = f"{quoted(name)} would be a new counter; did you mean '{meant}'?"
                 yield Misfit("counters", problem, name, meant)

@@ -224,9 +224,16 @@ class Combatant(State):
                 )
         return sheet
 
-    @property
-    def used_until_a_rest(self) -> FrozenMap[str, int]:
-        lasting = (usable.key for usable in self.sheet.usables if usable.per == "rest")
+    def every_usable(self, setup: Setup) -> list[Usable]:
+        """With those of any form that they might take, or might have left."""
+        forms = (*setup.conditions.values(), *(held.effects for held in self.conditions))
+        return [
+            *self.sheet.usables,
+            *(one for form in forms for one in (*form.attacks, *form.powers)),
+        ]
+
+    def used_until_a_rest(self, setup: Setup) -> FrozenMap[str, int]:
+        lasting = (usable.key for usable in self.every_usable(setup) if usable.per == "rest")
         return FrozenMap((name, self.used[name]) for name in lasting if self.used.get(name))
 
     @property

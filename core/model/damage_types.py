@@ -10,6 +10,7 @@ from core.dice.notation import Formula, added, parse_dice
 from core.errors import Refusal, misspelt
 from core.free_text import (
     ARITHMETIC,
+    DENIAL,
     NUMBER,
     SECRECY,
     SHEET,
@@ -64,7 +65,7 @@ _SYNONYMS = {
 }
 # These name a weapon or an armor, and as types of their own they would pass or stop nothing.
 _ALL_PHYSICAL = (
-    *("melee", "ranged", "thrown", "weapon", "weapons", "mundane", "normal"),
+    *("melee", "ranged", "thrown", "weapon", "weapons", "mundane", "normal", "bps"),
     *("leather", "chain", "chainmail", "mail", "plate", "natural", "armor", "shield"),
 )
 # Without such a word, the damage is what was meant.
@@ -101,11 +102,13 @@ def is_known_type(kind: str, words: Vocabulary) -> bool:
 
 
 def _meant_type(kind: str, words: Vocabulary) -> str | None:
-    """The known type that this new one is a slip or a short form for."""
+    """The known type that this new one is a slip for, or short for, as `necro` and `psn` are."""
     if kind in _ALL_PHYSICAL:
         return PHYSICAL
-    started = (one for one in (PHYSICAL, PSYCHIC) if len(kind) > 2 and one.startswith(kind))
-    return next(started, None) or slip_for(kind, (*USUAL_TYPES, *words.types))
+    known = (*USUAL_TYPES, *sorted(words.types))
+    started = (one for one in known if one.startswith(kind))
+    shortened = (one for one in known if kind == re.sub(r"(?<!^)[aeiou]", "", one))
+    return next(started, None) or next(shortened, None) or slip_for(kind, known)
 
 
 def _no_such_type(written: str, meant: str | None) -> Refusal:
@@ -124,10 +127,7 @@ def known_type(written: str, words: Vocabulary) -> str:
     if not kind or is_known_type(kind, words) or words.as_written:
         return kind
     words.check_is_no_other_thing(written, "damage type")
-    known = (*USUAL_TYPES, *sorted(words.types))
-    started = (one for one in known if len(kind) > 2 and one.startswith(kind))
-    meant = _meant_type(kind, words) or next(started, None)
-    raise _no_such_type(written, meant)
+    raise _no_such_type(written, _meant_type(kind, words))
 
 
 def declared_type(value: object, words: Vocabulary) -> str:
@@ -149,6 +149,8 @@ def check_weakness(text: object, words: Vocabulary) -> None:
     """A Vulnerability can be anything, so only what is all but a damage type is refused."""
     if not isinstance(text, str) or isinstance(text, Quoted) or words.as_written:
         return
+    if is_about(f"{DENIAL}|n/a|nothing", text):
+        raise Refusal(f"{quoted(text)} would be a weakness; leave it out", word=text, instead="")
     check_text(text, _WEAKNESS)
     for part in filter(str.strip, re.split(",| or | and ", text)):
         if len(each := listed_types([part], words)) > 1:

@@ -75,7 +75,7 @@ _ITS_NUMBER = r"(?: [0-9]+(?![0-9]| ?(?:uses?|ap|targets|temp)\b))?"  # of a nam
 _ABILITY = "|".join(sorted(ABILITY_NAMES, key=len, reverse=True))
 _DC = rf"dc ?(?P<dc>[0-9]+) (?P<ability>{_ABILITY})(?: save| saving throw)?"
 _UNTIL_NEXT_TURN = "until (?:the )?end of "
-_FEET = r"[0-9]+(?:/[0-9]+)?(?: ?(?:ft\.?|feet))?"
+_FEET = r"[0-9]+[05](?:/[0-9]+)?(?: ?(?:ft\.?|feet))?"
 _TEXT = _Phrase(r'"(?P<text>[^"]*)"')
 _SAVE = _Phrase(r"save[:= ] *(?P<save>ends|[0-9]+)")
 
@@ -114,7 +114,8 @@ _ATTACK = (
     _Phrase(r"all (?:enemies|foes)", area=True),
     _Phrase(rf"(?P<text>range {_FEET}|[0-9]+0/[0-9]+0(?: ft\.?)?)", ranged=True),
     _Phrase(r"(?P<text>[0-9]+[- ]?(?:ft\.?|foot) (?:cone|line|radius|sphere|cube))", area=True),
-    _Phrase(rf"(?P<text>reach {_FEET})"),
+    _Phrase(rf"(?P<text>reach (?:{_FEET}|5 ?ft\.?))"),
+    _Phrase(r"(?P<inflict>grappled) \(?(?P<text>escape dc ?[0-9]+)"),
     _Phrase(rf"{_DC} or (?:be |become )?", rf"(?P<inflict>{_WORDS})"),
     _Phrase(rf"{_DC} or (?:take )?", rf"(?P<then>{_DAMAGE})"),
     _Phrase(_DC),
@@ -225,7 +226,7 @@ _PLAIN = str.maketrans("−–—“”", '---""')
 _SEPARATORS = " ,;()"
 _STARTS_A_NUMBER = re.compile(r'[("]|[-+] ?[0-9]|[0-9]|[dD][0-9%]')
 # Stat blocks give these, and the games have no use for them. They must not pass for a name.
-_REMARK = re.compile(r"(?i)(?:dc|crit|save|recharge) [0-9]|[x×][0-9]")
+_REMARK = re.compile(r"(?i)(?:range|dc|crit|save|recharge) [0-9]|[x×][0-9]")
 _DOINGS = (
     *("heal", "temp", "recover", "clear", "inflict", "text"),
     *("damage", "strike", "summon", "say", "guard"),
@@ -371,6 +372,10 @@ def _check_each_number_has_one_reading(text: str, details: str) -> None:
     elif loose := re.search(_AP_BETWEEN_NUMBERS, details):
         word, first, second = loose.groups()
         advice = f"write '{first} damage, {second} AP', or '{second} damage, {first} AP'"
+    elif loose := re.search(r'(?i)^[^"]*\b(range [0-4])\b', details):
+        word, advice = loose[1], "write ranged; each attack takes its own range="
+    elif loose := re.match(r"(?i)\(?(x[0-9])\b", details):
+        word, advice = loose[1], "give it once, and list it under 'multiattack'"
     else:
         return
     raise Refusal(f"in {quoted(text)}, {advice}", word=word)
@@ -412,6 +417,10 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
         problem = f"{quoted(to_hit[0])} could be the roll to hit, or damage after the word deals"
         meant = to_hit[0].replace("d10", "") if "k" in to_hit[0] else to_hit[1] or "+0"
         raise misspelt(problem, to_hit[0], meant)
+    is_bare = not (fields.keys() & {"bonus", "pool"} or "deals" in details or words.as_written)
+    if is_bare and words.rolls_pools and re.fullmatch("[2-9]d10", fields.get("damage", "")):
+        advice = "write a pool with the dice that it keeps, as in 5k3, and damage after deals"
+        raise Refusal(f"{fields['damage']} could be either; {advice}", word=fields["damage"])
     last_word = str(fields.get("type") or fields.get("damage")).rpartition(" ")[2]
     conditions = (*STOCK_NAMES, *words.conditions)
     stock = STOCK_VERBS.get(last_word.lower().removesuffix("s")) or exactly(last_word, conditions)

@@ -5,10 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from core.errors import Refusal
+from core.errors import Refusal, misspelt
 from core.frozen import FrozenMap, Value
 from core.model.combatant import Combatant, Fact
 from core.model.fields import NO_BLANKS, ONE_OR_MORE, Count, Name, whole_number
+from core.model.pools import DueRoll
+from core.model.setup import Setup
 from core.model.sheet import SHEET_FIELDS, Entry
 from core.model.vocabulary import Vocabulary
 from core.names import name_and_count
@@ -52,6 +54,9 @@ class Past(Value):
     used: Annotated[FrozenMap[Name, Count], NO_BLANKS] = Field(
         default=FrozenMap(), description="A power's name to its uses since their last rest."
     )
+    due: tuple[DueRoll, ...] = Field(
+        default=(), description="Death and Falter Rolls that they have yet to make."
+    )
 
 
 class Listed(Past, Entry):
@@ -69,6 +74,10 @@ class Listed(Past, Entry):
             fields = {**fields, "name": name, "count": count} if count else fields
         for field in ("stamina", "ac", "defense"):
             fields = _with_the_remark_as_a_note(fields, field)
+        bonus = re.fullmatch(r"\+([0-9]{1,3})", str(fields.get("defense")))
+        if bonus and not words.as_written:
+            problem = f"'defense' is the whole number to meet, and {bonus[0]} looks like a bonus"
+            raise misspelt(problem, bonus[0], str(10 + int(bonus[1])))
         if both := re.fullmatch("([0-9]+) ?/ ?([0-9]+)", str(fields.get("stamina"))):
             left, full = map(whole_number, both.groups())
             if left <= full and not words.as_written:
@@ -80,18 +89,18 @@ class Listed(Past, Entry):
         return Entry.model_construct(given, **{f: getattr(self, f) for f in Entry.model_fields})
 
     def past(self) -> Past | None:
-        if not (self.out or self.dead or self.facts or self.used):
-            return None
-        return Past.model_construct(out=self.out, dead=self.dead, facts=self.facts, used=self.used)
+        past = {field: getattr(self, field) for field in Past.model_fields}
+        return Past.model_construct(**past) if any(past.values()) else None
 
     @classmethod
-    def of(cls, one: Combatant) -> "Listed":
+    def of(cls, one: Combatant, setup: Setup) -> "Listed":
         return cls.model_construct(
             **dict(one.as_entry()),
             out=one.out,
             dead=one.dead,
             facts=one.facts,
-            used=one.used_until_a_rest,
+            used=one.used_until_a_rest(setup),
+            due=() if one.out else one.due,
         )
 
 

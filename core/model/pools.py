@@ -162,3 +162,6 @@ class DueRoll(Value):
 
     name: Literal["Death", "Falter"]
     los: Count  # of the Wound that calls for it
+
+    def __str__(self) -> str:
+        return f"a {self.name} Roll"

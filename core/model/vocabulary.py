@@ -32,19 +32,27 @@ class Vocabulary(NamedTuple):
     def has_rounds(self) -> bool:
         return self.order not in ("", "track")
 
+    @property
+    def rolls_pools(self) -> bool:
+        return any(GAMES[game].resolve_with_pools for game in self.games)
+
     def takes_for_ranged(self, attack: str) -> bool:
         """`Sniper Rifle` and `Ray of Frost` are, and `Rifle Butt` is not."""
         words = words_of(attack.partition(" of ")[0])
         known = (*_SHOOTS, *(word for game in self.games for word in GAMES[game].ranged))
         return bool(words) and words[-1] in known and not self.as_written
 
-    def check_is_no_other_thing(self, word: str, what: str) -> None:
-        """Refuses a word that means something else in this fight, as `wound` does on the track."""
-        tables = (_MISTAKEN, *(GAMES[game].mistaken for game in self.games))
-        for mistaken in () if self.as_written else tables:
+    def advice_on(self, word: str) -> str | None:
+        """For a word that means something of its own in this fight, as `wound` may."""
+        for mistaken in (_MISTAKEN, *(GAMES[game].mistaken for game in self.games)):
             for pattern, advice in mistaken.items():
                 if re.fullmatch(pattern, " ".join(words_of(word))):
-                    raise Refusal(f"{quoted(word)} is no {what}; {advice}", word=word)
+                    return advice
+        return None
+
+    def check_is_no_other_thing(self, word: str, what: str) -> None:
+        if not self.as_written and (advice := self.advice_on(word)):
+            raise Refusal(f"{quoted(word)} is no {what}; {advice}", word=word)
 
 
 USUAL_WORDS = Vocabulary()

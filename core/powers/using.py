@@ -234,8 +234,7 @@ def _summon(play: Play, user: Combatant, power: Power, name: str) -> None:
     for one in cast.enter(play, [entry], order_of(play.fight).entry_ap(play.fight)):
         cast.announce_joining(play, one)
         duration = conditions.written_duration(play.fight, power, user, play[one])
-        bond = conditions.timed(play, one, SUMMONS, duration).but(by=user.id)
-        play.update(one, summoned=True, conditions=(*play[one].conditions, bond))
+        cast.bind(play, one, conditions.timed(play, one, SUMMONS, duration).but(by=user.id))
     play.secret = secret
 
 

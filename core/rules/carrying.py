@@ -10,6 +10,7 @@ from core.model.combatant import Combatant
 from core.model.encounter import Encounter
 from core.model.fight import Clock, Fight, RollCall
 from core.model.party import OPENING_POSITION, Listed, PartyLink
+from core.model.setup import Setup
 from core.model.sheet import SHEET_FIELDS, Entry
 from core.model.sides import PLAYERS_SIDES, players_side
 from core.play import Play
@@ -48,11 +49,13 @@ def _carried_entry(fight: Fight, hero: Combatant, listed: Entry | None) -> Entry
     )
 
 
-def _as_they_fled(foe: Listed, fugitive: Combatant | None) -> Listed:
+def _as_they_fled(foe: Listed, fugitive: Combatant | None, setup: Setup) -> Listed:
     if fugitive is None:
         return foe
     counters = FrozenMap({**foe.counters, **fugitive.counters})
-    return foe.but(stress=fugitive.stress, counters=counters, used=fugitive.used_until_a_rest)
+    return foe.but(
+        stress=fugitive.stress, counters=counters, used=fugitive.used_until_a_rest(setup)
+    )
 
 
 def _party_link(
@@ -76,10 +79,11 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
     )
     # A guest who never came stays behind, but the party keeps together.
     members = {one.id for one in members_present(old).values()}
+    expected = {fold(entry.name) for entry in file.entries if entry.side == side}
     heroes = {
         fold(one.name): one
         for one in old.with_waiting().combatants.values()
-        if one.is_hero
+        if (one.is_hero or (one.id in members and fold(one.name) in expected))
         and not (one.sheet.bystander or one.summoned)
         and (one.arrives in (None, SUMMONED, *GONE) or one.id in members)
     }
@@ -106,7 +110,7 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
         if file.source.party and entry.side == side and fold(entry.name) in renamed:
             continue
         if listed.get(fold(entry.name)) is not entry:
-            others.append(_as_they_fled(in_full, fled.get(fold(entry.name))))
+            others.append(_as_they_fled(in_full, fled.get(fold(entry.name)), old.setup))
         elif (missing := entry.count - max(1, carried_copies[fold(entry.name)])) > 0:
             others.append(in_full.but(count=missing, side=side))
     newcomers = file.listing(others)
@@ -136,7 +140,7 @@ def next_encounter(play: Play, file: Encounter, keep_armor: bool = False) -> Non
             dead=hero.dead,
             due=() if hero.out else hero.due,
             facts=hero.facts,
-            used=hero.used_until_a_rest,
+            used=hero.used_until_a_rest(old.setup),
             former_names=hero.former_names if link else (),
         )
         # Keep the original sheet, so that a later file applies only the fields that it changes.

@@ -8,7 +8,8 @@ from core.dice.rolling import Rolled, roll
 from core.errors import Refusal
 from core.frozen import FrozenMap
 from core.model import events
-from core.model.combatant import STARTING_FIELDS, Combatant, Condition
+from core.model.arrival_times import SUMMONED
+from core.model.combatant import STARTING_FIELDS, SUMMONS, Combatant, Condition
 from core.model.condition_names import SECRET
 from core.model.fields import bounded
 from core.model.fight import Fight
@@ -188,10 +189,20 @@ def announce_joining(play: Play, one: int) -> None:
 
 
 def add(play: Play, entry: Entry) -> None:
+    kind, everyone = naming.kind_key(entry.name), play.fight.with_waiting().combatants.values()
+    summonses = (one.name for one in everyone if one.summoned or one.arrives == SUMMONED)
+    is_a_summons = entry.arrives is None and kind in map(naming.kind_key, summonses)
     arrivals = enter(play, [entry], order_of(play.fight).entry_ap(play.fight))
     settle_the_resolution(play)
     for one in arrivals:
         announce_joining(play, one)
+        if is_a_summons:
+            bind(play, one, Condition(name=SUMMONS))
+
+
+def bind(play: Play, summons: int, bond: Condition) -> None:
+    """They stay only while they have that condition, and never join the party."""
+    play.update(summons, summoned=True, conditions=(*play[summons].conditions, bond))
 
 
 def with_sheet(template: Entry, one: Combatant) -> Entry:

@@ -57,6 +57,14 @@ def written_duration(fight: Fight, usable: Usable, user: Combatant, target: Comb
     return duration._replace(until=Moment(kind=EDGES_OF_A_TURN[edge], at=anchor.id))
 
 
+def _as_things_stand(play: Play, moment: Moment) -> Moment:
+    """Unless it is their turn now, the end of their next turn is the first end to come."""
+    order = order_of(play.fight)
+    if moment.kind != "next" or order.active(play.fight) == moment.at:
+        return moment
+    return moment if order.is_mid_turn(play, moment.at) else moment.but(kind="end")
+
+
 def _ending(play: Play, duration: Duration) -> Moment | None:
     if duration.length is not None and duration.until is not None:
         raise Refusal("give for= or until=, not both")
@@ -70,7 +78,7 @@ def _ending(play: Play, duration: Duration) -> Moment | None:
     if duration.rounds:
         length = duration.rounds * order.round_length(play.fight)
     if length is None:
-        return duration.until
+        return duration.until and _as_things_stand(play, duration.until)
     return order.moment(order.time(play.before) + length)
 
 
@@ -242,8 +250,6 @@ def remind(
 ) -> None:
     if sum(timing is not None for timing in (at, after, when)) > 1:
         raise Refusal("give one of at=, in= and when=")
-    if when and when.kind == "next":
-        raise Refusal("a reminder is for the start or end of a turn", word="next", instead="end")
     if when and every not in (None, 1):
         raise Refusal("with when=, a reminder repeats on each of those turns: give every=1")
     order = order_of(play.fight)
@@ -257,6 +263,7 @@ def remind(
         at, every = time if is_to_come else time + 1, every or 1
     elif at is not None and at <= time:
         raise Refusal(f"at={at} is not in the future: it is now {order.unit} {time}")
+    when = when and _as_things_stand(play, when)
     due = when or order.moment(at or time + (after or every or order.round_length(play.fight)))
     reminder = Reminder(text=text, due=due, every=every or 0, slot=slot)
     play.fight = play.fight.but(reminders=(*play.fight.reminders, reminder))

@@ -15,7 +15,7 @@ from core.model.combatant import STARTING_FIELDS, Combatant
 from core.model.damage_types import standard_type
 from core.model.declarations import with_own_words
 from core.model.faults import refusal_for
-from core.model.fields import NO, Written, named_values, whole_number
+from core.model.fields import NO, Written, check_is_a_bonus, whole_number
 from core.model.fight import Fight
 from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
@@ -70,7 +70,11 @@ def read_or_overrule(play: Play, read: Callable[[Vocabulary], T]) -> T:
 def _with_signs_worked_out(value: Written, field: str, written: Any, words: Vocabulary) -> Any:
     """`stamina=+5` adds 5, and `armor=-2` takes 2 away."""
     held = getattr(value, field)
-    if isinstance(written, Merge):
+    if field == "saves" and isinstance(written, Merge):
+        for name, bonus in () if words.as_written else written.items():
+            check_is_a_bonus(bonus)
+            _check_has_no_sign(field, held.get(name, 0), bonus, f"{name}:")
+    elif isinstance(written, Merge):
         return Merge(
             (key, _added(held.get(exactly(standard_type(key), held) or exactly(key, held)), number))
             for key, number in written.items()
@@ -79,17 +83,14 @@ def _with_signs_worked_out(value: Written, field: str, written: Any, words: Voca
         raise Refusal(f"the players would read '{written}' as a name; a blank alias= takes it off")
     if field in _AMOUNTS:
         return _added(held, written)
-    if not (words.as_written or isinstance(written, Quoted)):
-        if field in MODIFIERS and held:
-            _check_has_no_sign(field, held, written)
-        for name, bonus in named_values(written).items() if field == "saves" and held else ():
-            _check_has_no_sign(field, held.get(name, 0), bonus, f"{name}:")
+    if field in MODIFIERS and not words.as_written:
+        _check_has_no_sign(field, held, written)
     return written
 
 
 def _check_has_no_sign(field: str, held: int, written: str, name: str = "") -> None:
     """A modifier may be written with a sign, so one could be the new value or a change."""
-    if held and (total := _added(held, written)) != written:
+    if held and not isinstance(written, Quoted) and (total := _added(held, written)) != written:
         problem = f"{name}{written} could change the {held} that it is, or replace it"
         advice = f'write {name}{total} to change it, or "{name}{written}" in quotes to replace it'
         raise Misfit(field, f"{problem}; {advice}", written, None if name else total).refusal()
@@ -205,7 +206,7 @@ def _apply(one: Combatant, entry: Entry, fields: Assignments, setup: Setup) -> C
     armor = assign(
         entry.but(armor=one.armor), [pair for pair in fields if pair[0] == "armor"], AS_WRITTEN
     ).armor
-    names = [usable.key for usable in entry.usables]
+    names = [usable.key for usable in one.but(sheet=written.sheet).every_usable(setup)]
     anew = {field: getattr(written, field) for field in ("sheet", "ap", *STARTING_FIELDS)}
     anew["arrives"] = one.arrives  # coming or going is more than an edit
     anew["place"] = exactly(entry.place or "", setup.places)

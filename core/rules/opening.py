@@ -50,7 +50,7 @@ def recall_pasts(play: Play, encounter: Encounter, arrivals: list[int]) -> None:
     for one, place in zip(arrivals, places, strict=True):
         if past := encounter.pasts.get(place):
             out = play[one].out or past.out or past.dead
-            play.update(one, out=out, dead=past.dead, facts=past.facts, used=past.used)
+            play.update(one, **dict(past.but(out=out)))
 
 
 def start(play: Play, encounter: Encounter) -> None:

@@ -325,7 +325,9 @@ class Picks:
         return fight.clock.round
 
     def is_mid_turn(self, play: Play, one: int) -> bool:
-        return budget_of(play.fight, one) is not None
+        """For a member of the squad who has yet to act, the running turn is still to come."""
+        budget = budget_of(play.fight, one)
+        return budget is not None and (one == play.fight.clock.active or budget.action)
 
     def time_of_turn(self, fight: Fight, one: Combatant, nth: int) -> int:
         if not one.can_act:  # for them, each round counts as a turn

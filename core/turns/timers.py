@@ -131,10 +131,16 @@ def turn_edge(play: Play, edge: Literal["start", "end"], actor: int) -> None:
 
 
 def _next_turn_has_come(play: Play, actor: int) -> None:
+    awaited, end = Moment(kind="next", at=actor), Moment(kind="end", at=actor)
     for one in play.fight.afflicted_here_or_gone():
         for held in one.conditions:
-            if held.ends and held.ends.kind == "next" and held.ends.at == actor:
-                _shorten(play, one.id, held.but(ends=held.ends.but(kind="end")))
+            if held.ends == awaited:
+                _shorten(play, one.id, held.but(ends=end))
+    if any(one.due == awaited for one in play.fight.reminders):
+        reminders = (
+            one.but(due=end) if one.due == awaited else one for one in play.fight.reminders
+        )
+        play.fight = play.fight.but(reminders=tuple(reminders))
 
 
 def passed_over(play: Play, absent: set[int]) -> None:

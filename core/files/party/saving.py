@@ -178,7 +178,7 @@ def plan(history: History, path: Path, wishes: SaveOptions) -> WriteBack:
     members = list(_members(fight, bases or (), wishes))
     if not members:
         raise Refusal("there are no heroes to write; their side is heroes, players or party")
-    heroes = [portable(Listed.of(one), fight.setup.conditions) for one in members]
+    heroes = [portable(Listed.of(one, fight.setup), fight.setup.conditions) for one in members]
     written = {one.id for one in members}
     everyone = fight.with_waiting().combatants.values()
     guests = [one.name for one in everyone if one.is_hero and one.id not in written]

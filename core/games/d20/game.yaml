@@ -39,7 +39,7 @@ stock:
   deafened: {text: cannot hear}
   dodging: {defense: advantage, text: Advantage on Dex saves}
   exhaustion:
-    text: "levels are the counter Exhaustion; at 3, Disadvantage on attacks and saves; at 6, dead"
+    text: "one more level; at 3, Disadvantage on attacks and saves; at 6, dead"
   frightened: {attack: disadvantage}
   grappled: {defense: null, move: false}
   hasted: {attack: null, defense: 2, text: "one more action; Advantage on Dex saves"}
@@ -74,5 +74,6 @@ other_names:
 
 # Words that a GM may give as a condition or as a damage type, and what to write instead.
 mistaken:
+  legendary resist\w*: write 'Legendary Resistance 3/day' under 'powers'
   death ?(save|fail)\w*: death-roll makes a death save, and its counters are Successes and Failures
   exhaust(ion|ed) (level )?[0-9]: its levels are a counter, as in 'set WHO counters=Exhaustion:2'

@@ -1,5 +1,6 @@
 """Hit points: what changes the damage, what happens at 0, and the saves that come by themselves."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ from core.games.d20.conditions import EXHAUSTION, SavingThrow, held_among, savin
 from core.model.combatant import Combatant, Condition
 from core.model.damage_types import PHYSICAL, covering
 from core.model.effects import Effects
-from core.model.events import Harmed, SaveRolled, Slain, who
+from core.model.events import ConditionBegan, Counted, Edited, Harmed, SaveRolled, Slain, who
 from core.model.fight import Fight
 from core.model.pools import DueRoll
 from core.model.results import Blow, HarmRule, RollPlan, RollResult
@@ -19,6 +20,7 @@ from core.play import News, Play
 from core.rules import harm, marks, uses
 from core.rules.conditions import Duration, apply_condition
 from core.rules.harm import HarmModel, harm_rule
+from core.text import fold
 from core.turns.orders import order_of
 
 SUCCESSES, FAILURES = "Successes", "Failures"
@@ -117,6 +119,18 @@ def _after_damage(play: Play, before: Combatant, logged: int) -> None:
         _count(play, one.id, FAILURES, 2 if blows[0].result.crit else 1)
 
 
+def _count_exhaustion(play: Play) -> None:
+    """Each time that the condition is put on is one more level."""
+    began = (event for event in play.events if isinstance(event, ConditionBegan))
+    times = Counter(one.who.id for one in began if fold(one.name) == fold(EXHAUSTION))
+    for one_id in sorted(
+        times.keys() & play.before.combatants.keys() & play.fight.combatants.keys()
+    ):
+        level = play.before.combatants[one_id].counter(EXHAUSTION) + times[one_id]
+        if (missing := level - play[one_id].counter(EXHAUSTION)) > 0:
+            marks.count(play, (one_id,), EXHAUSTION, missing)
+
+
 class HitPoints(HarmModel):
     harms_the_fallen = True
     heals_the_dead = False
@@ -154,7 +168,10 @@ class HitPoints(HarmModel):
         for one_id in play.before.combatants.lineup.out.keys() - lineup.out.keys():
             if one_id in play.fight.combatants:
                 _forget_death_saves(play, play[one_id])
-        for one in [play[one] for one in sorted({*lineup.out, *lineup.afflicted})]:
+        _count_exhaustion(play)
+        counted = (e.who.id for e in play.events if isinstance(e, Counted | Edited) and e.who)
+        changed = {*lineup.out, *lineup.afflicted, *counted} & play.fight.combatants.keys()
+        for one in [play[one] for one in sorted(changed)]:
             held = one.condition(_FALLEN.name)
             if not one.is_able:
                 _stop_concentrating(play, one)

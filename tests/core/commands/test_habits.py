@@ -64,7 +64,15 @@ def table_for(game):
         ("d20", "attack goblin1 ogre", "attack goblin1,ogre"),
         ("d20", "attack ogre nat 20", "attack ogre roll=20"),
         ("d20", "attack ogre roll=nat20", "attack ogre roll=20"),
-        ("d20", "attack ogre roll=14+2", "attack ogre roll=14 mod=+2"),
+        ("d20", "attack ogre roll=14+2", "attack ogre total=16"),
+        ("d20", "attack goblin 2 18", "attack goblin 2 roll=18"),
+        ("d20", "initiative goblin 2 14", "initiative goblin2=14"),
+        ("d20", "attack ogre 17 to hit 9 damage", "attack ogre total=17 damage=9"),
+        (
+            "d20",
+            "condition ogre dazed until end of its next turn",
+            "condition ogre dazed until=next:ogre",
+        ),
         ("d20", "damage 12 ogre", "damage ogre 12"),
         ("d20", "damage goblin1-3 8", "damage goblin1..3 8"),
         ("d20", "condition ogre stunned 1 min", "condition ogre stunned 10 rounds"),
@@ -105,6 +113,7 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
         ("d20", "ogre flails about", "command comes first"),
         ("d20", "count aria deathsave 1", "death-roll"),
         ("d20", "set aria saves=dex:+2", "dex:7"),
+        ("express", "heal vex 3 armor", "recover"),
         ("d20", "damage ogre 10 nonlethal", "nonlethal"),
         ("express", "damage vex 5 true", "stress passes Armor"),
         ("gods", "tag crane vex", "combatant"),
@@ -211,6 +220,14 @@ def test_a_table_may_name_players_and_give_immunities_twice():
     assert table.fight.by_name()["Golem"].immune == ("fire", "stunned")
 
 
+def test_pools_need_no_commas_and_one_save_leaves_the_others():
+    pools = sheet_of("hardships", pools="Dodge 4k2 Parry 5k3+1 / block 3k2").pools
+    assert pools == {"dodge": "4k2", "parry": "5k3+1", "block": "3k2"}
+    table = table_for("d20")
+    table.do("set aria saves=con:3")
+    assert table.fight.by_name()["Aria"].sheet.saves == {"dex": 5, "con": 3}
+
+
 def test_a_lair_acts_in_every_round():
     table = Table.of(ARIA, OGRE, rules="d20", reminders=[{"text": "Lair", "slot": 20}])
     assert sum("Lair" in table.do("end") for _ in range(6)) == 3
@@ -273,6 +290,18 @@ def test_an_attack_is_read_as_it_was_meant(game, attacks, meant):
         ("express", {"attacks": "Punch 5 dmg +3"}, "bonus first"),
         ("express", {"powers": "Drain Life 4 damage heal 4"}, "drain"),
         ("express", {"powers": "Fear Aura enemies inflict afraid"}, "enemies"),
+        ("d20", {"resist": "B/P/S"}, "bludgeoning"),
+        ("d20", {"resist": "BPS"}, "physical"),
+        ("d20", {"immune": "psn"}, "poison"),
+        ("d20", {"resist": "necro"}, "necrotic"),
+        ("gods", {"defense": "+3"}, "13"),
+        ("gods", {"vulnerability": "none"}, "leave it out"),
+        ("gods", {"side": "enemey"}, "enemy"),
+        ("gods", {"name": "Goblin 1-3"}, "Goblin x3"),
+        ("hardships", {"attacks": "Axe 5d10"}, "5k3"),
+        ("hardships", {"attacks": "Bow 4k2 3 range 2"}, "range="),
+        ("d20", {"counters": {"legendary resistances": 3}}, "3/day"),
+        ("d20", {"attacks": "Claws x2 +5 2d4"}, "multiattack"),
         ("d20", {"armor": 15}, "'ac' in its place"),
         ("express", {"powers": "Regenerate heal 3 per round"}, "when round starts"),
         ("d20", {"attacks": "Sting +5 1d4 piercing + 3d6 poison DC 11 con"}, "then"),

@@ -1,0 +1,77 @@
+"""Features that a campaign uses together."""
+
+from core.model.sheet import WOUNDS
+from tests.support.table import Table, write
+
+RUE = {"name": "Rue", "side": "heroes", "stamina": 14}
+VEX = {"name": "Vex", "stamina": 30}
+THUGS = {"name": "Thug", "count": 2, "stamina": 3, "squad": True}
+
+
+def with_party(*heroes, **setup):
+    write(*heroes, path="party.yaml", **{key: setup[key] for key in setup.keys() & {"rules"}})
+    return Table.of(VEX, party="party.yaml", **setup)
+
+
+def test_a_death_roll_that_is_due_is_still_due_next_week():
+    table = with_party({"name": "Wren", "wound_level": 10}, rules="hardships", resolve="pool")
+    table.do("damage wren 25 location=torso ask")
+    assert "Death Roll" in table.do("party save")
+    table = Table.open("fight.yaml")
+    assert table.fight.by_name()["Wren"].counter(WOUNDS) == 1
+    assert "needing 26" in table.do("death-roll wren total=30")
+    table.do("party save")
+    assert "no Death Roll" in Table.open("fight.yaml").refusal("death-roll wren total=30")
+
+
+def test_a_stun_costs_a_squad_member_who_has_yet_to_act_only_this_turn():
+    table = Table.of(RUE, THUGS, first="villains")
+    table.do("pick thug1", "condition thug2 stunned 1 turn", "end")
+    assert table["Thug 2"]["conditions"] == []
+
+
+def test_the_next_turn_of_a_squad_member_who_has_yet_to_act_is_this_one():
+    table = Table.of(RUE, THUGS, first="villains")
+    table.do("pick thug1", "condition thug* inspired until=next:thug2", "end")
+    assert table["Thug 1"]["conditions"] == []
+
+
+def test_a_reminder_may_wait_for_the_end_of_a_next_turn():
+    table = Table.of(RUE, VEX)
+    assert "Reminder:" not in table.do("pick rue", "remind boo when=next:rue", "end")
+    assert "Reminder: boo" in table.do("pick vex", "end", "pick rue", "end")
+
+
+def test_exhaustion_rises_with_each_use_and_kills_at_six():
+    table = Table.of(RUE, VEX, rules="d20")
+    table.do("condition rue exhaustion", "condition rue exhaustion", "count vex Exhaustion 6")
+    assert table["Rue"]["counters"] == {"Exhaustion": 2}
+    assert table.fight.by_name()["Vex"].dead
+
+
+def test_a_forms_uses_do_not_come_back_without_a_rest():
+    table = with_party(RUE, conditions={"wolf": "attacks [Bite +6 5 once per rest]"})
+    table.do("pick rue", "condition rue wolf", "attack vex", "clear rue wolf", "set rue will=1")
+    table.do("party save", "next-encounter fight.yaml")
+    for later in (table, Table.open("fight.yaml")):
+        later.do("pick rue", "condition rue wolf")
+        assert later.fight.by_name()["Rue"].uses() == {"Bite": 0}
+
+
+def test_a_copy_of_a_summons_never_joins_the_party():
+    shade = {"name": "Shade", "side": "heroes", "stamina": 3, "arrives": "summoned"}
+    table = with_party(RUE | {"powers": "Call summon Shade"}, shade)
+    table.do("pick rue", "use call", "copy shade1", "add shade")
+    assert "up to date" in table.do("party save")
+
+
+def test_a_hero_who_changed_sides_comes_back_as_she_was():
+    table = with_party(RUE, RUE | {"name": "Wick"})
+    table.do("damage rue 4", "set rue side=villains", "next-encounter fight.yaml")
+    assert (table["Rue"]["side"], table["Rue"]["stamina"]) == ("heroes", 10)
+
+
+def test_a_hero_who_fled_rests_with_the_others():
+    table = with_party(RUE, RUE | {"name": "Wick"})
+    table.do("damage heroes 4", "leave rue", "rest heroes", "return rue")
+    assert table["Rue"]["stamina"] == 14
