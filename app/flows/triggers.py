@@ -17,9 +17,8 @@ from core.commands.words import as_word
 from core.errors import Refusal
 from core.lines import DOT, Span, joined, line
 from core.model.events import Triggered
-from core.model.grammar import cause_fields, split_results
 from core.model.printing import cause_words, trigger_text
-from core.model.triggers import Trigger
+from core.model.triggers import Trigger, cause_fields, split_results
 from core.text import one_line
 from core.turns.orders import order_of
 from core.words.sheets import reminder_text

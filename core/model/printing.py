@@ -8,9 +8,9 @@ from core.model.arrival_times import as_written
 from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import Effects
 from core.model.fields import split_commas
-from core.model.grammar import ROLL_TO_HIT, RUNS_ON, is_plain_name
+from core.model.grammar import ROLL_TO_HIT, is_plain_name
 from core.model.sheet import BARE_KEYS, Ability, Sheet
-from core.model.triggers import Trigger
+from core.model.triggers import RUNS_ON, Trigger
 from core.model.usable import ALL, UNARMED, WEAPON_CHART, Attack, Power, Usable
 from core.model.vocabulary import AS_WRITTEN
 from core.text import counted

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from core import limits
-from core.errors import Refusal
+from core.errors import Refusal, misspelt
 from core.model.fields import (
     NUMBER_OR_DICE,
     ONE_OR_MORE,
@@ -17,9 +17,85 @@ from core.model.fields import (
     Written,
     whole_number,
 )
-from core.model.grammar import trigger_fields
+from core.model.grammar import Fields, tidied
 from core.model.vocabulary import Vocabulary
 from core.text import fold, quoted
+
+# The short form, such as `Vex at 20: say The mask cracks`.
+
+_AT = re.compile(r"(?i)(?:(?:at|in|on) )?((?:round|ap) ?[0-9]+|[0-9]+ ?ap)|at ([0-9]+)")
+_WOUNDS = re.compile(r"(?i)(?:when )?(.+) (?:at|has) ([0-9]+) wounds?")
+_STAMINA = re.compile(
+    r"(?i)(?:when )?(.+?)(?: is| are| drops?| falls?)? (at or below|at|to|below|under) "
+    r"([0-9]{1,10}|half|50%)(?: stamina| hp)?(?: or less)?"
+)
+_BLOODIED = re.compile(r"(?i)(?:when )?(.+?)(?: is| are)? bloodied")
+_OUT = re.compile(
+    r"(?i)(?:when )?(.+?)(?: is| are)? (?:out|down|defeated|dead|killed|dies|falls|drops)"
+)
+_SIDE_WINS = re.compile(r"(?i)(?:the )?(?!(?:say|win|note|remind|forget) )(\S+) wins?")
+RUNS_ON = re.compile(
+    r"(?:,| and| then) (win \w+$|(?:damage|heal|set|add|arrive|condition|recover|reveal|remove) .+)"
+)
+"""A banner that seems to go on into a command."""
+_RESULT = re.compile(r'(?:"[^"]*"|[^;])+')
+_TRIGGERS = (
+    "write it as in 'at 3: say Sirens', 'Vex at half: set vex tier=4' or 'Vex out: win heroes'"
+)
+
+
+def cause_fields(text: str) -> Fields:
+    text = tidied(text)
+    if repeats := re.fullmatch(r"(?i)(?:(.+?),? )?every ([0-9]+(?: rounds?)?|round)", text):
+        return (cause_fields(repeats[1]) if repeats[1] else {}) | {"every": repeats[2]}
+    if found := _AT.fullmatch(text):
+        return {"at": found[1] or found[2]}
+    if found := _WOUNDS.fullmatch(text):
+        return {"who": found[1], "wounds": found[2]}
+    if found := _STAMINA.fullmatch(text):
+        is_below = found[2].lower() in ("below", "under") and found[3].isdigit()
+        return {"who": found[1], "stamina": str(int(found[3]) - 1) if is_below else found[3]}
+    if found := re.fullmatch(
+        r"(?i)(?:when )?(.+?)(?: is| are| has| have)? (fled|flees?|rescued)", text
+    ):
+        return {"rescued" if found[2].lower() == "rescued" else "fled": found[1]}
+    if found := _BLOODIED.fullmatch(text):
+        return {"who": found[1], "stamina": "half"}
+    if found := _OUT.fullmatch(text):
+        return {"out": found[1]}
+    raise Refusal(f"{quoted(text)} is no cause; {_TRIGGERS}", word=text)
+
+
+def split_results(text: str) -> list[str]:
+    return [part.strip() for part in _RESULT.findall(text) if part.strip()]
+
+
+def trigger_fields(text: str) -> Fields:
+    """`Vex at 20: say The mask cracks; set vex tier=4`"""
+    cause, colon, results = text.partition(":")
+    if not colon:
+        raise Refusal(f"a colon goes between the cause and what happens; {_TRIGGERS}")
+    fields: Fields = cause_fields(cause) | {"do": []}
+    for result in split_results(results):
+        if won := _SIDE_WINS.fullmatch(result):
+            result = f"win {won[1]}"
+        verb, _, rest = result.partition(" ")
+        verb = verb.lower().removesuffix(":")
+        if verb not in ("say", "win"):
+            fields["do"].append(result)
+        elif verb in fields:
+            raise Refusal(f"{verb} is given twice")
+        elif verb == "say" and not rest.strip().startswith('"') and (more := RUNS_ON.search(rest)):
+            problem = (
+                f"{quoted(more[0].strip())} would only be said, unless a semicolon is before it"
+            )
+            raise misspelt(problem, more[0].strip(), f"; {more[1]}")
+        else:
+            fields[verb] = rest.strip().removeprefix('"').removesuffix('"')
+    return fields
+
+
+# The fields.
 
 
 def _comma_joined(value: object) -> object:
