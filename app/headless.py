@@ -71,6 +71,8 @@ def _as_text(answer: Answer) -> str:
         text = f"Refused: {answer.error} (end the command with force to overrule)"
     else:
         text = f"Refused: {answer.error}"
+    for offer in (answer.data or {}).get("offers", ()):
+        text += f"\nOn offer: {offer['who']}'s {offer['power']}"
     return "\n".join([text, *(f"Warning: {warning}" for warning in answer.warnings)])
 
 

@@ -31,17 +31,21 @@ NEW_NAME = TextSlot(
 )
 
 
+def split_count(text: str) -> tuple[str, str | None]:
+    if found := _TIMES.fullmatch(text):
+        return found[2] or found[3] or found[5], found[1] or found[4] or found[6]
+    return text, None
+
+
 def name_and_count(text: str, *, is_bare: bool) -> tuple[str, str | None]:
     """`Bandit x4` is four bandits. `is_bare` says that no fields were given with the name."""
-    name, count = text[: 2 * NAME_LENGTH].strip(), None
-    if found := _TIMES.fullmatch(name):
-        name, count = found[2] or found[3] or found[5], found[1] or found[4] or found[6]
-    elif found := re.fullmatch(r"([0-9]{1,3}) (\D.*)", name):
+    name, count = split_count(text[: 2 * NAME_LENGTH].strip())
+    if not count and (found := re.fullmatch(r"([0-9]{1,3}) (\D.*)", name)):
         problem = f"{quoted(name)} could be a count, or a name that needs quotes"
         is_regular = not found[2].endswith(("ves", "ies", "men"))
         meant = f"{found[2].removesuffix('s')} x{found[1]}" if is_regular else None
         raise misspelt(problem, name, meant, "; write a count as in Wolf x2")
-    elif found := re.fullmatch(r"(.+) (?:\(|1[-–])([0-9]{1,3})\)?", name):
+    if not count and (found := re.fullmatch(r"(.+) (?:\(|1[-–])([0-9]{1,3})\)?", name)):
         problem = f"{quoted(name)} could be a count, or a name that needs quotes"
         raise misspelt(problem, name, f"{found[1]} x{found[2]}")
     topics = NEW_NAME.topics if is_bare else (SECRECY,)

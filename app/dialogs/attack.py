@@ -43,9 +43,12 @@ class AttackDialog(Dialog):
         self._desk, self._view, self._then = desk, view, then
         self._box = self._first_box = self._pairing = ""
         self._amount = ""  # a sign and its digits, while they are being typed
-        self._stray = ""  # what has been typed since a letter that is no key here
+        self._letters = ""  # pressed in a row as keys, though they may yet prove to be a word
+        self._before_letters = draft
+        self._stray = ""  # typing that is no key, which holds the attack until it is understood
+        self._box_before_space = ""  # if the last key was a space that left that box
         self._number_is_over = False  # an option's key has been pressed since its last digit
-        self._before_amount = draft
+        self._before_amount, self._called_totals_at_first = draft, draft.totals
         self._drawn: tuple[object, Rows] = (None, [])
         self._take(draft)
         self.on_cancel = partial(desk.show_ghost, None)
@@ -99,9 +102,21 @@ class AttackDialog(Dialog):
     def _has_a_number(self) -> bool:
         return any(self._draft.typed.values())
 
+    def closed(self) -> None:
+        settings = self._desk.app.settings
+        if self._draft.totals != self._called_totals_at_first:
+            self._desk.warn(filter(None, [settings.change(totals=self._draft.totals)]))
+
     def press(self, key: str) -> bool:
-        if self._stray:
-            self._set_stray(self._stray[:-1] if key == "backspace" else self._stray + _letter(key))
+        box_before_space, self._box_before_space = self._box_before_space, ""
+        if self._is_a_word(key):
+            self._stray, self._letters = self._letters, ""
+            self._try(self._before_letters)
+        elif not _letter(key).isalpha():
+            self._letters = ""
+        if self._stray and not self._ends_in_an_option(key):
+            typed = " " if key == "space" else _letter(key)
+            self._set_stray(self._stray[:-1] if key == "backspace" else self._stray + typed)
             return True
         if self._amount and self._amount_takes(key):
             return True
@@ -116,19 +131,56 @@ class AttackDialog(Dialog):
             self._number_is_over = False
             self._type(key)
         elif key in _SIGNS and self._cursor_box:
+            self._box = box_before_space or self._box  # as in `5 + 4`
             self._before_amount = draft
             self._set_amount(_SIGNS[key])
-        elif key == "t" and draft.bare.rolls_d20s:
-            problem = self._desk.app.settings.change(totals=not draft.totals)
-            self._desk.warn(filter(None, [problem]))
-            self._try(replace(draft, totals=not draft.totals))
         else:
-            box = self._cursor_box
-            self._number_is_over = (
-                box is not None and box.id in draft.typed and bool(draft.text_in(box))
-            )
-            self._switch(key)
+            self._press_a_letter(key)
         return True
+
+    def _is_a_word(self, key: str) -> bool:
+        """Whether this key shows that the letters before it were no keys, as in `nat 20`."""
+        letters = self._letters
+        if not letters or _letter(key).isalpha():
+            return bool(letters) and (key == "t" or not self._has_the_key(key))
+        is_set_apart = key == "space" and len(set(letters)) > 1
+        return is_set_apart or (len(letters) > 2 and self._option_called(letters) is not None)
+
+    def _has_the_key(self, key: str) -> bool:
+        lists = self._view.list_keys(self._draft)
+        return key in (*(one.key for one in self._draft.switches), *(one.key for one in lists))
+
+    def _option_called(self, word: str) -> Values | None:
+        try:
+            return self._draft.read(word) if word.isalpha() else None
+        except Refusal:
+            return None
+
+    def _ends_in_an_option(self, key: str) -> bool:
+        """Takes a whole word such as `crit`, once the key after it shows that it is complete."""
+        is_complete = key in ("space", "enter", "tab") or key.isdecimal()
+        if not (is_complete and (option := self._option_called(self._stray))):
+            return False
+        self._take(self._draft.but(option))
+        self._stray = ""
+        self.opened()
+        return True
+
+    def _press_a_letter(self, key: str) -> None:
+        draft, box = self._draft, self._cursor_box
+        self._number_is_over = (
+            box is not None and box.id in draft.typed and bool(draft.text_in(box))
+        )
+        if not self._letters:
+            self._before_letters = draft
+        if key == "t" and draft.bare.rolls_d20s:
+            self._letters += key
+            self._try(replace(draft, totals=not draft.totals))
+        elif self._has_the_key(key):
+            self._letters += _letter(key)
+            self._switch(key)
+        else:
+            self._set_stray(_letter(key))
 
     def _set_stray(self, text: str) -> None:
         """If the letter were passed over, `2d6` would be played as 26, and `22p14` as 2214."""
@@ -147,9 +199,7 @@ class AttackDialog(Dialog):
         else:
             self._set_amount(self._amount)  # one that is refused stays so until it is deleted
             self._amount = ""
-            # The cursor stays in an empty box, so that `+2 17` is one roll.
-            box = self._cursor_box
-            return key in ("space", ",") and box is not None and not self._draft.text_in(box)
+            return False
         return True
 
     def _set_amount(self, amount: str) -> None:
@@ -173,10 +223,9 @@ class AttackDialog(Dialog):
             if list_key.key == key:
                 chooser = list_key.make(self._change)
                 chooser.about, chooser.on_cancel = self.about, self.opened
+                self._letters = ""
                 self.stage.open_dialog(chooser)
                 return
-        if any(map(self._draft.text_in, self._draft.boxes)):
-            self._set_stray(_letter(key))
 
     def paste(self, text: str) -> None:
         for digit in pasted_number(text):
@@ -188,11 +237,12 @@ class AttackDialog(Dialog):
             return
         text = draft.text_in(box) if key in _BOX_KEYS else draft.text_to_edit(box)
         has_room = text.count(",") + 1 < box.faces
+        if key in (",", "space") and (not text or text.endswith(",")):
+            return
         if key in (",", "space") and has_room:
-            if not text or text.endswith(","):
-                return
             text += ","
         elif key in _BOX_KEYS:
+            self._box_before_space = self._box if key == "space" else ""
             self._box = self._box_after(key, draft.boxes)
             return
         elif key == "backspace":

@@ -4,15 +4,18 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from app.dialogs.chooser import Choice, Chooser, narrowed
+from app.dialogs.chooser import Choice, Chooser
 from core.commands.words import as_word
 from core.model.combatant import Combatant
+from core.model.effects import USUAL_SAVE
 from core.model.fight import Fight
+from core.names import starts_a_word
 from core.rules.acting import acting_now
 from core.rules.conditions import Duration
 from core.rules.targeting import effects_of
 from core.text import counted
 from core.turns.orders import order_of
+from core.turns.picks import SECONDS_A_ROUND
 from core.words.effects import effects_summary
 from core.words.sheets import time_left
 
@@ -94,17 +97,22 @@ def duration_chooser(
     # What costs turns is nearly always timed in them.
     place = 1 if loses_turns else len(choices) - len(edges[5:])
     choices[place:place] = [turns(1), turns(2)]
+    save = f"a d20 of {USUAL_SAVE} or more, as each of their turns ends"
+    choices.append(Choice("save ends", partial(then, "save", str(USUAL_SAVE)), save))
     if was is not None:
         first = choice_of(was)._replace(detail="as it was")
         choices = [first, *(one for one in choices if one.label != first.label)]
 
     def matching(typed: str) -> list[Choice]:
         if not (found := _LENGTH.fullmatch(typed)):
-            return narrowed(choices, typed)
+            words = typed.split()
+            return [one for one in choices if all(starts_a_word(word, one.label) for word in words)]
         number, unit = int(found[1]), found[2].lower()
         both = {time_units(fight).lower(): lasting(number), "turns": turns(number)}
         if (length := order_of(fight).round_length(fight)) > 1:
             both["rounds"] = lasting(number * length)._replace(detail=counted(number, "round"))
+        if unit and order_of(fight).unit == "round":
+            both["minutes"] = choice_of(Duration(rounds=number * 60 // SECONDS_A_ROUND))
         return [choice for name, choice in both.items() if name.startswith(unit)]
 
     rounds = "3r for three rounds, " if order_of(fight).round_length(fight) > 1 else ""

@@ -10,7 +10,7 @@ from core.commands.words import as_word
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.fight import Fight
-from core.model.sheet import choices_in, find_attack, own_attacks
+from core.model.sheet import find_attack, own_attacks
 from core.model.usable import WEAPON_CHART
 from core.rules import multiattack
 from core.rules.places import assets_at_hand
@@ -51,12 +51,8 @@ def open_attack(
 def _usual_weapon(fight: Fight, attacker: Combatant) -> str:
     """Empty for their default. Habit must not spend a second use, or ask for one that is gone."""
     own = tuple(one for one in own_attacks(attacker.sheet_now) if not one.is_legendary)
-    for slot in multiattack.slots_open(fight, attacker):
-        choices = choices_in(attacker.sheet_now, slot)
-        choices.sort(key=lambda one: one.name != attacker.last_attack)
-        for one in choices:
-            if not (one.is_a_save or why_not_ready(fight, attacker, one)):
-                return one.name
+    if part := multiattack.next_part(fight, attacker):
+        return part
     still_has_it = attacker.last_attack in (*(one.name for one in own), *WEAPON_CHART)
     last = find_attack(attacker.sheet_now, attacker.last_attack if still_has_it else None)
     likeliest = own if last.is_limited else (last, *own)

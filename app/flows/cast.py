@@ -14,10 +14,8 @@ from core.commands.words import as_word
 from core.files.disk import yaml_files
 from core.files.encounters.reader import read_encounter
 from core.files.encounters.roster import load_roster, roster_folder
-from core.names import stem
+from core.names import split_count, stem
 from core.words.sheets import entry_details
-
-_WITH_A_COUNT = re.compile(r"([0-9]{1,3}) (.+?)s?|(.+?) [x×]([0-9]{1,3})")
 
 
 def add(desk: Desk) -> None:
@@ -53,9 +51,9 @@ def add(desk: Desk) -> None:
 
     def matching(typed: str) -> list[Choice]:
         """`goblin x4` and `4 goblins` need no second question."""
-        if not (found := _WITH_A_COUNT.fullmatch(typed)):
+        name, count = split_count(re.sub(r"^([0-9]+) (.+?)s?$", r"\2 x\1", typed))
+        if not count:
             return narrowed([new(), *broken, *known], typed)
-        count, name = found[1] or found[4], found[2] or found[3]
         return [
             one._replace(
                 label=f"{one.label} ×{count}",

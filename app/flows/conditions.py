@@ -117,8 +117,7 @@ def condition_chooser(
             return list(known)
         if _INVENTED.match(typed):
             return _inventions(desk, typed, ask)
-        by_meaning = [one for one in known if typed.lower() in one.detail.split()]
-        return narrowed(known, typed) or by_meaning
+        return narrowed(known, typed)
 
     def new(typed: str) -> Choice | None:
         return None if _INVENTED.match(typed) else _as_a_command(desk, typed, ask)

@@ -15,6 +15,7 @@ from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import Entry
 from core.model.sides import HEROES, VILLAINS
+from core.names import split_count
 from core.rules.availability import encounter_fields, game_fields
 from core.rules.editing import MODIFIERS
 from core.rules.seating import is_about_the_party, members_present
@@ -151,7 +152,9 @@ def new_combatant(desk: Desk, name: str = "") -> None:
     def command(values: Values) -> str:
         if not values["name"].strip():
             raise Refusal("a combatant needs a name", code="bad-field", field="name")
-        return f"add {as_word(values['name'].strip())} {_assignments(values, assigned)}"
+        name, count = split_count(values["name"].strip())
+        values = {**values, "count": count} if count else values
+        return f"add {as_word(name)} {_assignments(values, assigned)}"
 
     _open_form(desk, "New combatant", shown, command, others, start=1 if name else 0)
 

@@ -18,6 +18,7 @@ from core.model.pools import HitRule
 from core.model.results import HarmRule
 from core.model.sheet import find_attack
 from core.names import exactly
+from core.rules import multiattack
 from core.rules.conditions import Duration, shrugs_off, written_duration
 from core.rules.uses import why_not_ready
 from core.turns.orders import order_of
@@ -58,7 +59,10 @@ class Planner:
             declared = declared._replace(targets=others)
         self.fight, self.attacker, self.declared = fight, attacker, declared
         self.targets = [fight.combatants[target] for target in declared.targets]
-        self.weapon = find_attack(attacker.sheet_now, declared.weapon)
+        weapon = declared.weapon
+        if weapon is None and declared.by is None and multiattack.is_under_way(fight, attacker):
+            weapon = multiattack.next_part(fight, attacker)
+        self.weapon = find_attack(attacker.sheet_now, weapon)
         if declared.damage and declared.damage.label:
             self.weapon = self.weapon.but(type=typed_parts(declared.damage, self.weapon.type)[0][1])
         self.ranged = declared.is_ranged(self.weapon)

@@ -4,7 +4,7 @@ from typing import Any
 
 from core import changes
 from core.attack.declaration import Declaration
-from core.attack.plan import Plan, Strike
+from core.attack.plan import Infliction, Plan, Strike
 from core.attack.resolution import resolution_of
 from core.dice.rolling import Rolled
 from core.errors import Refusal
@@ -86,19 +86,17 @@ def react(play: Play, defender: int, declared: Declaration, plan: Plan[Any]) -> 
 
 def leave_marks(play: Play, attacker: Combatant, strike: Strike, declared: Declaration) -> None:
     """The counters and the condition of a hit."""
-    target, inflicts = strike.target, strike.inflicts
     for counter, amount in declared.counters:
-        marks.count(play, (target,), counter, amount, by=attacker)
+        marks.count(play, (strike.target,), counter, amount, by=attacker)
+    inflict(play, attacker, strike.target, strike.inflicts, secret=declared.secret)
+
+
+def inflict(
+    play: Play, by: Combatant, target: int, inflicts: Infliction | None, *, secret: bool
+) -> None:
     if inflicts and inflicts.lands:
-        apply_condition(
-            play,
-            (target,),
-            inflicts.name,
-            inflicts.duration,
-            by=attacker,
-            secret=declared.secret,
-            ranged=inflicts.ranged,
-        )
+        name, duration, ranged = inflicts.name, inflicts.duration, inflicts.ranged
+        apply_condition(play, (target,), name, duration, by=by, secret=secret, ranged=ranged)
     elif inflicts:
         play.log(ConditionResisted(who=who(play[target]), name=inflicts.name))
 

@@ -159,17 +159,13 @@ def _amount_of(units: tuple[str, ...], advice: str = "") -> Kind:
 
 def read_damage(word: Word, fight: Fight) -> Formula:
     """An amount whose labels are damage types."""
+    if word.text.startswith("+") and not word.as_written:
+        problem = f"{quoted(word.text)} would be all of the damage, and not add to anything"
+        raise Refusal(f"{problem}; leave out the sign", word=word.text)
     try:
         return _not_negative(damage_types.read_damage(word.text, USUAL_WORDS))
     except Refusal:  # only now is it worth looking through every sheet for more types
         return _not_negative(damage_types.read_damage(word.text, words_for(word, fight)))
-
-
-def _base_damage(word: Word, fight: Fight) -> Formula:
-    if word.text.startswith("+") and not word.as_written:
-        problem = f"{quoted(word.text)} would replace the damage, and not add to it; give all of it"
-        raise Refusal(problem, word=word.text)
-    return read_damage(word, fight)
 
 
 def _roll(word: Word, fight: Fight) -> Formula:
@@ -260,7 +256,7 @@ POSITIVE = number(least=1)
 AMOUNT = _amount_of(STAMINA + ARMOR)
 AMOUNT_OF_STAMINA = _amount_of(STAMINA, "; 'set WHO stress=0' heals all of it")
 AMOUNT_OF_ARMOR = _amount_of(ARMOR, "; without one, all of it comes back")
-DAMAGE = Kind("AMOUNT", _base_damage, takes_dice=True)
+DAMAGE = Kind("AMOUNT", read_damage, takes_dice=True)
 DICE = Kind("DICE", _roll, takes_dice=True)
 ACTION = Kind("ACTION [AP]", _cost, known_actions)
 REACTION = Kind("ACTION [AP]", _cost, known_reactions)

@@ -1,5 +1,6 @@
 """From a typed line to a command and its typed arguments."""
 
+import re
 from typing import Any, NamedTuple
 
 from core import limits
@@ -76,7 +77,12 @@ def parse(line: str, history: History) -> Call:
 
 def _as_another_line(refusal: Refusal, line: str, fight: Fight) -> Refusal | None:
     working = (other for other in other_lines(line, fight) if not _refusal_of(other, fight))
-    return refusal.suggesting(line, meant) if (meant := next(working, None)) else None
+    if not (meant := next(working, None)):
+        return None
+    # A dialog's field holds only what follows the command and the name.
+    start = re.match(r'\S+ ("[^"]*"|\S)+ ', line)
+    same = start.end() if start and meant.startswith(start[0]) else 0
+    return refusal.suggesting(line[same:], meant[same:])
 
 
 def _with_a_suggestion(refusal: Refusal, command: Command, rest: str, fight: Fight) -> Refusal:

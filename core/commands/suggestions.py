@@ -16,7 +16,7 @@ from core.model.sides import BYSTANDERS, HEROES, usual_side
 from core.names import candidates, exactly
 from core.rules.acting import acting_now
 from core.rules.naming import by_either_name
-from core.text import nearest
+from core.text import fold, nearest, words_of
 from core.turns.orders import order_of
 
 _LONGEST_LINE = 400  # each guess reads the whole line again
@@ -32,7 +32,7 @@ _OPTIONS_FOR = {
     r"(advantage|disadvantage|adv|dis)": ("with {0}",),
     r"([a-z]+)(?::? |:|(?=[-+]))(\S+)": ("{0}={1}",),
     r"([-+]?\d\S*) (?:to )?([a-z]+)": ("{1}={0}",),
-    r"([a-z]\w+)": ("on={0}", "location={0}", "stat={0}"),
+    r"([a-z]\w+)": ("on={0}",),
 }
 
 _EDGE_OF_A_TURN = r"(?:at|until|till) (?:the )?(start|end) of (\S+?)s?( next)?( turn)?"
@@ -44,6 +44,8 @@ _VALUES_FOR = {
 _LINES_FOR = {
     r"(?:end|next) turn": ("end",),
     r"(?:hit )?(.+?) (?:takes |for |-)(\d.*)": ("damage {0} {1}",),
+    r"((?:damage|heal) .+?) ([a-z]+) (\d\S*)": ("{0} {2} {1}",),
+    r"hit (.+) (\d\S*)": ("damage {0} {1}",),
     r"(damage|heal) (\d\S*) (?:to )?(\D.*)": ("{0} {2} {1}",),
     r"(\S+) attacks (.+)": ("attack {1} turn={0}", "attack {1} by={0}"),
     r"(attack .+) (\d+) vs (\d+)": ("{0} roll={1} vs={2}", "{0} total={1} vs-total={2}"),
@@ -93,11 +95,15 @@ def _options(words: str, command: Command, fight: Fight) -> Iterator[str]:
         yield flag
     if (side := usual_side(said)) in (HEROES, BYSTANDERS):
         yield f"side={side}"
+    for arg in command.with_role("option"):  # it may be a value whose option was left out
+        known = arg.kind.suggest(fight) if arg.kind and not arg.kind.names_combatants else ()
+        if found := [one for one in known if fold(said) in (fold(one), *words_of(one)[-1:])]:
+            yield f"{arg.name}={as_word(said if fold(found[0]) == said else found[0])}"
     yield from _timing_options(said, fight)
     yield from _turn_options(said, fight)
     for pattern, options in _OPTIONS_FOR.items():
-        if found := re.fullmatch(pattern, said):
-            yield from (option.format(*found.groups()) for option in options)
+        if match := re.fullmatch(pattern, said):
+            yield from (option.format(*match.groups()) for option in options)
 
 
 def _two_names(first: str, second: str, fight: Fight) -> Iterator[tuple[str, str]]:

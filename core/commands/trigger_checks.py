@@ -12,6 +12,7 @@ from core.commands.who import group_or_kind
 from core.commands.words import split_words, unquoted
 from core.dice.rolling import dice_from
 from core.errors import FileFault, Refusal, UnusableFile, misspelt
+from core.model.arrival_times import SUMMONED
 from core.model.combatant import Combatant
 from core.model.encounter import Encounter
 from core.model.fight import Fight
@@ -81,8 +82,12 @@ def watched_by(fight: Fight, trigger: Trigger) -> list[Combatant]:
     if watched is None:
         if len(_watched) > 4 * limits.TRIGGERS:
             _watched.clear()
+        # The sheet of a summons never comes itself, so there is no waiting for it.
+        everyone = (
+            one for one in fight.with_waiting().combatants.values() if one.arrives != SUMMONED
+        )
         try:
-            watched = _group(fight.with_waiting(), key[0])
+            watched = _group(fight.with_cast(everyone).with_waiting(), key[0])
         except Refusal:
             watched = ()  # they have left, or are yet to be added
         watched = _watched[key] = tuple(dict.fromkeys((*watched, *_renamed_copies(fight, key[0]))))

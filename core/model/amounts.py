@@ -30,6 +30,10 @@ def check_is_one_amount(formula: Formula, words: Vocabulary) -> None:
     if words.as_written:
         return
     check_is_no_range(formula)
+    both = re.fullmatch("([0-9]+)/([0-9]+)", formula.text)
+    if both and int(both[1]) <= int(both[2]) and int(both[1]) > 1:
+        problem = f"{quoted(formula.text)} would be a division; give the amount that changes"
+        raise Refusal(problem, word=formula.text)
     if choice := re.search(r"/(?:[0-9]*d|[0-9]+-).*", formula.text):
         problem = f"{quoted(formula.text)} could be a choice or a division; give one amount"
         raise misspelt(problem, formula.text, formula.text[: choice.start()])

@@ -1,5 +1,6 @@
 """What is wrong with a sheet or a setting, given the game and everyone else in the encounter."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -72,7 +73,9 @@ def vocabulary_of(setup: Setup, sheets: Iterable[Sheet] = ()) -> Vocabulary:
 
 
 def _slip(field: str, word: str, what: str, known: Iterable[str]) -> Iterator[Misfit]:
-    if meant := slip_for(word, known):
+    known = list(known)
+    started = (one for one in known if len(word) > 2 and one.startswith(word) and word not in known)
+    if meant := slip_for(word, known) or next(started, None):
         yield Misfit(
             field, f"{quoted(word)} would be a new {what}; did you mean '{meant}'?", word, meant
         )
@@ -146,6 +149,9 @@ class Checker:
 
     def __init__(self, setup: Setup, sheets: Collection[Sheet]) -> None:
         self.setup, self._words = setup, vocabulary_of(setup)
+        self._has_only_small_initiatives = setup.game.order == "initiative" and all(
+            re.fullmatch("[0-5]", one.initiative) for one in sheets if one.initiative
+        )
         self.sides = list(dict.fromkeys(one.side for one in sheets))
         self._names = {fold(name): name for one in sheets for name in (one.name, stem(one.name))}
 
@@ -210,6 +216,13 @@ class Checker:
                 yield Misfit("counters", problem, name, meant)
         for name in entry.pools:
             yield from _slip("pools", name, "skill", _POOLS_IN_THE_RULES)
+
+    def initiative_faults(self, entry: Entry) -> Iterator[Misfit]:
+        """Before a fight. If all are small numbers, those are bonuses from stat blocks."""
+        typed = entry.initiative or ""
+        if self._has_only_small_initiatives and re.fullmatch("[0-5]", typed):
+            problem = f"{typed} would be the total, with no roll; did you mean 'd20+{typed}'?"
+            yield Misfit("initiative", problem, typed, f"d20+{typed}")
 
     def intel_faults(self, entry: Entry) -> Iterator[Misfit]:
         """Intel may be about someone absent, so only a name that is nearly here is refused."""

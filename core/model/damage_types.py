@@ -88,6 +88,7 @@ _UNTYPED_PLUS_TYPED = re.compile(
     rf"(?!damage|dmg|{PHYSICAL}|{'|'.join(KINDS_OF_PHYSICAL)})[a-z]{{2}})"
 )
 _TIMES = re.compile(r"(?i)(?:(?<=^[0-9])|(?<=^[0-9]{2})) x ?(?=[0-9]+(?:d[0-9]|\b))")
+_NUMBER_FIRST = re.compile(rf"(?i)\b([0-9]+) \(?({'|'.join(USUAL_TYPES)})\)?(?=,|$)")
 _TYPE_IN_PARENTHESES = re.compile(r"\(([^\W\d][^()0-9]+)\)")
 
 
@@ -106,7 +107,8 @@ def _meant_type(kind: str, words: Vocabulary) -> str | None:
     if kind in _ALL_PHYSICAL:
         return PHYSICAL
     known = (*USUAL_TYPES, *sorted(words.types))
-    started = (one for one in known if one.startswith(kind))
+    initials = KINDS_OF_PHYSICAL if len(kind) == 1 else ()
+    started = (one for one in (*initials, *known) if one.startswith(kind))
     shortened = (one for one in known if kind == re.sub(r"(?<!^)[aeiou]", "", one))
     return next(started, None) or next(shortened, None) or slip_for(kind, known)
 
@@ -280,7 +282,7 @@ def by_type(bare: str) -> BeforeValidator:
 
     def read(value: Any) -> Any:
         if isinstance(value, str):
-            value = named_values(value, bare)
+            value = named_values(_NUMBER_FIRST.sub(r"\2 \1", value), bare)
         if not isinstance(value, dict):
             return {bare: value}
         seen: dict[str, str] = {}

@@ -61,4 +61,6 @@ def with_own_words(words: Vocabulary, document: dict[str, Any]) -> Vocabulary:
         if "does" in keys:
             conditions.update(_names_in(keys.get("inflict")))
     words = words._replace(conditions=words.conditions | conditions)
-    return with_declared(words, list(dict.fromkeys(filter(None, types)))[:_MOST_TYPES])
+    return with_declared(
+        words, list(dict.fromkeys(name for name in types if name[:1].isalpha()))[:_MOST_TYPES]
+    )

@@ -58,7 +58,7 @@ _ITEM = re.compile(r'(?:"[^"\n]*"|“[^“”\n]*”|\([^()]*\)|[^,;\n])+')
 _NAME_AND_VALUE = re.compile(r"(?:(.*?\S) ?[:= ] ?)?([-+]?[0-9]\S*|)")
 # A pool or a signed number is never part of a name, so no comma need follow it.
 _AFTER_A_VALUE = re.compile(r"(?:(?<=[0-9]k[0-9])|(?<=[-+][0-9])) (?:/ )?(?=[^\W\d])")
-_VALUE_FIRST = re.compile(r"^([0-9]+) (?:vs\.? |against )?(\D+)$")
+_VALUE_FIRST = re.compile(r"^([0-9]+) (?:vs\.?|against) (.+)")
 _TIME = re.compile(r"(?i)(?:(?:at|in|on) )?(?:round ?([0-9]+)|ap ?([0-9]+)|([0-9]+) ?ap)")
 
 
@@ -89,8 +89,8 @@ def whole_number(value: object) -> int:
 def check_is_a_bonus(number: str) -> None:
     """In text such as `dex 14`, so large a number with no sign is likelier to be no bonus."""
     if re.fullmatch("[1-9][0-9]", number):
-        problem = f"this is added to a roll, and {number} looks like a score or a total"
-        raise misspelt(problem, number, f"+{number}")
+        advice = f"a score of {number} gives +{(int(number) - 10) // 2}, and a bonus is +{number}"
+        raise Refusal(f"this is added to a roll, so it needs its sign: {advice}", word=number)
 
 
 def bounded(number: int) -> int:

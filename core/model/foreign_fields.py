@@ -35,7 +35,7 @@ _OTHER_NAMES = {
     "attack_bonus": "tohit bonus atk",
     "type": "damagetype",
     "ranged": "range",
-    "defense": "basedefense basedefence",
+    "defense": "def basedefense basedefence",
     "wound_level": "wl",
     "pools": "dicepools",
     "pool": "dice dicepool roll",

@@ -235,7 +235,7 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
         meant = to_hit[0].replace("d10", "") if "k" in to_hit[0] else to_hit[1] or "+0"
         raise misspelt(problem, to_hit[0], meant)
     is_bare = not (fields.keys() & {"bonus", "pool"} or "deals" in details or words.as_written)
-    if is_bare and words.rolls_pools and re.fullmatch("[2-9]d10", fields.get("damage", "")):
+    if is_bare and words.rolls_pools and re.fullmatch("[2-9](d10|k.*)", fields.get("damage", "")):
         advice = "write a pool with the dice that it keeps, as in 5k3, and damage after deals"
         raise Refusal(f"{fields['damage']} could be either; {advice}", word=fields["damage"])
     last_word = str(fields.get("type") or fields.get("damage")).rpartition(" ")[2]
@@ -243,6 +243,10 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
     stock = STOCK_VERBS.get(last_word.lower().removesuffix("s")) or exactly(last_word, conditions)
     if stock and not (is_known_type(last_word.lower(), words) or words.as_written):
         raise misspelt(f"{quoted(last_word)} is no damage type", last_word, f"inflict {stock}")
+    is_untyped = re.search("[0-9]$", last_word) and not fields.keys() & {"type", "inflict"}
+    if is_untyped and (kind := words.type_in_the_name(name)):
+        problem = f"{name} would deal physical damage, unless it gives its type"
+        raise misspelt(problem, last_word, f"{last_word} {kind}")
     if "type" in fields:
         fields["type"] = known_type(fields["type"], words)
     return {"name": name, **fields}
@@ -253,7 +257,8 @@ def power_fields(text: str, words: Vocabulary) -> Fields:
     text = tidied(text)
     name, details = _name_and_details(text, POWER)
     if re.match(DIE, details) and not _first_match(POWER, details.lstrip("("), 0):
-        details = f"{name.split()[-1]} {details}"  # as in `Heal 1d6`
+        verb = "heal" if re.search(r"(?i)\b(healing|cure)\b", name) else name.split()[-1]
+        details = f"{verb} {details}"  # as in `Heal 1d6`
     fields = _read(details, POWER)
     _check_name_and_length(name, fields, text, words)
     does_nothing = not fields.keys() & set(_DOINGS)

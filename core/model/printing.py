@@ -8,12 +8,15 @@ from core.model.arrival_times import as_written
 from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import Effects
 from core.model.fields import split_commas
+from core.model.games import GAMES
 from core.model.grammar import ROLL_TO_HIT, is_plain_name
 from core.model.sheet import BARE_KEYS, Ability, Sheet
 from core.model.triggers import RUNS_ON, Trigger
 from core.model.usable import ALL, UNARMED, WEAPON_CHART, Attack, Power, Usable
-from core.model.vocabulary import AS_WRITTEN
+from core.model.vocabulary import AS_WRITTEN, Vocabulary
 from core.text import counted
+
+_OF_ANY_GAME = Vocabulary(games=tuple(GAMES))
 
 
 def _usage_words(usable: Usable, on_track: bool) -> list[str]:
@@ -141,7 +144,8 @@ def attack_text(attack: Attack, on_track: bool = False) -> str:
     if attack.damage and parse_dice(attack.damage).parts:
         details.append(amount_text(parse_dice(attack.damage), PHYSICAL))
     else:
-        details += [attack.damage or "", "" if attack.type == PHYSICAL else attack.type]
+        goes_unsaid = attack.type == PHYSICAL and not _OF_ANY_GAME.type_in_the_name(attack.name)
+        details += [attack.damage or "", "" if goes_unsaid else attack.type]
     if attack.bonus is None and not attack.pool and ROLL_TO_HIT.match(attack.damage or ""):
         details.insert(0, "deals")
     if attack.ranged:

@@ -99,7 +99,7 @@ def _counted_out(items: list[Any], words: Vocabulary) -> list[Any]:
     found = []
     for item in items:
         is_whole = words.as_written or isinstance(item, Quoted)
-        if not is_whole and (count := _COUNTED.fullmatch(str(item))):
+        if not is_whole and " or " not in str(item) and (count := _COUNTED.fullmatch(str(item))):
             number = count["before"] or count["after"]
             found += [count["many"] or count["one"]] * int(DIGITS.get(number, number))
         else:

@@ -42,6 +42,11 @@ class Vocabulary(NamedTuple):
         known = (*_SHOOTS, *(word for game in self.games for word in GAMES[game].ranged))
         return bool(words) and words[-1] in known and not self.as_written
 
+    def type_in_the_name(self, attack: str) -> str | None:
+        """Where every attack has a type, `Fire Bolt` was not meant to have none."""
+        known = [kind for game in self.games for kind in GAMES[game].types_in_names]
+        return None if self.as_written else next((w for w in words_of(attack) if w in known), None)
+
     def advice_on(self, word: str) -> str | None:
         """For a word that means something of its own in this fight, as `wound` may."""
         for mistaken in (_MISTAKEN, *(GAMES[game].mistaken for game in self.games)):

@@ -66,7 +66,7 @@ def occasions_in(events: Sequence[e.Event], were_out: set[int]) -> list[Occasion
 
 
 def _is_ally(one: Combatant, other: Combatant) -> bool:
-    return other.id != one.id and other.side == one.picking_side
+    return other.id != one.id and other.picking_side == one.picking_side
 
 
 def group(fight: Fight, owner: Combatant, name: str) -> list[Combatant]:

@@ -27,7 +27,7 @@ from core.names import exactly
 from core.play import Play
 from core.powers import answers
 from core.powers.upkeep import keep_up
-from core.rules import acting, cast, conditions, harm, health, marks, places, uses
+from core.rules import acting, cast, conditions, harm, health, marks, naming, places, uses
 from core.rules.targeting import is_wasted
 from core.text import fold, listed, quoted
 from core.turns.orders import order_of
@@ -111,6 +111,8 @@ def use_power(
 
 def answer(play: Play, power: Power, offer: Offer, use: Use = AS_WRITTEN) -> None:
     """It takes no Action. What answers a secret is secret too."""
+    if power.strike and play[offer.owner].hidden == "until-acts":
+        naming.reveal(play, (offer.owner,))
     owner, order, outer = play[offer.owner], order_of(play.fight), play.secret
     play.secret = offer.secret or use.secret or bool(owner.hidden)
     targets = tuple(one for one in offer.targets if one in play.fight.combatants)

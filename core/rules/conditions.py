@@ -28,6 +28,7 @@ from core.play import Play
 from core.rules.cast import meet_side
 from core.rules.harm import takes_wounds
 from core.text import fold, listed, quoted
+from core.turns import picks
 from core.turns.orders import order_of
 
 
@@ -233,6 +234,8 @@ def control(play: Play, name: int, side: str, duration: Duration) -> None:
         changes.end_condition(play, name, held, "cleared")
         return
     meet_side(play, side)
+    if not order_of(play.fight).is_mid_turn(play, name):
+        picks.leave_the_squads_turn(play, name)
     source = _hidden_actor(play)
     controlled = timed(play, name, CONTROLLED, duration)
     controlled = controlled.but(side=side, by=source.id if source else None)

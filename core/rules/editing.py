@@ -140,6 +140,7 @@ def assign_in(play: Play, entry: Entry, assignments: Assignments) -> Entry:
     for misfit in (
         *checker.faults_of(entry),
         *checker.intel_faults(entry),
+        *(checker.initiative_faults(entry) if play.fight.is_draft else ()),
         *unplayed_fields(entry, setup),
     ):
         is_a_new_name = misfit.field == "name" and not naming.kind_named(play.fight, entry.name)

@@ -5,6 +5,7 @@ from core.model.fight import Fight
 from core.model.sheet import ANY_ATTACK, choices_in
 from core.model.usable import Attack
 from core.play import Play
+from core.rules.uses import why_not_ready
 from core.turns.picks import budget_of
 
 
@@ -18,6 +19,16 @@ def slots_open(fight: Fight, one: Combatant) -> tuple[str, ...]:
     if not (one.sheet.multiattack and (budget := budget_of(fight, one.id))):
         return ()
     return budget.attacks if budget.action else one.sheet.routine
+
+
+def next_part(fight: Fight, one: Combatant) -> str | None:
+    """The first that is ready. Where there is a choice, it is the one that they last made."""
+    for slot in slots_open(fight, one):
+        choices = choices_in(one.sheet_now, slot)
+        for attack in sorted(choices, key=lambda attack: attack.name != one.last_attack):
+            if not (attack.is_a_save or why_not_ready(fight, one, attack)):
+                return attack.name
+    return None
 
 
 def left_after(fight: Fight, one: Combatant, weapon: Attack) -> tuple[str, ...] | None:

@@ -56,7 +56,11 @@ def is_for_its_owner(fight: Fight, usable: Usable) -> bool:
 
 def is_opponent(user: Combatant, other: Combatant) -> bool:
     """Bystanders are nobody's, whatever their side."""
-    return other.id != user.id and other.side != user.picking_side and not other.sheet.bystander
+    return (
+        other.id != user.id
+        and other.picking_side != user.picking_side
+        and not other.sheet.bystander
+    )
 
 
 def _share_lost(one: Combatant) -> float:

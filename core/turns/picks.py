@@ -205,6 +205,15 @@ def _drop_from_turn(play: Play, member: int) -> None:
         _hand_turn_to(play, _squad_mate_yet_to_act(play) or others[0].id)
 
 
+def leave_the_squads_turn(play: Play, member: int) -> None:
+    """They keep their turn, for another side to pick."""
+    clock = play.fight.clock
+    if budget_of(play.fight, member):
+        others = tuple(budget for budget in clock.budgets if budget.id != member)
+        taken = clock.turns_taken.plus(member, clock.turns_taken[member] - 1)
+        play.set_clock(budgets=others, turns_taken=taken)
+
+
 def _lose_turns(play: Play) -> None:
     """One at a time, since losing one may end what holds them and leave them the rest."""
     for one in play.fight.combatants.afflicted():

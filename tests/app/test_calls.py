@@ -185,3 +185,9 @@ def test_a_reader_that_has_gone_is_no_error_to_report(platform, error, said):
     )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (1, said and f"scuffle had to stop: {said}\n")
+
+
+def test_run_says_what_is_on_offer():
+    table = Table.of(MAYA | {"powers": "Parry when missed temp 1 once"}, VEX)
+    answer = table.answer("attack maya by=vex miss")
+    assert headless._as_text(answer).endswith("On offer: Maya's Parry")

@@ -173,6 +173,8 @@ def _check(
         if is_a_party:  # where they stand is for each encounter to say
             entry = entry.but(place=None)
         faults = [*checker.faults_of(entry), *(unplayed_fields(entry, setup) if setup else ())]
+        if not (reader.main and reader.main[2].state) and origin.document:
+            faults += checker.initiative_faults(entry)
         if checks_intel:
             faults += checker.intel_faults(entry)
         for misfit in faults:

@@ -39,7 +39,7 @@ stock:
   deafened: {text: cannot hear}
   dodging: {defense: advantage, text: Advantage on Dex saves}
   exhaustion:
-    text: "one more level; at 3, Disadvantage on attacks and saves; at 6, dead"
+    text: "see its counter; at 3, Disadvantage on attacks and saves; at 6, dead"
   frightened: {attack: disadvantage}
   grappled: {defense: null, move: false}
   hasted: {attack: null, defense: 2, text: "one more action; Advantage on Dex saves"}
@@ -67,6 +67,7 @@ stock:
 
 # Like a bow, an attack with such a name is ranged unless it says melee.
 ranged: [dart, bolt, firebolt, blast, ray, beam]
+types_in_names: [acid, cold, fire, lightning, necrotic, poison, psychic, radiant, thunder]
 
 other_names:
   {dodge: dodging, exhausted: exhaustion, feared: frightened, fear: frightened, scared: frightened,

@@ -1,6 +1,5 @@
 """Hit points: what changes the damage, what happens at 0, and the saves that come by themselves."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -11,7 +10,16 @@ from core.games.d20.conditions import EXHAUSTION, SavingThrow, held_among, savin
 from core.model.combatant import Combatant, Condition
 from core.model.damage_types import PHYSICAL, covering
 from core.model.effects import Effects
-from core.model.events import ConditionBegan, Counted, Edited, Harmed, SaveRolled, Slain, who
+from core.model.events import (
+    ConditionBegan,
+    ConditionEnded,
+    Counted,
+    Edited,
+    Harmed,
+    SaveRolled,
+    Slain,
+    who,
+)
 from core.model.fight import Fight
 from core.model.pools import DueRoll
 from core.model.results import Blow, HarmRule, RollPlan, RollResult
@@ -23,6 +31,7 @@ from core.rules.harm import HarmModel, harm_rule
 from core.text import fold
 from core.turns.orders import order_of
 
+_OF_EXHAUSTION = (Counted, Edited, ConditionEnded)  # the events that may change its level
 SUCCESSES, FAILURES = "Successes", "Failures"
 STABLE = "stable"
 _CONCENTRATING = "concentrating"
@@ -119,16 +128,36 @@ def _after_damage(play: Play, before: Combatant, logged: int) -> None:
         _count(play, one.id, FAILURES, 2 if blows[0].result.crit else 1)
 
 
-def _count_exhaustion(play: Play) -> None:
-    """Each time that the condition is put on is one more level."""
-    began = (event for event in play.events if isinstance(event, ConditionBegan))
-    times = Counter(one.who.id for one in began if fold(one.name) == fold(EXHAUSTION))
-    for one_id in sorted(
-        times.keys() & play.before.combatants.keys() & play.fight.combatants.keys()
-    ):
-        level = play.before.combatants[one_id].counter(EXHAUSTION) + times[one_id]
-        if (missing := level - play[one_id].counter(EXHAUSTION)) > 0:
-            marks.count(play, (one_id,), EXHAUSTION, missing)
+def _times(play: Play, kind: type[ConditionBegan | ConditionEnded], one: int, name: str) -> int:
+    """How often that has happened to their condition in this step."""
+    events = (event for event in play.events if isinstance(event, kind) and event.who.id == one)
+    return sum(fold(event.name) == fold(name) for event in events)
+
+
+def _settle_exhaustion(play: Play, one_id: int) -> None:
+    """Putting it on adds a level, and ending it takes one off. It stays while any are left."""
+    was = play.before.combatants.get(one_id) or play[one_id]
+    began, ended = (
+        _times(play, kind, one_id, EXHAUSTION) for kind in (ConditionBegan, ConditionEnded)
+    )
+    level, held = play[one_id].counter(EXHAUSTION), play[one_id].condition(EXHAUSTION)
+    wanted = max(0, was.counter(EXHAUSTION) + began - ended) if began or ended else level
+    if held and not (wanted or was.counter(EXHAUSTION)):  # a file gave only the condition
+        wanted = 1
+    if wanted != level:
+        marks.count(play, (one_id,), EXHAUSTION, wanted - level)
+    if bool(held) != (wanted > 0):
+        label = Condition(name=EXHAUSTION.lower()).defined_by(play.fight.setup)
+        others = tuple(one for one in play[one_id].conditions if one is not held)
+        play.update(one_id, conditions=others if held else (*others, label))
+
+
+def _keep_to_one_spell(play: Play, one: Combatant) -> None:
+    if one.condition(_CONCENTRATING) and uses.sustained_by(play.fight, one):
+        if _times(play, ConditionBegan, one.id, _CONCENTRATING):
+            uses.let_go(play, one.id)
+        else:
+            _stop_concentrating(play, one)
 
 
 class HitPoints(HarmModel):
@@ -168,10 +197,13 @@ class HitPoints(HarmModel):
         for one_id in play.before.combatants.lineup.out.keys() - lineup.out.keys():
             if one_id in play.fight.combatants:
                 _forget_death_saves(play, play[one_id])
-        _count_exhaustion(play)
-        counted = (e.who.id for e in play.events if isinstance(e, Counted | Edited) and e.who)
-        changed = {*lineup.out, *lineup.afflicted, *counted} & play.fight.combatants.keys()
-        for one in [play[one] for one in sorted(changed)]:
+        told = (e.who.id for e in play.events if isinstance(e, _OF_EXHAUSTION) and e.who)
+        for one_id in sorted(
+            {*lineup.out, *lineup.afflicted, *told} & play.fight.combatants.keys()
+        ):
+            _keep_to_one_spell(play, play[one_id])
+            _settle_exhaustion(play, one_id)
+            one = play[one_id]
             held = one.condition(_FALLEN.name)
             if not one.is_able:
                 _stop_concentrating(play, one)

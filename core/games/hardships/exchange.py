@@ -94,6 +94,7 @@ def _strike_back(
         )
     )
     _land(play, striker, plan.attacker, blade, mine.total - theirs.total, mine, declared)
+    resolver.inflict(play, play[striker], plan.attacker, blade.inflicts, secret=declared.secret)
 
 
 def _land(

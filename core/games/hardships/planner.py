@@ -222,6 +222,8 @@ class PoolPlanner(Planner):
         back = Declaration((self.attacker.id,), weapon=weapon.name, damage=self.options.vs_damage)
         planner = Planner(self.fight, striker.but(tag=None), back)
         blade = _blade_of(apply_rules(planner.attempt(self.attacker, WITHOUT_A_REACTION)))
+        if not weapon.is_limited:
+            blade = blade._replace(inflicts=planner.infliction(self.attacker, [blade.rule]))
         # A location that the GM names is for whichever blow lands, unless the attack aimed there.
         return blade._replace(location=None if self.is_called_shot else self.options.location)
 

@@ -46,6 +46,7 @@ class Blade(NamedTuple):
     damage: Formula
     rule: HitRule
     location: Location | None = None  # None leaves it to the dice
+    inflicts: Infliction | None = None  # for a Counterstrike, which has no strike of its own
 
 
 class PoolStrike(NamedTuple):

@@ -155,8 +155,9 @@ async def test_a_letter_that_is_no_key_holds_the_attack_until_it_is_deleted(type
 @pytest.mark.parametrize(
     ("resolve", "keys", "command"),
     [
-        ("opposed", "15 + 2\r", "attack Maya mod=2 vs=15"),
-        ("opposed", "15 - 2\r", "attack Maya mod=-2 vs=15"),
+        ("opposed", "a←15 + 2\r", "attack Maya mod=2 roll=15"),
+        ("opposed", "a←15 - 2\r", "attack Maya mod=-2 roll=15"),
+        ("opposed", "a\t\t5 + 4\r", "attack Maya damage=9"),
         ("pool", "20 + 3\r", "attack Ann total=23 ask"),
     ],
 )
@@ -173,3 +174,77 @@ async def test_two_numbers_are_never_run_together(resolve, keys):
     async with playing(on_the_track(resolve)) as gm:
         await gm.type(keys)
         assert not gm.commands and "Backspace deletes it" in gm.prose
+
+
+ARIA = {
+    "name": "Aria",
+    "side": "heroes",
+    "hp": 9,
+    "ac": 12,
+    "initiative": 20,
+    "attacks": "Axe +7 5",
+}
+DRAKE = {"name": "Drake", "hp": 90, "ac": 16, "initiative": 10}
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("dis 14", "dis roll=14"),
+        ("crit", "crit"),
+        ("17 crit", "crit roll=17"),
+        ("miss", "miss"),
+        ("a 14", "adv roll=14"),
+        ("as14", "adv secret roll=14"),
+    ],
+)
+async def test_an_option_may_be_typed_in_full(keys, words):
+    async with playing(write(ARIA, DRAKE, rules="d20")) as gm:
+        await gm.type(f"\x1ba{keys}\r")
+        assert gm.commands == [f"attack Drake {words}"]
+        assert not gm.app.settings.config.totals
+
+
+@pytest.mark.parametrize(
+    "keys", ["nat 20", "nat20", "hit", "cover 12", "fire 17", "sneak 17", "17 to hit", "15\t9 cold"]
+)
+async def test_no_other_word_is_played_as_keys(keys):
+    async with playing(write(ARIA, DRAKE, rules="d20")) as gm:
+        await gm.type(f"\x1ba{keys}\r")
+        assert not gm.commands and "is not understood" in gm.prose
+        assert not any(gm.app.screen.dialogs[-1]._draft.values.get(key) for key in ("crit", "adv"))
+        await gm.type("\x1b")
+        assert not gm.app.settings.config.totals
+
+
+async def test_totals_are_remembered():
+    async with playing(write(ARIA, DRAKE, rules="d20")) as gm:
+        await gm.type("\x1bat17 vs 16\r")
+        assert not gm.commands
+        await gm.type("\x1b")
+        assert gm.app.settings.config.totals
+
+
+@pytest.mark.parametrize(
+    ("keys", "command"),
+    [
+        ("cprone\r1 min\r", "condition Aria prone rounds=10"),
+        ("cprone\rsave ends\r", "condition Aria prone save=11"),
+        ("cprone\rend of next turn\r", "condition Aria prone until=next:Aria"),
+        ("dfire 8\r\t", "damage Aria 8 fire"),
+        ("htemp 5\r\t", "heal Aria 5 temp"),
+        ("cdead\r\r", None),
+        ("h65/70\r", None),
+        ("d+5\r", None),
+    ],
+)
+async def test_habits_in_the_other_boxes(keys, command):
+    async with playing(write(ARIA, DRAKE, rules="d20")) as gm:
+        await gm.type(f"\x1b{keys}")
+        assert gm.commands == ([command] if command else [])
+
+
+async def test_a_count_in_a_new_combatants_name_is_a_count():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("n\rRat x3" + "\r" * 7)
+        assert gm.table.names[2:] == ["Rat 1", "Rat 2", "Rat 3"]

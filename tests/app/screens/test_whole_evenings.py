@@ -98,7 +98,9 @@ async def test_every_example_plays_to_its_end(example, size, home):
             elif gm.table.state["active"] is None:
                 await gm.type("\r")
             else:
-                await gm.type("aeo\r" + " " * (not on_track))
+                await gm.type("a")
+                spends = "e" * (" e Exploit" in gm.prose) + "o" * (" o Overdrive" in gm.prose)
+                await gm.type(f"{spends}\r" + " " * (not on_track))
         assert ("is won by" if gm.table.fight.clock.winner else "left standing") in gm.text
         await gm.type("Sf")
         assert gm.table.state["finished"] and not list(home.glob("reports/*"))

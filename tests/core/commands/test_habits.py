@@ -84,8 +84,9 @@ def table_for(game):
         ),
         ("d20", "save borin dex 15", "saving-throw borin dex 15"),
         ("d20", "saving-throw borin dex dc15", "saving-throw borin dex 15"),
-        ("d20", 'set ogre saves="dex 14"', 'set ogre saves="dex +14"'),
-        ("d20", 'define guarded does="AC 15"', 'define guarded does="AC +15"'),
+        ("d20", "hit ogre 8", "damage ogre 8"),
+        ("d20", "attack ogre club", "attack ogre with=club"),
+        ("gods", "attack vex high ground", "attack vex boost=high-ground"),
         ("express", "mend maya", "use mend on=maya"),
     ],
 )
@@ -113,6 +114,8 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
         ("d20", "ogre flails about", "command comes first"),
         ("d20", "count aria deathsave 1", "death-roll"),
         ("d20", "set aria saves=dex:+2", "dex:7"),
+        ("d20", 'set ogre saves="dex 14"', "+2"),
+        ("d20", 'define guarded does="AC 15"', "+15"),
         ("express", "heal vex 3 armor", "recover"),
         ("d20", "damage ogre 10 nonlethal", "nonlethal"),
         ("express", "damage vex 5 true", "stress passes Armor"),
@@ -202,6 +205,7 @@ def test_short_names_and_other_words_for_options_are_played():
     [
         ("attackers have disadvantage", {"defense": "advantage"}),
         ("attacks against have advantage", {"defense": "disadvantage"}),
+        ("-2 atk, -2 def", {"attack": -2, "defense": -2}),
         ("skip turn, armor 3", {"skip": True}),
         ("resist cold, fire, deals +2", {"resist": ("cold", "fire"), "deals": 2}),
     ],
@@ -226,6 +230,22 @@ def test_pools_need_no_commas_and_one_save_leaves_the_others():
     table = table_for("d20")
     table.do("set aria saves=con:3")
     assert table.fight.by_name()["Aria"].sheet.saves == {"dex": 5, "con": 3}
+
+
+@pytest.mark.parametrize("armor", ["4 (fire)", "4 fire", "1 physical, 4 fire", "4 vs fire"])
+def test_armor_may_give_its_number_first(armor):
+    assert sheet_of("express", armor=armor).armor["fire"] == 4
+
+
+def test_a_power_that_is_called_healing_heals():
+    powers = sheet_of("d20", powers="Healing Word 1d4+3 bonus action, Potion of Healing 2d4").powers
+    assert [(power.heal, power.free) for power in powers] == [("1d4+3", True), ("2d4", False)]
+
+
+def test_a_small_initiative_is_a_total_beside_other_totals_or_rolls():
+    for other in (12, "d20+3"):
+        table = Table.of(ARIA | {"initiative": other}, OGRE | {"initiative": 2}, rules="d20")
+        assert table.fight.by_name()["Ogre"].initiative == 2
 
 
 def test_a_lair_acts_in_every_round():
@@ -261,7 +281,7 @@ def sheet_of(game, **fields):
         ("hardships", "Longbow 5k3 5", {"ranged": True}),
         ("express", "Grenade +2 8 aoe", {"area": True}),
         ("d20", "Breath 8d6 fire dc 15 dex half 30 ft cone", {"area": True, "text": "30 ft cone"}),
-        ("d20", "Dagger +4 1d4+2 piercing 20/60", {"damage": "1d4+2", "ranged": True}),
+        ("d20", "Dagger +4 1d4+2 piercing 20/60", {"damage": "1d4+2", "ranged": False}),
         ("d20", "Bite +5 1d8 piercing, DC 11 Con or 2d8 poison", {"then": "2d8 [poison]"}),
         ("d20", "Roar DC 16 Wis frightened 1 min save ends", {"rounds": 10, "until": "save"}),
         ("d20", [{"Scimitar": "+4 to hit, 1d6+2 slashing"}], {"name": "Scimitar", "bonus": 4}),
@@ -270,6 +290,8 @@ def sheet_of(game, **fields):
             "Rend. Melee Attack Roll: +7, reach 10 ft. Hit: 13 (2d8 + 4) Slashing damage.",
             {"bonus": 7, "damage": "2d8+4", "type": "slashing"},
         ),
+        ("d20", "+1 Longsword +6 1d8+4 slashing", {"magical": True, "bonus": 6}),
+        ("d20", "Fire Axe +5 1d8 physical", {"type": "physical"}),
         ("d20", "Fire Bolt +5 2d10 fire", {"ranged": True}),
         ("d20", "Shock Blast +5 1d8 lightning melee", {"ranged": False}),
     ],
@@ -302,6 +324,14 @@ def test_an_attack_is_read_as_it_was_meant(game, attacks, meant):
         ("hardships", {"attacks": "Bow 4k2 3 range 2"}, "range="),
         ("d20", {"counters": {"legendary resistances": 3}}, "3/day"),
         ("d20", {"attacks": "Claws x2 +5 2d4"}, "multiattack"),
+        ("d20", {"attacks": "Fire Bolt +5 2d10"}, "2d10 fire"),
+        ("d20", {"attacks": "Dagger +4 1d4 S"}, "'slashing'"),
+        ("d20", {"attacks": "Bite +4 3, Claw +4 2", "multiattack": "Bite or Claw x2"}, "Claw x2"),
+        ("d20", {"init": 2}, r"d20\+2"),
+        ("d20", {"saves": "Str 16"}, r"\+3"),
+        ("express", {"armor": "3 kevlar"}, "write a name and its value"),
+        ("hardships", {"attacks": "Sword 5k3/4"}, "5k3"),
+        ("hardships", {"pools": "Res 5k3"}, "resilience"),
         ("d20", {"armor": 15}, "'ac' in its place"),
         ("express", {"powers": "Regenerate heal 3 per round"}, "when round starts"),
         ("d20", {"attacks": "Sting +5 1d4 piercing + 3d6 poison DC 11 con"}, "then"),

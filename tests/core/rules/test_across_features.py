@@ -75,3 +75,67 @@ def test_a_hero_who_fled_rests_with_the_others():
     table = with_party(RUE, RUE | {"name": "Wick"})
     table.do("damage heroes 4", "leave rue", "rest heroes", "return rue")
     assert table["Rue"]["stamina"] == 14
+
+
+def test_a_trigger_on_a_summons_does_not_wait_for_its_sheet():
+    imp = {"name": "Imp", "stamina": 2, "arrives": "summoned"}
+    vex = VEX | {"powers": "Call summon 2 Imp"}
+    table = Table.of(RUE, vex, imp, triggers=["Imp out: win heroes"])
+    table.do("use call by=vex", "out imp*")
+    assert table.fight.winner() == "heroes"
+
+
+def test_a_counterstrike_inflicts_what_its_weapon_does():
+    sheet = {"wound_level": 30, "defense": 10}
+    wren = {"name": "Wren", "side": "heroes", "initiative": 20, "attacks": "Knife 4k3 2", **sheet}
+    snake = {"name": "Snake", "initiative": 5, "attacks": "Fang 4k3 4 inflict prone", **sheet}
+    table = Table.of(wren, snake, rules="hardships")
+    table.do("attack snake total=10 react=counterstrike vs-total=30")
+    assert table["Wren"]["conditions"] == ["prone"]
+
+
+def test_a_squad_member_who_is_controlled_before_acting_is_the_other_sides_to_pick():
+    table = Table.of(RUE, THUGS)
+    table.do("pick rue", "pick thug1", "control thug2 heroes turns=1", "end", "pick thug2")
+    assert (table.state["round"], table["Thug 2"]["conditions"]) == (1, ["controlled"])
+
+
+def test_clearing_exhaustion_and_resting_each_take_a_level_off():
+    table = Table.of(RUE, VEX, rules="d20")
+    table.do("count rue Exhaustion 2", "clear rue exhaustion")
+    assert (table["Rue"]["counters"], table["Rue"]["conditions"]) == (
+        {"Exhaustion": 1},
+        ["exhaustion"],
+    )
+    table.do("rest rue")
+    assert (table["Rue"]["counters"], table["Rue"]["conditions"]) == ({"Exhaustion": 0}, [])
+
+
+def test_a_new_spell_ends_the_one_that_they_were_concentrating_on():
+    rue = RUE | {"powers": "Hex inflict blinded concentration"}
+    table = Table.of(rue, VEX, rules="d20")
+    table.do("condition rue concentrating", "use hex by=rue on=vex")
+    assert (table["Rue"]["conditions"], table["Vex"]["conditions"]) == ([], ["blinded"])
+    table.do("condition rue concentrating")
+    assert (table["Rue"]["conditions"], table["Vex"]["conditions"]) == (["concentrating"], [])
+
+
+def test_to_strike_in_answer_is_to_act():
+    powers = "Spite when ally is hit strike knife to attacker"
+    table = Table.of(RUE, VEX, {"name": "Spy", "hidden": "until-acts", "powers": powers})
+    table.do("pick rue", "attack vex roll=19 vs=1")
+    assert not table.fight.by_name()["Spy"].hidden
+
+
+def test_an_aura_goes_by_whom_they_now_fight_for():
+    table = Table.of(
+        RUE | {"powers": "Ward aura allies inflict shielded"}, RUE | {"name": "Bo"}, VEX
+    )
+    table.do("control bo villains")
+    assert table["Bo"]["conditions"] == ["controlled"]
+
+
+def test_a_plain_attack_goes_on_with_the_multiattack():
+    drake = VEX | {"attacks": "Bite +7 4, Claw +7 3", "multiattack": "Bite, Claw", "initiative": 30}
+    table = Table.of(RUE, drake, rules="d20")
+    assert "Claw" in table.do("attack rue", "attack rue")
