@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from core.errors import Refusal, misspelt
 from core.free_text import (
@@ -107,6 +108,7 @@ def split_number(name: str) -> tuple[str, int | None]:
     return (match[1], int(match[2])) if match else (name, None)
 
 
+@lru_cache(maxsize=2048)
 def stem(name: str) -> str:
     return split_number(name)[0]
 

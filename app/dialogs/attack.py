@@ -6,6 +6,7 @@ from functools import partial
 
 from app.desk import Desk
 from app.dialogs.attack_draft import Draft
+from app.dialogs.attack_lists import ListKey
 from app.dialogs.attack_view import AttackView, label_of
 from app.dialogs.dialog import Dialog
 from app.dialogs.menu import Item, Menu
@@ -14,7 +15,7 @@ from app.dialogs.targets import MOST_DIGITS, pasted_number
 from app.drawing.layout import attack_title
 from app.drawing.pane import Rows
 from core.attack.resolution import resolution_of
-from core.commands.options import Box, Values
+from core.commands.options import Box, Switch, Values
 from core.errors import Refusal
 from core.lines import Line
 from core.text import quoted
@@ -142,13 +143,20 @@ class AttackDialog(Dialog):
         """Whether this key shows that the letters before it were no keys, as in `nat 20`."""
         letters = self._letters
         if not letters or _letter(key).isalpha():
-            return bool(letters) and (key == "t" or not self._has_the_key(key))
+            # `nat` and `hit` would otherwise change how every later roll is typed.
+            is_a_key = len(letters) < 2 if key == "t" else self._action_of(key)
+            return bool(letters) and not is_a_key
         is_set_apart = key == "space" and len(set(letters)) > 1
         return is_set_apart or (len(letters) > 2 and self._option_called(letters) is not None)
 
-    def _has_the_key(self, key: str) -> bool:
-        lists = self._view.list_keys(self._draft)
-        return key in (*(one.key for one in self._draft.switches), *(one.key for one in lists))
+    def _action_of(self, key: str) -> Callable[[], None] | None:
+        for switch in self._draft.switches:
+            if switch.key == key:
+                return partial(self._flip, switch)
+        for list_key in self._view.list_keys(self._draft):
+            if list_key.key == key:
+                return partial(self._open_list, list_key)
+        return None
 
     def _option_called(self, word: str) -> Values | None:
         try:
@@ -176,9 +184,9 @@ class AttackDialog(Dialog):
         if key == "t" and draft.bare.rolls_d20s:
             self._letters += key
             self._try(replace(draft, totals=not draft.totals))
-        elif self._has_the_key(key):
+        elif action := self._action_of(key):
             self._letters += _letter(key)
-            self._switch(key)
+            action()
         else:
             self._set_stray(_letter(key))
 
@@ -212,20 +220,16 @@ class AttackDialog(Dialog):
                 raise Refusal(f"{amount} cannot be added to {place}; Backspace deletes it")
             self._take(draft)
 
-    def _switch(self, key: str) -> None:
-        for switch in self._draft.switches:
-            if switch.key == key:
-                if switch.unavailable and not switch.on:
-                    raise Refusal(f"not allowed: {switch.unavailable}")
-                self._change(switch.changes)
-                return
-        for list_key in self._view.list_keys(self._draft):
-            if list_key.key == key:
-                chooser = list_key.make(self._change)
-                chooser.about, chooser.on_cancel = self.about, self.opened
-                self._letters = ""
-                self.stage.open_dialog(chooser)
-                return
+    def _flip(self, switch: Switch) -> None:
+        if switch.unavailable and not switch.on:
+            raise Refusal(f"not allowed: {switch.unavailable}")
+        self._change(switch.changes)
+
+    def _open_list(self, list_key: ListKey) -> None:
+        chooser = list_key.make(self._change)
+        chooser.about, chooser.on_cancel = self.about, self.opened
+        self._letters = ""
+        self.stage.open_dialog(chooser)
 
     def paste(self, text: str) -> None:
         for digit in pasted_number(text):

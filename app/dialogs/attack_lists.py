@@ -8,7 +8,12 @@ from app.desk import Desk
 from app.dialogs.attack_draft import Draft
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.command_line import CommandLine
-from app.dialogs.condition_choices import duration_chooser, length_text, meaning, moment_word
+from app.dialogs.condition_choices import (
+    duration_chooser,
+    duration_text,
+    meaning,
+    moment_word,
+)
 from app.dialogs.dialog import Dialog
 from app.dialogs.past_desk import PastDesk
 from app.dialogs.targets import TargetsDialog, target_chooser
@@ -19,14 +24,14 @@ from core.commands.words import as_word
 from core.model.actions import TrackAction
 from core.model.combatant import Combatant
 from core.model.sheet import find_attack, own_attacks
-from core.model.usable import WEAPON_CHART
+from core.model.vocabulary import WEAPON_CHART
 from core.rules.targeting import effects_of, is_opponent, ranked
 from core.text import counted, listed
 from core.turns.protocol import Cost
-from core.words.sheets import time_left, usable_summary
+from core.words.sheets import usable_summary
 
 Change = Callable[[Values], None]
-_UNTIL_CLEARED: Values = dict.fromkeys(("length", "until", "turns", "rounds"))
+_UNTIL_CLEARED: Values = dict.fromkeys(("length", "until", "turns", "rounds", "save"))
 
 
 class ListKey(NamedTuple):
@@ -47,7 +52,8 @@ def list_keys(desk: Desk, draft: Draft, *, is_past: bool) -> list[ListKey]:
         key = "f" if now.resolution.uses_d20 else "n"
         keys.append(ListKey(key, label, partial(_conditions, draft)))
         if draft.values.get("inflict") and now.resolution.uses_d20:
-            keys.append(ListKey("d", _duration_label(draft), partial(_durations, draft)))
+            lasts = duration_text(draft.fight, now.declared.duration)
+            keys.append(ListKey("d", lasts, partial(_durations, draft)))
     elif now.resolution.uses_d20:
         keys.append(ListKey("W", "other weapon", partial(_weapons, draft)))
     if draft.weapon.area and not (draft.is_contest or is_past):
@@ -160,14 +166,3 @@ def _durations(draft: Draft, change: Change) -> Dialog:
     name = draft.values["inflict"]
     title, skips = f"{name}: how long?", bool(effects_of(draft.fight, name).skip)
     return duration_chooser(draft.fight, title, draft.targets[0], lasting, loses_turns=skips)
-
-
-def _duration_label(draft: Draft) -> str:
-    duration = draft.bare.declared.duration
-    if duration.length:
-        return f"for {length_text(draft.fight, duration.length)}"
-    if duration.turns:
-        return f"for {counted(duration.turns, 'turn')}"
-    if until := duration.until:
-        return f"until {time_left(draft.fight, until)}"
-    return "until cleared"

@@ -6,7 +6,7 @@ from functools import partial
 
 from app.dialogs.chooser import Choice, Chooser
 from core.commands.words import as_word
-from core.model.combatant import Combatant
+from core.model.combatant import EDGES_OF_A_TURN, Combatant, Moment
 from core.model.effects import USUAL_SAVE
 from core.model.fight import Fight
 from core.names import starts_a_word
@@ -17,6 +17,7 @@ from core.text import counted
 from core.turns.orders import order_of
 from core.turns.picks import SECONDS_A_ROUND
 from core.words.effects import effects_summary
+from core.words.script_log import moment_text
 from core.words.sheets import time_left
 
 _LENGTH = re.compile(r"(?i)([0-9]{1,6}) ?([a-z]*)")
@@ -51,6 +52,30 @@ def time_units(fight: Fight) -> str:
     return length_text(fight, 2).removeprefix("2 ")
 
 
+def duration_text(fight: Fight, duration: Duration) -> str:
+    if until := duration.until:
+        return f"until {moment_text(until, fight.anchor_name(until)).removeprefix('the ')}"
+    if duration.length:
+        return length_text(fight, duration.length)
+    if duration.turns or duration.rounds:
+        return counted(
+            duration.turns or duration.rounds or 0, "turn" if duration.turns else "round"
+        )
+    return f"until a save of {duration.save}" if duration.save else "until cleared"
+
+
+def _as_an_option(fight: Fight, duration: Duration) -> tuple[str, str]:
+    if until := duration.until:
+        return "until", f"{until.kind}:{fight.anchor_name(until)}"
+    numbers = (duration.length, duration.turns, duration.rounds, duration.save)
+    given = zip(("for", "turns", "rounds", "save"), numbers, strict=True)
+    return next(((option, str(number)) for option, number in given if number), ("", ""))
+
+
+def _has_every_word(choice: Choice, typed: str) -> bool:
+    return all(starts_a_word(word, f"{choice.label} {choice.detail}") for word in typed.split())
+
+
 def duration_chooser(
     fight: Fight,
     title: str,
@@ -58,38 +83,26 @@ def duration_chooser(
     then: Lasting,
     *,
     loses_turns: bool = False,
+    may_save: bool = True,
     was: Duration | None = None,
 ) -> Chooser:
     """`was` is a past step's, which comes first."""
 
+    def choice_of(duration: Duration, detail: str = "") -> Choice:
+        run = partial(then, *_as_an_option(fight, duration))
+        return Choice(duration_text(fight, duration), run, detail)
+
     def lasting(length: int) -> Choice:
-        return Choice(length_text(fight, length), partial(then, "for", str(length)))
+        return choice_of(Duration(length))
 
     def turns(number: int) -> Choice:
-        return Choice(counted(number, "turn"), partial(then, "turns", str(number)), _OF_THEIRS)
-
-    def until(edge: str, one: Combatant) -> Choice:
-        label = f"until {edge} of {one.name}'s turn"
-        if edge == "next":
-            label = f"until end of {one.name}'s next turn"
-        return Choice(label, partial(then, "until", f"{edge}:{one.name}"))
-
-    def choice_of(duration: Duration) -> Choice:
-        if duration.until:
-            return until(duration.until.kind, fight.combatants[duration.until.at])
-        if rounds := duration.rounds:
-            return Choice(counted(rounds, "round"), partial(then, "rounds", str(rounds)))
-        if duration.turns:
-            return turns(duration.turns)
-        if duration.length:
-            return lasting(duration.length)
-        return Choice("until cleared", partial(then, "", ""))
+        return choice_of(Duration(turns=number), _OF_THEIRS)
 
     likeliest_first = (acting_now(fight), bearer, *fight.combatants.values())
     edges = [
-        until(edge, one)
+        choice_of(Duration(until=Moment(kind=edge, at=one.id)))
         for one in {one.id: one for one in likeliest_first if one}.values()
-        for edge in ("start", "end", "next")
+        for edge in EDGES_OF_A_TURN.values()
         if edge != "next" or one is acting_now(fight)  # for anyone else, it is the same as end
     ]
     usual = (1, 2, 3) if order_of(fight).round_length(fight) == 1 else (1, 3, 5)
@@ -97,16 +110,15 @@ def duration_chooser(
     # What costs turns is nearly always timed in them.
     place = 1 if loses_turns else len(choices) - len(edges[5:])
     choices[place:place] = [turns(1), turns(2)]
-    save = f"a d20 of {USUAL_SAVE} or more, as each of their turns ends"
-    choices.append(Choice("save ends", partial(then, "save", str(USUAL_SAVE)), save))
+    if may_save:
+        choices.append(choice_of(Duration(save=USUAL_SAVE), "save ends"))
     if was is not None:
-        first = choice_of(was)._replace(detail="as it was")
+        first = choice_of(was, "as it was")
         choices = [first, *(one for one in choices if one.label != first.label)]
 
     def matching(typed: str) -> list[Choice]:
         if not (found := _LENGTH.fullmatch(typed)):
-            words = typed.split()
-            return [one for one in choices if all(starts_a_word(word, one.label) for word in words)]
+            return [one for one in choices if _has_every_word(one, typed)]
         number, unit = int(found[1]), found[2].lower()
         both = {time_units(fight).lower(): lasting(number), "turns": turns(number)}
         if (length := order_of(fight).round_length(fight)) > 1:

@@ -11,7 +11,7 @@ from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.sheet import find_attack, own_attacks
-from core.model.usable import WEAPON_CHART
+from core.model.vocabulary import WEAPON_CHART
 from core.rules import multiattack
 from core.rules.places import assets_at_hand
 from core.rules.uses import why_not_ready

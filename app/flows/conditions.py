@@ -35,11 +35,11 @@ def with_duration(command: str, option: str, value: str) -> str:
     return f"{command} {option}={moment_word(value)}" if option else command
 
 
-def durations(desk: Desk, title: str, command: str, *, loses_turns: bool = False) -> Chooser:
+def durations(desk: Desk, title: str, command: str, **kind: bool) -> Chooser:
     def issue(option: str, value: str) -> None:
         desk.issue_for_targets(with_duration(command, option, value))
 
-    chooser = duration_chooser(desk.fight, title, desk.targets[0], issue, loses_turns=loses_turns)
+    chooser = duration_chooser(desk.fight, title, desk.targets[0], issue, was=None, **kind)
     desk.open(chooser)
     return chooser
 
@@ -135,7 +135,9 @@ def control(desk: Desk) -> None:
         command = f"control {as_word(one.name)} {as_word(side)}"
         if side == one.side:
             return Choice(side, partial(desk.issue, command), "their own side: releases them")
-        return Choice(side, partial(durations, desk, "Controlled: how long?", command))
+        return Choice(
+            side, partial(durations, desk, "Controlled: how long?", command, may_save=False)
+        )
 
     sides = (side for side in desk.fight.roll_call.sides if side != one.picking_side)
     desk.open(Chooser(f"Which side picks {one.name}?", [*map(choice, sides)], choice, "any side"))

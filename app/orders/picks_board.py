@@ -24,8 +24,6 @@ _WIDE_ROOM = 34  # cells, inside the pane in a wide window
 _MOST_TO_STACK = 60  # combatants
 _ROOM_FOR_A_COUNT = 4  # rows; a side with fewer has its count of the rest in its heading
 
-_stem = lru_cache(maxsize=2048)(stem)
-
 
 def _budget(budget: Budget, width: int) -> Line:
     parts = (("Action", budget.action), ("Move", budget.moves), ("Interact", budget.interaction))
@@ -57,7 +55,7 @@ def _pick_of(one: Combatant) -> object:
 
 def _kind_of(one: Combatant) -> object:
     """As `_pick_of`, but copies go together."""
-    return _pick_of(one) if one.sheet.squad else (one.side, _stem(one.sheet.name))
+    return _pick_of(one) if one.sheet.squad else (one.side, stem(one.sheet.name))
 
 
 def _grouped(members: Iterable[Combatant], key: Callable[[Combatant], object]) -> list[Pick]:
@@ -83,7 +81,7 @@ def _copies_line(fight: Fight, copies: Pick, width: int) -> Line:
     ready = [one for one, left in zip(copies, turns, strict=True) if left]
     if len(ready) == 1:
         return _pick_line(fight, ready, width)
-    name = _stem(copies[0].name)
+    name = stem(copies[0].name)
     if ready:
         return _marked(name_span(ready[0])._replace(text=name), False, sum(turns), width)
     return _marked(dim(f"{name} ×{len(copies)}"), False, 0, width)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -53,12 +52,9 @@ class Group(NamedTuple):
         return len(self.members) >= _LEAST_MEMBERS
 
 
-_stem = lru_cache(maxsize=2048)(stem)
-
-
 def _kind(one: Combatant) -> tuple[str, str, str | None]:
     sheet = one.sheet
-    return sheet.squad or _stem(sheet.name), sheet.side, one.place
+    return sheet.squad or stem(sheet.name), sheet.side, one.place
 
 
 def groups_of(everyone: Iterable[Combatant]) -> list[Group]:

@@ -15,7 +15,7 @@ from core.model.fields import whole_number
 from core.model.fight import Fight
 from core.model.games import GAMES
 from core.model.sheet import INJURY_COUNTERS, STATS, find_attack, own_attacks
-from core.model.usable import WEAPON_CHART
+from core.model.vocabulary import WEAPON_CHART
 from core.powers import answers
 from core.rules.acting import acting_now
 from core.rules.uses import why_not_ready

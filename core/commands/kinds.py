@@ -72,7 +72,7 @@ def unsigned(text: str) -> int:
 
 def number(label: str = "N", least: int | None = None) -> Kind:
     def read(word: Word, fight: Fight) -> int:
-        value = whole_number(word.text) if least is None else unsigned(word.text)
+        value = whole_number(word.text)
         if least is not None and value < least:
             raise Refusal(f"expected {least} or more, not {value}")
         return value

@@ -56,6 +56,8 @@ _LINES_FOR = {
     ),
     r"(?:temp|thp) (.+)": ("heal {0} temp",),
     r"remove (\S+) (\D+)": ("clear {0} {1}",),
+    r"(use .+?) on (.+)": ("{0} on={1}",),
+    r"(condition .+) until (?:they )?saves?": ("{0} save ends",),
     r"use (\S+) (\D\S*) (\d+)": ("use {0} on={1} amount={2}",),
 }
 
@@ -95,15 +97,17 @@ def _options(words: str, command: Command, fight: Fight) -> Iterator[str]:
         yield flag
     if (side := usual_side(said)) in (HEROES, BYSTANDERS):
         yield f"side={side}"
-    for arg in command.with_role("option"):  # it may be a value whose option was left out
+    options = command.with_role("option")
+    # It may be a value whose option was left out, unless it is an option that lacks its value.
+    for arg in () if any(one.name == said for one in options) else options:
         known = arg.kind.suggest(fight) if arg.kind and not arg.kind.names_combatants else ()
         if found := [one for one in known if fold(said) in (fold(one), *words_of(one)[-1:])]:
             yield f"{arg.name}={as_word(said if fold(found[0]) == said else found[0])}"
     yield from _timing_options(said, fight)
     yield from _turn_options(said, fight)
-    for pattern, options in _OPTIONS_FOR.items():
+    for pattern, spellings in _OPTIONS_FOR.items():
         if match := re.fullmatch(pattern, said):
-            yield from (option.format(*match.groups()) for option in options)
+            yield from (option.format(*match.groups()) for option in spellings)
 
 
 def _two_names(first: str, second: str, fight: Fight) -> Iterator[tuple[str, str]]:
@@ -133,6 +137,8 @@ def other_lines(line: str, fight: Fight) -> Iterator[str]:
     if actor := acting_now(fight):
         if exactly(first, (one.name for one in actor.sheet_now.usables)):
             yield f"use {first} on={rest}" if rest else f"use {first}"
+        if first in ("stance", "move"):
+            yield f"{first} {as_word(actor.name)} {rest}"
         if first == "attack" and tail and candidates(second, fight.by_name()) == [actor.name]:
             yield f"attack {tail}"
     conditions = known_conditions(fight)

@@ -19,8 +19,8 @@ from core.model.sheet import (
     choices_in,
 )
 from core.model.sides import HEROES, VILLAINS, side_among, usual_side
-from core.model.usable import UNARMED, WEAPON_CHART
-from core.model.vocabulary import Vocabulary
+from core.model.usable import UNARMED
+from core.model.vocabulary import WEAPON_CHART, Vocabulary
 from core.names import exactly, slip_for, stem
 from core.text import fold, listed, nearest, quoted, words_of
 
@@ -193,9 +193,10 @@ class Checker:
         forms = (attack for does in self.setup.conditions.values() for attack in does.attacks)
         attacks = [*(one.name for one in (*entry.attacks, *forms)), *WEAPON_CHART, UNARMED]
         for slot in dict.fromkeys(entry.routine):
+            found = " or ".join(one.name for one in choices_in(entry, slot))
             if (
                 slot != ANY_ATTACK
-                and len(choices_in(entry, slot)) <= slot.count(" or ")
+                and len(found) < len(slot.removesuffix("s"))
                 and not exactly(slot, attacks)
             ):
                 problem = f"{quoted(slot)} is none of their attacks"

@@ -156,8 +156,8 @@ def check_weakness(text: object, words: Vocabulary) -> None:
     check_text(text, _WEAKNESS)
     for part in filter(str.strip, re.split(",| or | and ", text)):
         if len(each := listed_types([part], words)) > 1:
-            problem = f"{quoted(part)} could be several types, or one thing that needs quotes"
-            raise misspelt(problem, part.strip(), ", ".join(each))
+            advice = f"write {', '.join(each)} for several, or put it in quotes for one thing"
+            raise Refusal(f"{quoted(part)} has two readings; {advice}", word=part.strip())
         if " " not in part.strip():
             declared_type(part.strip(), words)
 

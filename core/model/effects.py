@@ -78,9 +78,9 @@ def _unsigned(value: object, info: ValidationInfo) -> object:
     if (text := str(value).strip()).startswith(_SIGNS):
         read_damage(text, vocabulary_in(info))  # in `+2 AC`, the word is at fault and not the sign
         raise Refusal(
-            f"{quoted(text)} has a sign, so it could be harm or a modifier; write 'deals +2' to "
-            "change the damage that they deal, 'damage 2' to hurt them each round, or put a rule "
-            "of your own in quotes"
+            f"{quoted(text)} has a sign, so it could be harm or a modifier; write "
+            f"'deals {text[0]}N' to change the damage that they deal, 'damage N' to hurt them each "
+            "round, or put a rule of your own in quotes"
         )
     return value
 

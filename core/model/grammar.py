@@ -25,7 +25,7 @@ from core.model.phrases import (
     WHOM,
     Phrase,
 )
-from core.model.vocabulary import USUAL_WORDS, Vocabulary
+from core.model.vocabulary import USUAL_WORDS, WEAPON_CHART, Vocabulary
 from core.names import exactly
 from core.text import Quoted, fold, nearest, one_line, quoted
 
@@ -186,7 +186,7 @@ def _check_each_number_has_one_reading(text: str, details: str) -> None:
     elif loose := re.search(_SIGN_AFTER_DAMAGE, details):
         word, sign, number = loose.groups()
         advice = f"put the bonus first; or if {word} is damage, write {sign} {number}"
-    elif loose := re.search(_AP_BETWEEN_NUMBERS, details):
+    elif (loose := re.search(_AP_BETWEEN_NUMBERS, details)) and loose[2] != loose[3]:
         word, first, second = loose.groups()
         advice = f"write '{first} damage, {second} AP', or '{second} damage, {first} AP'"
     elif loose := re.search(r'(?i)^[^"]*\b(range [0-4])\b', details):
@@ -212,6 +212,40 @@ def _with_its_save(fields: Fields) -> Fields:
     return fields
 
 
+def _check_the_roll(fields: Fields, details: str, words: Vocabulary) -> None:
+    """With no bonus and no pool, what looks like damage may be the roll to hit."""
+    if fields.keys() & {"bonus", "pool", "dc"}:
+        return
+    if to_hit := ROLL_TO_HIT.search(details.partition('"')[0]):
+        problem = f"{quoted(to_hit[0])} could be the roll to hit, or damage after the word deals"
+        meant = to_hit[0].replace("d10", "") if "k" in to_hit[0] else to_hit[1] or "+0"
+        raise misspelt(problem, to_hit[0], meant)
+    damage = fields.get("damage", "")
+    if words.rolls_pools and "deals" not in details and re.fullmatch("[2-9](d10|k.*)", damage):
+        advice = "write a pool with the dice that it keeps, as in 5k3, and damage after deals"
+        raise Refusal(f"{damage} could be either; {advice}", word=damage)
+
+
+def _check_the_damage(name: str, fields: Fields, words: Vocabulary) -> None:
+    """Where the rest of the line says otherwise, a default was not meant."""
+    last_word = str(fields.get("type") or fields.get("damage")).rpartition(" ")[2]
+    conditions = (*STOCK_NAMES, *words.conditions)
+    stock = STOCK_VERBS.get(last_word.lower().removesuffix("s")) or exactly(last_word, conditions)
+    if stock and not is_known_type(last_word.lower(), words):
+        raise misspelt(f"{quoted(last_word)} is no damage type", last_word, f"inflict {stock}")
+    is_untyped = last_word[-1].isdigit() and not fields.keys() & {"type", "inflict"}
+    if is_untyped and (kind := words.type_in_the_name(name)):
+        problem = f"{name} would deal physical damage, unless it gives its type"
+        raise misspelt(problem, last_word, f"{last_word} {kind}")
+    weapon = None if exactly(name, WEAPON_CHART) else WEAPON_CHART.get(name.lower().split(" ")[-1])
+    if weapon and fields.keys() == {"bonus"}:
+        problem = f"{name} would deal only their Might, unless it gives its damage"
+        raise misspelt(problem, fields["bonus"], f"{fields['bonus']} {weapon['damage']}")
+    gives_its_reach = fields.keys() & {"ranged", "thrown"} or words.takes_for_ranged(name)
+    if re.match("[0-9]+/", fields.get("text", "")) and not gives_its_reach:
+        raise Refusal(f"{name} has a range, so say whether it is ranged or melee")
+
+
 def attack_fields(text: str, words: Vocabulary) -> Fields:
     """`Hatchet +5 to hit, 1d6 + 1 slashing`. A name by itself gives no other field."""
     text = tidied(text)
@@ -229,24 +263,9 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
         name, fields = f"{name} {numbered[1]}", _read(numbered[2], ATTACK)
     fields = _with_its_save(fields)
     _check_name_and_length(name, fields, text, words)
-    to_hit = ROLL_TO_HIT.search(details.partition('"')[0])
-    if to_hit and not (fields.keys() & {"bonus", "pool", "dc"} or words.as_written):
-        problem = f"{quoted(to_hit[0])} could be the roll to hit, or damage after the word deals"
-        meant = to_hit[0].replace("d10", "") if "k" in to_hit[0] else to_hit[1] or "+0"
-        raise misspelt(problem, to_hit[0], meant)
-    is_bare = not (fields.keys() & {"bonus", "pool"} or "deals" in details or words.as_written)
-    if is_bare and words.rolls_pools and re.fullmatch("[2-9](d10|k.*)", fields.get("damage", "")):
-        advice = "write a pool with the dice that it keeps, as in 5k3, and damage after deals"
-        raise Refusal(f"{fields['damage']} could be either; {advice}", word=fields["damage"])
-    last_word = str(fields.get("type") or fields.get("damage")).rpartition(" ")[2]
-    conditions = (*STOCK_NAMES, *words.conditions)
-    stock = STOCK_VERBS.get(last_word.lower().removesuffix("s")) or exactly(last_word, conditions)
-    if stock and not (is_known_type(last_word.lower(), words) or words.as_written):
-        raise misspelt(f"{quoted(last_word)} is no damage type", last_word, f"inflict {stock}")
-    is_untyped = re.search("[0-9]$", last_word) and not fields.keys() & {"type", "inflict"}
-    if is_untyped and (kind := words.type_in_the_name(name)):
-        problem = f"{name} would deal physical damage, unless it gives its type"
-        raise misspelt(problem, last_word, f"{last_word} {kind}")
+    if not words.as_written:
+        _check_the_roll(fields, details, words)
+        _check_the_damage(name, fields, words)
     if "type" in fields:
         fields["type"] = known_type(fields["type"], words)
     return {"name": name, **fields}

@@ -12,8 +12,8 @@ from core.model.games import GAMES
 from core.model.grammar import ROLL_TO_HIT, is_plain_name
 from core.model.sheet import BARE_KEYS, Ability, Sheet
 from core.model.triggers import RUNS_ON, Trigger
-from core.model.usable import ALL, UNARMED, WEAPON_CHART, Attack, Power, Usable
-from core.model.vocabulary import AS_WRITTEN, Vocabulary
+from core.model.usable import ALL, UNARMED, Attack, Power, Usable
+from core.model.vocabulary import AS_WRITTEN, WEAPON_CHART, Vocabulary
 from core.text import counted
 
 _OF_ANY_GAME = Vocabulary(games=tuple(GAMES))

@@ -15,7 +15,7 @@ from pydantic import (
 
 from core import limits
 from core.dice.notation import parse_dice
-from core.errors import Refusal
+from core.errors import Refusal, misspelt
 from core.free_text import DIGITS
 from core.frozen import FrozenMap
 from core.model.arrival_times import Arrival
@@ -60,8 +60,8 @@ from core.model.games import from_every_game
 from core.model.grammar import ability_fields, whole_items
 from core.model.pools import PoolText
 from core.model.sides import BYSTANDERS, VILLAINS, usual_side
-from core.model.usable import UNARMED, WEAPON_CHART, Attack, Power
-from core.model.vocabulary import Vocabulary, vocabulary_in
+from core.model.usable import UNARMED, Attack, Power
+from core.model.vocabulary import WEAPON_CHART, Vocabulary, vocabulary_in
 from core.names import exactly, find, stem
 from core.text import Quoted, fold, quoted
 
@@ -74,10 +74,8 @@ INJURIES = "Injuries"
 WOUNDS = "Wounds"
 INJURY_COUNTERS = (INJURIES, WOUNDS)
 SINGULAR_COUNTERS = {"injury": INJURIES, "wound": WOUNDS}
-_COUNTED = re.compile(
-    rf"(?P<before>[1-9]|{'|'.join(DIGITS)})[x×]? (?P<many>\D+?)(?:(?<!s)s)?"
-    r"|(?P<one>.+?) \(?[x×]? ?(?P<after>(?<=[x×(])[1-9]|[1-9](?= uses))(?: uses)?\)?"
-)
+_COUNT_AFTER = re.compile(r"(.+?) \(?(?:[x×] ?([1-9])|([1-9]) uses|(?<=\()([1-9]))\)?")
+_COUNT_BEFORE = re.compile(rf"([1-9]|an?|{'|'.join(DIGITS)})[x×]? (\D+)")
 
 
 def _weaknesses(value: object, info: ValidationInfo) -> object:
@@ -98,23 +96,36 @@ def _counted_out(items: list[Any], words: Vocabulary) -> list[Any]:
     """`net x2` is a net and another net."""
     found = []
     for item in items:
-        is_whole = words.as_written or isinstance(item, Quoted)
-        if not is_whole and " or " not in str(item) and (count := _COUNTED.fullmatch(str(item))):
-            number = count["before"] or count["after"]
-            found += [count["many"] or count["one"]] * int(DIGITS.get(number, number))
+        is_whole = words.as_written or isinstance(item, Quoted) or " or " in str(item)
+        if not is_whole and (counted := _COUNT_AFTER.fullmatch(str(item))):
+            name, number = filter(None, counted.groups())
+            found += [name] * int(number)
         else:
             found.append(item)
     return found
 
 
 def _gear(items: list[Any], info: ValidationInfo) -> list[Any]:
-    return _counted_out(items, vocabulary_in(info))
+    words = vocabulary_in(info)
+    for item in (one for one in items if not (words.as_written or isinstance(one, Quoted))):
+        if several := re.fullmatch(r"([2-9]) (\D+s)", str(item)):
+            problem = f"{quoted(item)} could be a count, or one item that needs quotes"
+            raise misspelt(problem, item, f"{several[2]} x{several[1]}")
+    return _counted_out(items, words)
 
 
 def _routine(value: object, info: ValidationInfo) -> object:
-    if isinstance(value, str) and not value.strip().isdecimal():
-        value = split_commas(re.sub(r"\b(?:an? )", "", value.replace(" and ", ", ")))
-    return _counted_out(value, vocabulary_in(info)) if isinstance(value, list) else value
+    """`a bite and two claws`"""
+    if not isinstance(value, str) or value.strip().isdecimal():
+        return _counted_out(value, vocabulary_in(info)) if isinstance(value, list) else value
+    slots = []
+    for item in split_commas(re.sub(f" and (?={_COUNT_BEFORE.pattern})", ", ", value)):
+        if counted := _COUNT_BEFORE.fullmatch(item):
+            number = DIGITS.get(counted[1], counted[1])
+            slots += [counted[2]] * (int(number) if number.isdecimal() else 1)
+        else:
+            slots.append(item)
+    return _counted_out(slots, vocabulary_in(info))
 
 
 def _saves(value: object) -> object:
@@ -439,5 +450,8 @@ def choices_in(sheet: Sheet, slot: str) -> list[Attack]:
     attacks = own_attacks(sheet)
     if slot == ANY_ATTACK:
         return [one for one in attacks if not (one.is_a_save or one.is_legendary)]
-    names = [slot] if exactly(slot, [one.name for one in attacks]) else slot.split(" or ")
-    return [one for name in names for one in attacks if fold(one.name) == fold(name)]
+    if one := next((one for one in attacks if f"{fold(one.name)}s" == fold(slot)), None):
+        return [one]
+    choices = f" or {slot.casefold()} or "  # a name may have an `or` of its own
+    places = {one: choices.find(f" or {one.name.casefold()} or ") for one in attacks}
+    return sorted((one for one in attacks if places[one] >= 0), key=places.__getitem__)

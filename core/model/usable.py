@@ -36,21 +36,10 @@ from core.model.fields import (
 )
 from core.model.grammar import attack_fields, power_fields
 from core.model.pools import PoolText
-from core.model.vocabulary import Vocabulary, vocabulary_in
+from core.model.vocabulary import WEAPON_CHART, Vocabulary, vocabulary_in
 from core.names import exactly
 from core.text import Quoted, fold, listed, nearest, quoted
 
-WEAPON_CHART: dict[str, dict[str, Any]] = {
-    "knife": {"damage": "2"},
-    "improvised sharp": {"damage": "2"},
-    "club": {"damage": "2"},
-    "bat": {"damage": "2"},
-    "arrow": {"damage": "3", "ranged": True},
-    "pistol": {"damage": "3", "ranged": True},
-    "rifle": {"damage": "4", "ranged": True},
-    "shotgun": {"damage": "4", "ranged": True},
-    "machine gun": {"damage": "5", "ranged": True},
-}
 UNARMED = "unarmed"
 
 ALL = "all"
@@ -286,6 +275,8 @@ class Attack(Usable):
             fields = {"dc": both[1], **fields, "save": both[2]}
         if "dc" in fields and "bonus" not in fields:  # it would otherwise deal their Might
             fields = {"damage": "0", **fields}
+        if str(fields.get("name")).lower().startswith("throwing ") and not words.as_written:
+            fields = fields if "ranged" in fields else {"thrown": True, **fields}
         if fold(str(fields.get("thrown"))) in YES:
             fields["ranged"] = True
         if "dc" not in fields and words.takes_for_ranged(str(fields.get("name"))):

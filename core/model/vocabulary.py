@@ -1,7 +1,7 @@
 """What an encounter adds to the words that Scuffle knows."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import ValidationInfo
 
@@ -9,7 +9,29 @@ from core.errors import Refusal
 from core.model.games import GAMES
 from core.text import quoted, words_of
 
-_SHOOTS = ("bow", "longbow", "shortbow", "crossbow", "sling", "pistol", "rifle", "shotgun", "gun")
+WEAPON_CHART: dict[str, dict[str, Any]] = {
+    "knife": {"damage": "2"},
+    "improvised sharp": {"damage": "2"},
+    "club": {"damage": "2"},
+    "bat": {"damage": "2"},
+    "arrow": {"damage": "3", "ranged": True},
+    "pistol": {"damage": "3", "ranged": True},
+    "rifle": {"damage": "4", "ranged": True},
+    "shotgun": {"damage": "4", "ranged": True},
+    "machine gun": {"damage": "5", "ranged": True},
+}
+_SHOOTS = (
+    "xbow",
+    "bow",
+    "longbow",
+    "shortbow",
+    "crossbow",
+    "sling",
+    "pistol",
+    "rifle",
+    "shotgun",
+    "gun",
+)
 _MISTAKEN = {
     "offensive|defensive": "the command for that is stance",
     "fled|rescued": "the command for that is leave",

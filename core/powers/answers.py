@@ -7,7 +7,8 @@ from core.model import events as e
 from core.model.combatant import Combatant
 from core.model.fight import Fight, Offer
 from core.model.sheet import INJURY_COUNTERS, find_attack, own_attacks
-from core.model.usable import UNARMED, WEAPON_CHART, Attack, Power
+from core.model.usable import UNARMED, Attack, Power
+from core.model.vocabulary import WEAPON_CHART
 from core.names import exactly
 from core.rules.targeting import is_opponent
 from core.rules.uses import why_not_ready

@@ -190,8 +190,10 @@ def announce_joining(play: Play, one: int) -> None:
 
 def add(play: Play, entry: Entry) -> None:
     kind, everyone = naming.kind_key(entry.name), play.fight.with_waiting().combatants.values()
-    summonses = (one.name for one in everyone if one.summoned or one.arrives == SUMMONED)
-    is_a_summons = entry.arrives is None and kind in map(naming.kind_key, summonses)
+    alike = (
+        one for one in everyone if one.side == entry.side and naming.kind_key(one.name) == kind
+    )
+    is_a_summons = not entry.arrives and any(o.summoned or o.arrives == SUMMONED for o in alike)
     arrivals = enter(play, [entry], order_of(play.fight).entry_ap(play.fight))
     settle_the_resolution(play)
     for one in arrivals:

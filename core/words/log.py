@@ -326,7 +326,7 @@ def _describe(event: e.Event) -> Line | list[Line]:
             subject = name_of(event.who) if event.who else "The encounter"
             return line(subject, f": {' '.join(changes.splitlines())}")
         case e.DiceRolled():
-            label = f" for {event.rolled.label}" if event.rolled.label else ""
+            label = f" for {event.rolled.label.removeprefix('for ')}" if event.rolled.label else ""
             return line(f"Roll{label}: ", strong(rolled_text(event.rolled)))
         case e.Noted():
             return line(dim("Note: "), event.text)

@@ -11,7 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from core.model.encounter import EncounterFile
 from core.model.fields import OTHER_SPELLINGS
 from core.model.sides import SIDE_WORDS
-from core.model.usable import WEAPON_CHART
+from core.model.vocabulary import WEAPON_CHART
 
 Schema = dict[str, Any]
 

@@ -2,13 +2,20 @@
 
 from core.attack.edges import Edges
 from core.commands import kinds
-from core.commands.registry import Command, flag, option, positional
+from core.commands.registry import Command, Kind, flag, option, positional
 from core.commands.who import WHO
+from core.commands.words import Word
 from core.errors import Refusal
 from core.games.d20.conditions import saving_throw
 from core.games.d20.hit_points import roll_save
 from core.model.fields import ABILITY_NAMES
+from core.model.fight import Fight
 from core.play import Play
+
+
+def _read_dc(word: Word, fight: Fight) -> int:
+    kinds.unsigned(word.text)
+    return int(kinds.POSITIVE.read(word, fight))
 
 
 def _saving_throw(
@@ -43,7 +50,7 @@ COMMANDS = (
             positional(
                 "ability", kinds.choice("ABILITY", tuple(dict.fromkeys(ABILITY_NAMES.values())))
             ),
-            positional("dc", kinds.POSITIVE),
+            positional("dc", Kind("N", _read_dc)),
             option("roll", kinds.POSITIVE, "The real d20."),
             flag("adv", "With Advantage."),
             flag("dis", "With Disadvantage."),

@@ -20,3 +20,6 @@ stances:
   balanced: {}
   offensive: {attack: advantage, defense: disadvantage}
   defensive: {attack: disadvantage, defense: advantage}
+
+# An attack that is named for one of these must give its type.
+types_in_names: [psychic]

@@ -25,3 +25,6 @@ conditions:
   aiming: {attack: boost}
 
 other_names: {scared: afraid, feared: afraid, fear: afraid, suppress: suppressed}
+
+# An attack that is named for one of these must give its type.
+types_in_names: [psychic]

@@ -39,8 +39,8 @@ stock:
 
 # Words that a GM may give as a condition or as a damage type, and what to write instead.
 mistaken:
-  wound(s|ed)?: write count WHO Wounds 1, or -1 to take one off
-  injur(y|ies|ed): write count WHO Injuries 1, or -1 to take one off
+  wound(s|ed)?: count WHO Wounds N adds that many, and -N takes them off
+  injur(y|ies|ed): count WHO Injuries N adds that many, and -N takes them off
   head|torso|chest|body|(left |right )?(arm|leg)s?: Armor is one number for the whole body, as in
     'physical 3'; an attack or a hit takes location=
 

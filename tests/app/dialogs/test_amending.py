@@ -107,7 +107,7 @@ async def test_a_reopened_contest_shows_how_long_its_condition_lasts():
     async with playing(encounter()) as gm:
         gm.table.do("pick maya", "contest vex inflict=held until=end:maya")
         await gm.type("<a")
-        assert "d until Maya's turn ends" in gm.prose
+        assert "d until end of Maya's turn" in gm.prose
 
 
 async def test_the_boxes_show_the_dice_as_they_fell_and_a_digit_replaces_one():

@@ -201,7 +201,7 @@ async def test_a_contest_stuns_for_a_turn_with_the_stock_definition_in_one_step(
         await gm.type("\r")
         before = gm.table.fight
         await gm.type("gfstu\rd1t\r")
-        assert "f inflict: stunned d for 1 turn" in gm.prose
+        assert "f inflict: stunned d 1 turn" in gm.prose
         await gm.type("20\t1\r")
         assert gm.table.fight.by_name()["Warlord Vex"].held_by.turns == 1
         await gm.type("u")

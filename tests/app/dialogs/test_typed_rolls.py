@@ -248,3 +248,18 @@ async def test_a_count_in_a_new_combatants_name_is_a_count():
     async with playing(write(MAYA, VEX)) as gm:
         await gm.type("n\rRat x3" + "\r" * 7)
         assert gm.table.names[2:] == ["Rat 1", "Rat 2", "Rat 3"]
+
+
+async def test_totals_may_follow_another_key():
+    async with playing(write(ARIA, DRAKE, rules="d20")) as gm:
+        await gm.type("\x1bast17\r")
+        assert gm.commands == ["attack Drake secret total=17"]
+
+
+async def test_only_what_a_save_can_end_offers_one():
+    async with playing(write(MAYA, VEX)) as gm:
+        gm.table.do("condition vex prone save=15")
+        await gm.type("<1a\r")
+        assert "save of 15" in gm.prose.partition("as it was")[0]
+        await gm.type("\x1b\x1b\x1b\x1b.control\r\rsave")
+        assert "how long" in gm.text and "No match" in gm.text

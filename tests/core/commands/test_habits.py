@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from core.errors import UnusableFile
+from core.model.sheet import choices_in
 from core.players.projection import project
 from tests.support.table import Table
 
@@ -84,6 +85,9 @@ def table_for(game):
         ),
         ("d20", "save borin dex 15", "saving-throw borin dex 15"),
         ("d20", "saving-throw borin dex dc15", "saving-throw borin dex 15"),
+        ("express", "stance defensive", "stance Maya defensive"),
+        ("express", "use mend on maya amount=1", "use mend on=maya amount=1"),
+        ("d20", "condition ogre prone until save", "condition ogre prone save ends"),
         ("d20", "hit ogre 8", "damage ogre 8"),
         ("d20", "attack ogre club", "attack ogre with=club"),
         ("gods", "attack vex high ground", "attack vex boost=high-ground"),
@@ -121,6 +125,8 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
         ("express", "damage vex 5 true", "stress passes Armor"),
         ("gods", "tag crane vex", "combatant"),
         ("gods", "tag vex", "combatant"),
+        ("gods", 'set vex weakness="holy water"', "quotes"),
+        ("hardships", "attack orc2 fate", "fate=N"),
         ("d20", "condition ogre exhaustion 2", "counters=Exhaustion:2"),
         ("d20", "roll 8d6 half", "(2d6)/2"),
         ("express", "damage vex 3 armor", "stress passes Armor"),
@@ -277,11 +283,14 @@ def sheet_of(game, **fields):
         ("d20", "Claw +4 2d4 DC 10 con or paralyzed 1 min", {"rounds": 10}),
         ("d20", "Fist +5 1d6 inflict stunned until end of its next turn", {"until": "next:target"}),
         ("gods", "Sniper Rifle +6 8", {"ranged": True}),
+        ("d20", "Hand Xbow +6 1d6 piercing", {"ranged": True}),
+        ("hardships", "Throwing Knife 4k2 2", {"ranged": True, "thrown": True}),
+        ("hardships", "Dagger 4k2 2 AP 2", {"damage": "2", "ap": 2}),
         ("gods", "Rifle Butt +6 2", {"ranged": False}),
         ("hardships", "Longbow 5k3 5", {"ranged": True}),
         ("express", "Grenade +2 8 aoe", {"area": True}),
         ("d20", "Breath 8d6 fire dc 15 dex half 30 ft cone", {"area": True, "text": "30 ft cone"}),
-        ("d20", "Dagger +4 1d4+2 piercing 20/60", {"damage": "1d4+2", "ranged": False}),
+        ("d20", "Dagger +4 1d4+2 piercing 20/60 melee", {"damage": "1d4+2", "ranged": False}),
         ("d20", "Bite +5 1d8 piercing, DC 11 Con or 2d8 poison", {"then": "2d8 [poison]"}),
         ("d20", "Roar DC 16 Wis frightened 1 min save ends", {"rounds": 10, "until": "save"}),
         ("d20", [{"Scimitar": "+4 to hit, 1d6+2 slashing"}], {"name": "Scimitar", "bonus": 4}),
@@ -332,6 +341,10 @@ def test_an_attack_is_read_as_it_was_meant(game, attacks, meant):
         ("express", {"armor": "3 kevlar"}, "write a name and its value"),
         ("hardships", {"attacks": "Sword 5k3/4"}, "5k3"),
         ("hardships", {"pools": "Res 5k3"}, "resilience"),
+        ("d20", {"attacks": "Rock +9 4d10+6 bludgeoning 60/240 ft"}, "ranged or melee"),
+        ("express", {"attacks": "Psychic Scream +4 6"}, "6 psychic"),
+        ("express", {"attacks": "Sniper Rifle +6"}, r"\+6 4"),
+        ("gods", {"gear": "3 torches"}, "torches x3"),
         ("d20", {"armor": 15}, "'ac' in its place"),
         ("express", {"powers": "Regenerate heal 3 per round"}, "when round starts"),
         ("d20", {"attacks": "Sting +5 1d4 piercing + 3d6 poison DC 11 con"}, "then"),
@@ -352,13 +365,23 @@ def test_a_stat_blocks_remarks_may_follow_its_numbers():
     assert "4d8+4" in sheet.notes and "leather, shield" in sheet.notes
 
 
-def test_gear_and_attacks_may_be_counted():
+def test_gear_may_be_counted():
     table = Table.of(MAYA | {"gear": "flash bomb x2, net (2 uses), rope"}, rules="gods")
     assert table["Maya"]["gear"] == ["flash bomb", "flash bomb", "net", "net", "rope"]
-    attacks = "Bite +4 3, Claw +4 2"
-    for routine in ("Bite, 2 Claws", "Bite, Claw x2", "a bite and two claws"):
-        sheet = sheet_of("d20", attacks=attacks, multiattack=routine)
-        assert [name.title() for name in sheet.routine] == ["Bite", "Claw", "Claw"]
+    assert Table.of(MAYA | {"gear": "seven league boots"})["Maya"]["gear"] == ["seven league boots"]
+
+
+@pytest.mark.parametrize("claw", ["Claw", "Claws"])
+@pytest.mark.parametrize("routine", ["Bite, 2 Claws", "Bite, Claws x2", "a bite and two claws"])
+def test_a_multiattack_may_count_its_attacks(routine, claw):
+    sheet = sheet_of("d20", attacks=f"Bite +4 3, {claw} +4 2", multiattack=routine)
+    assert [choices_in(sheet, slot)[0].name for slot in sheet.routine] == ["Bite", claw, claw]
+
+
+def test_a_multiattack_leaves_names_whole():
+    names = ("Tooth and Nail", "Cast a Net")
+    attacks = [{"name": name, "bonus": 4} for name in names]
+    assert sheet_of("d20", attacks=attacks, multiattack=", ".join(names)).routine == names
 
 
 @pytest.mark.parametrize("side", ["boss", "minions", "evil", "baddies"])

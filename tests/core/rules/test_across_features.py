@@ -63,6 +63,8 @@ def test_a_copy_of_a_summons_never_joins_the_party():
     table = with_party(RUE | {"powers": "Call summon Shade"}, shade)
     table.do("pick rue", "use call", "copy shade1", "add shade")
     assert "up to date" in table.do("party save")
+    table.do("add shade side=villains")
+    assert not table.fight.by_name()["Shade 4"].summoned
 
 
 def test_a_hero_who_changed_sides_comes_back_as_she_was():
@@ -139,3 +141,10 @@ def test_a_plain_attack_goes_on_with_the_multiattack():
     drake = VEX | {"attacks": "Bite +7 4, Claw +7 3", "multiattack": "Bite, Claw", "initiative": 30}
     table = Table.of(RUE, drake, rules="d20")
     assert "Claw" in table.do("attack rue", "attack rue")
+
+
+def test_a_choice_in_a_multiattack_may_be_of_attacks_with_or_in_their_names():
+    attacks = [{"name": name, "bonus": 5} for name in ("Bite (Bat or Wolf Form)", "Fist")]
+    vampire = VEX | {"attacks": attacks, "multiattack": ["Fist or Bite (Bat or Wolf Form)", "Fist"]}
+    table = Table.of(RUE, vampire | {"initiative": 30}, rules="d20")
+    table.do("attack rue with=bite", "attack rue with=fist")
