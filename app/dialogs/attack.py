@@ -169,10 +169,20 @@ class AttackDialog(Dialog):
         is_complete = key in ("space", "enter", "tab") or key.isdecimal()
         if not (is_complete and (option := self._option_called(self._stray))):
             return False
+        self._check_the_dice_stay_put(option, self._stray)
         self._take(self._draft.but(option))
         self._stray = ""
         self.opened()
         return True
+
+    def _check_the_dice_stay_put(self, changes: Values, typed: str) -> None:
+        """In `4 17 adv`, the 17 has gone to another box, but may be the second of two dice."""
+        draft = self._draft
+        filled = {box.id: box for box in draft.boxes if draft.typed.get(box.id)}
+        for box in draft.but(changes).boxes if len(filled) > 1 else ():
+            if box.id in filled and box.sides == 20 and box.faces > filled[box.id].faces:
+                self._stray, self._letters = typed, ""
+                raise Refusal(f"{quoted(typed)} goes before the dice; Backspace deletes it")
 
     def _press_a_letter(self, key: str) -> None:
         draft, box = self._draft, self._cursor_box
@@ -193,6 +203,8 @@ class AttackDialog(Dialog):
     def _set_stray(self, text: str) -> None:
         """If the letter were passed over, `2d6` would be played as 26, and `22p14` as 2214."""
         self._stray = text
+        if self._option_called(text):
+            raise Refusal(f"Space takes {quoted(text)} as an option; Backspace deletes it")
         if text:
             raise Refusal(f"{quoted(text)} is not understood here; Backspace deletes it")
 
@@ -223,6 +235,7 @@ class AttackDialog(Dialog):
     def _flip(self, switch: Switch) -> None:
         if switch.unavailable and not switch.on:
             raise Refusal(f"not allowed: {switch.unavailable}")
+        self._check_the_dice_stay_put(switch.changes, switch.key)
         self._change(switch.changes)
 
     def _open_list(self, list_key: ListKey) -> None:

@@ -68,7 +68,7 @@ class Dialog:
         if self.field and self.field.point_at(refusal.word) and refusal.instead is not None:
             label = f"deletes {quoted(refusal.word)}"
             if refusal.instead:
-                label = f"makes it {quoted(refusal.instead)}"
+                label = f"enters {quoted(refusal.instead)}"
             self._refusal_keys["tab"] = label, partial(self._take_suggestion, refusal.instead)
 
     def offer_force(self, key: str, force: Callable[[], object]) -> None:

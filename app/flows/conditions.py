@@ -64,13 +64,18 @@ def _inventions(desk: Desk, typed: str, ask: AskHowLong) -> list[Choice]:
 
 
 def condition(desk: Desk) -> None:
-    def ask(name: str, command: str, loses_turns: bool) -> None:
-        if parse(command, desk.session.journal).arguments.get("secret"):
-            durations(desk, f"{name}, in secret: how long?", command, loses_turns=loses_turns)
-            return
-        chooser = durations(desk, f"{name}: how long?", command, loses_turns=loses_turns)
-        in_secret = partial(ask, name, f"{command} secret", loses_turns)
-        chooser.offer("*", "in secret", partial(chooser.close, in_secret))
+    def ask(name: str, command: str, loses_turns: bool, typed: str = "") -> None:
+        is_secret = parse(command, desk.session.journal).arguments.get("secret")
+        title = f"{name}, in secret: how long?" if is_secret else f"{name}: how long?"
+        chooser = durations(desk, title, command, loses_turns=loses_turns)
+        chooser.field.replace_all(typed)
+        chooser.edited()
+
+        def in_secret() -> None:
+            ask(name, f"{command} secret", loses_turns, chooser.field.value)
+
+        if not is_secret:
+            chooser.offer("*", "in secret", partial(chooser.close, in_secret))
 
     desk.open(condition_chooser(desk, ask))
 
@@ -117,7 +122,7 @@ def condition_chooser(
             return list(known)
         if _INVENTED.match(typed):
             return _inventions(desk, typed, ask)
-        return narrowed(known, typed)
+        return [] if typed.startswith("-") else narrowed(known, typed)
 
     def new(typed: str) -> Choice | None:
         return None if _INVENTED.match(typed) else _as_a_command(desk, typed, ask)

@@ -15,6 +15,7 @@ from core.rules.availability import harm_is_counted
 from core.rules.harm import takes_wounds
 
 _WITH_NUMBER = re.compile(r"(.*?) ?([-+]?[0-9]+|-)?")
+_NUMBER_FIRST = re.compile(r"^([-+]?[0-9]+) (\D+)$")
 
 
 def _amount(number: str | None, by: int) -> int:
@@ -30,15 +31,17 @@ def counters(desk: Desk, by: int = 1, *, number_is_damage: bool = False) -> None
     who = desk.who
 
     def choices(typed: str) -> list[Choice]:
-        match = _WITH_NUMBER.fullmatch(typed)
+        match = _WITH_NUMBER.fullmatch(_NUMBER_FIRST.sub(r"\2 \1", typed))
         name, number = match.groups() if match else (typed, None)
         amount = _amount(number, by)
 
-        def choice(counter: str) -> Choice:
-            command = f"count {who} {as_word(counter)} {amount}"
+        def choice(counter: str, word: str) -> Choice:
+            command = f"count {who} {word} {amount}"
             return Choice(counter, partial(desk.issue_for_targets, command), f"{amount:+}")
 
-        found = narrowed([*map(choice, known_counters(desk.fight))], name) or [choice(name)]
+        known = [choice(one, as_word(one)) for one in known_counters(desk.fight)]
+        # A new name goes as it was typed, so that it is read as on the command line.
+        found = ([] if "=" in name else narrowed(known, name)) or [choice(name, name)]
         if number_is_damage and number and not name:
             # Enter must not turn 17 damage into 17 Injuries. The GM can still choose that.
             why_not = "they have no Wound Level to compare it with; ↓ chooses a counter"

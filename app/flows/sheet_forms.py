@@ -14,7 +14,7 @@ from core.model.fields import Written
 from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import Entry
-from core.model.sides import HEROES, VILLAINS
+from core.model.sides import HEROES, VILLAINS, usual_side
 from core.names import split_count
 from core.rules.availability import encounter_fields, game_fields
 from core.rules.editing import MODIFIERS
@@ -92,8 +92,9 @@ def _entry_fields(
 
 
 def _whole_side(typed: str) -> str:
-    sides = (side for side in (HEROES, VILLAINS) if typed and side.startswith(typed.lower()))
-    return next(sides, typed)
+    words = (HEROES, VILLAINS, "enemies", "foes", "players", "allies", "monsters")
+    whole = next((word for word in words if typed and word.startswith(typed.lower())), "")
+    return usual_side(whole) or typed
 
 
 def _assignments(values: Values, before: Sequence[Field]) -> str:

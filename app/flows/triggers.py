@@ -132,6 +132,15 @@ def _command(values: Values) -> str:
     return f"remind {as_word(values['text'].strip())} {' '.join(options)}"
 
 
+def _timing_in(desk: Desk, text: str) -> dict[str, str]:
+    """`bomb in 3 rounds` fills in two fields, as the command line would suggest."""
+    refusal = desk.session.preview(f"remind {text}").refusal
+    if not (refusal and refusal.instead and text.endswith(refusal.word)):
+        return {}
+    field, _, value = refusal.instead.partition("=")
+    return {"text": text.removesuffix(refusal.word).strip(), field: value} if value else {}
+
+
 def _new_reminder(desk: Desk, text: str) -> None:
     units, round_length = time_units(desk.fight), order_of(desk.fight).round_length(desk.fight)
     on_a_turn = "start:NAME or end:NAME. With every 1, each of their turns."
@@ -144,11 +153,11 @@ def _new_reminder(desk: Desk, text: str) -> None:
     ]
     if not desk.fight.is_draft:  # an encounter file cannot hang one on a turn
         fields.append(Field("when", "Or on a turn", "", on_a_turn))
-    unit = order_of(desk.fight).unit
+    said, unit = _timing_in(desk, text), order_of(desk.fight).unit
     fields.append(Field("at", f"Or at {unit}", "", f"The number of that {unit}."))
     form = Form(
         "New reminder",
-        fields,
+        [field._replace(value=said.get(field.name, field.value)) for field in fields],
         lambda values: desk.issue(_command(values)),
         lambda values: objections(desk, _command(values)),
         start=1 if text else 0,

@@ -54,8 +54,8 @@ _LABEL = TextSlot(
 )
 _COUNTER = TextSlot(
     "a new counter's name",
-    (SECRECY, TIME, NUMBER, SEVERAL, ARITHMETIC, SHEET),
-    "set changes what is on their sheet; or put the name in quotes",
+    (SECRECY, TIME, NUMBER, SEVERAL, ARITHMETIC, SHEET, "spends?|uses?|loses?|gains?"),
+    "a negative number takes away, and set changes their sheet; or put the name in quotes",
 )
 _TRAILING_COST = re.compile(r"(?:^| )([-+]?[0-9]+)$")
 

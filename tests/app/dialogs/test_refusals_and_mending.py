@@ -62,7 +62,7 @@ def test_a_suggestion_replaces_only_the_whole_word(text, word, instead, mended):
 async def test_tab_takes_the_suggestion_and_goes_on(fight, keys, word, command):
     async with playing(fight) as gm:
         await gm.type(keys)
-        assert marked(gm) == word and "tab makes it" in gm.prose and not gm.commands
+        assert marked(gm) == word and "tab enters" in gm.prose and not gm.commands
         await gm.type("\t")
         assert gm.commands == [command] and not gm.app.screen.dialogs
 
@@ -70,7 +70,7 @@ async def test_tab_takes_the_suggestion_and_goes_on(fight, keys, word, command):
 async def test_a_word_with_a_suggestion_can_be_forced_instead(fight):
     async with playing(fight) as gm:
         await gm.type("d8 fier\r")
-        assert "tab makes it 'fire' ! forces it" in gm.prose
+        assert "tab enters 'fire' ! forces it" in gm.prose
         await gm.type("!")
         assert gm.commands == ["damage Maya 8 fier force"]
 
@@ -78,7 +78,7 @@ async def test_a_word_with_a_suggestion_can_be_forced_instead(fight):
 async def test_the_cursor_waits_at_the_word_so_that_it_can_be_typed_again(fight):
     async with playing(fight) as gm:
         await gm.type(":damage zzz 3\r")
-        assert marked(gm) == "zzz" and "tab makes it" not in gm.prose
+        assert marked(gm) == "zzz" and "tab enters" not in gm.prose
         await gm.type("\b\b\bvex\r")
         assert gm.commands == ["damage vex 3"]
 

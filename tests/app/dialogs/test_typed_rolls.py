@@ -234,6 +234,16 @@ async def test_totals_are_remembered():
         ("dfire 8\r\t", "damage Aria 8 fire"),
         ("htemp 5\r\t", "heal Aria 5 temp"),
         ("cdead\r\r", None),
+        ("c-prone\r\r", None),
+        ("cprone\r3*\r", "condition Aria prone secret for=3"),
+        ("#3 fate\r#-2 fate\r", "count Aria fate -2"),
+        ("#2 injuries\r", "count Aria Injuries 2"),
+        ("#2 injury\r", "count Aria injury 2"),
+        ("#wounds=1\r", None),
+        ("#spend fate\r", None),
+        ("Tbomb in 3 rounds\r\r", "remind bomb in=3"),
+        ("a4,17 adv\r", None),
+        ("a4 17a\r", None),
         ("h65/70\r", None),
         ("d+5\r", None),
     ],
@@ -241,7 +251,7 @@ async def test_totals_are_remembered():
 async def test_habits_in_the_other_boxes(keys, command):
     async with playing(write(ARIA, DRAKE, rules="d20")) as gm:
         await gm.type(f"\x1b{keys}")
-        assert gm.commands == ([command] if command else [])
+        assert gm.commands[-1:] == ([command] if command else [])
 
 
 async def test_a_count_in_a_new_combatants_name_is_a_count():
