@@ -84,7 +84,7 @@ class AttackDialog(Dialog):
     def draw(self, width: int, height: int) -> Rows:
         state = (self._draft, self._box, width, height)
         if self._drawn[0] != state:
-            rows = self._view.lay_out(self._draft, self._box, width, height, self.press)
+            rows = self._view.lay_out(self._draft, self._box, width, height, self._click)
             self._drawn = state, rows
         return self._drawn[1]
 
@@ -107,6 +107,10 @@ class AttackDialog(Dialog):
         settings = self._desk.app.settings
         if self._draft.totals != self._called_totals_at_first:
             self._desk.warn(filter(None, [settings.change(totals=self._draft.totals)]))
+
+    def _click(self, key: str) -> None:
+        self.press(key)
+        self._letters = ""  # clicks spell no word
 
     def press(self, key: str) -> bool:
         box_before_space, self._box_before_space = self._box_before_space, ""
@@ -142,12 +146,15 @@ class AttackDialog(Dialog):
     def _is_a_word(self, key: str) -> bool:
         """Whether this key shows that the letters before it were no keys, as in `nat 20`."""
         letters = self._letters
-        if not letters or _letter(key).isalpha():
-            # `nat` and `hit` would otherwise change how every later roll is typed.
-            is_a_key = len(letters) < 2 if key == "t" else self._action_of(key)
-            return bool(letters) and not is_a_key
-        is_set_apart = key == "space" and len(set(letters)) > 1
-        return is_set_apart or (len(letters) > 2 and self._option_called(letters) is not None)
+        if not letters:
+            return False
+        if key == "t":  # or `nat` and `hit` would change how every later roll is typed
+            return len(letters) > 1
+        if _letter(key).isalpha():
+            return self._action_of(key) is None
+        if key == "space" and len(set(letters)) > 1:
+            return True
+        return len(letters) > 2 and self._option_called(letters) is not None
 
     def _action_of(self, key: str) -> Callable[[], None] | None:
         for switch in self._draft.switches:
