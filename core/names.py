@@ -27,8 +27,8 @@ _TIMES = re.compile(
 NEW_NAME = TextSlot(
     "the name",
     (SECRECY, "hiding|concealed|stealthed", TIME, NUMBER, SEVERAL, SIDE, ARITHMETIC, SHEET, DENIAL),
-    "write a count as in Wolf x2, and the rest in fields such as stamina, side, hidden and "
-    "arrives; or put the name in quotes",
+    "write a count as in Wolf x2, and the rest in fields such as stamina, side, hidden, alias "
+    "and arrives; or put the name in quotes",
 )
 
 

@@ -60,7 +60,7 @@ class Game(NamedTuple):
     conditions: _Table = _NONE
     stock: _Table = _NONE  # what it changes in Scuffle's stock conditions, and adds to them
     ranged: Sequence[str] = ()  # words that make an attack of that name ranged
-    types_in_names: Sequence[str] = ()  # an attack that is named for one must give its type
+    types_in_names: Mapping[str, str] = _NONE  # an attack with such a word must give its type
     other_names: Mapping[str, str] = _NONE  # of its conditions
     mistaken: Mapping[str, str] = _NONE  # a pattern for a word, and what to write instead
     stances: _Table = _NONE

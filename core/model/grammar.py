@@ -304,6 +304,9 @@ def ability_fields(text: str, words: Vocabulary) -> Fields:
     if not found:
         raise Refusal(f"give the ranks of {quoted(text)}, as in 'Acrobatics (2)'")
     name, ranks, against = found.groups()
+    if not against and (kind := words.type_in_the_name(name)):
+        problem = f"{name} would be for physical damage, unless it gives a type"
+        raise misspelt(problem, ranks, f"{ranks} {kind}")
     if against and fold(against) not in (ANY_TYPE, "all"):
         against = known_type(against, words)
     return {"name": name, "ranks": ranks, "against": against}

@@ -16,7 +16,9 @@ from core.model.usable import ALL, UNARMED, Attack, Power, Usable
 from core.model.vocabulary import AS_WRITTEN, WEAPON_CHART, Vocabulary
 from core.text import counted
 
-_OF_ANY_GAME = Vocabulary(games=tuple(GAMES))
+
+def _goes_unsaid(kind: str, name: str) -> bool:
+    return kind == PHYSICAL and not Vocabulary(games=tuple(GAMES)).type_in_the_name(name)
 
 
 def _usage_words(usable: Usable, on_track: bool) -> list[str]:
@@ -144,8 +146,10 @@ def attack_text(attack: Attack, on_track: bool = False) -> str:
     if attack.damage and parse_dice(attack.damage).parts:
         details.append(amount_text(parse_dice(attack.damage), PHYSICAL))
     else:
-        goes_unsaid = attack.type == PHYSICAL and not _OF_ANY_GAME.type_in_the_name(attack.name)
-        details += [attack.damage or "", "" if goes_unsaid else attack.type]
+        details += [
+            attack.damage or "",
+            "" if _goes_unsaid(attack.type, attack.name) else attack.type,
+        ]
     if attack.bonus is None and not attack.pool and ROLL_TO_HIT.match(attack.damage or ""):
         details.insert(0, "deals")
     if attack.ranged:
@@ -172,7 +176,7 @@ def _item_text(item: object, on_track: bool = False) -> str:
     if isinstance(item, Power):
         return power_text(item, on_track)
     if isinstance(item, Ability):
-        against = "" if item.against == PHYSICAL else f" {item.against}"
+        against = "" if _goes_unsaid(item.against, item.name) else f" {item.against}"
         return f"{item.name} ({item.ranks}{against})"
     return str(item)
 

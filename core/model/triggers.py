@@ -149,10 +149,12 @@ class Trigger(Written):
         """`every: 2 rounds` is in AP on the track. With no cause, it is the first time too."""
         if "every" not in fields:
             return fields
-        every = fields["every"]
+        every = start = fields["every"]
         if rounds := re.fullmatch(r"(?i)([0-9]*) ?rounds?", str(every)):
-            every = int(rounds[1] or 1) * (words.ap_per_round if words.order == "track" else 1)
-        first = {} if fields.keys() & {"who", "out", "fled", "rescued"} else {"at": every}
+            number = int(rounds[1] or 1)
+            every = number * (words.ap_per_round if words.order == "track" else 1)
+            start = f"round {number}"
+        first = {} if fields.keys() & {"who", "out", "fled", "rescued"} else {"at": start}
         return {**first, **fields, "every": every}
 
     @model_validator(mode="after")

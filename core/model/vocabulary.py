@@ -66,8 +66,8 @@ class Vocabulary(NamedTuple):
 
     def type_in_the_name(self, attack: str) -> str | None:
         """Where every attack has a type, `Fire Bolt` was not meant to have none."""
-        known = [kind for game in self.games for kind in GAMES[game].types_in_names]
-        return None if self.as_written else next((w for w in words_of(attack) if w in known), None)
+        tables = () if self.as_written else (GAMES[game].types_in_names for game in self.games)
+        return next((one[word] for one in tables for word in words_of(attack) if word in one), None)
 
     def advice_on(self, word: str) -> str | None:
         """For a word that means something of its own in this fight, as `wound` may."""

@@ -193,13 +193,13 @@ def add(play: Play, entry: Entry) -> None:
     alike = (
         one for one in everyone if one.side == entry.side and naming.kind_key(one.name) == kind
     )
-    is_a_summons = not entry.arrives and any(o.summoned or o.arrives == SUMMONED for o in alike)
+    bonds = [one.condition(SUMMONS) for one in alike if one.summoned or one.arrives == SUMMONED]
     arrivals = enter(play, [entry], order_of(play.fight).entry_ap(play.fight))
     settle_the_resolution(play)
     for one in arrivals:
         announce_joining(play, one)
-        if is_a_summons:
-            bind(play, one, Condition(name=SUMMONS))
+        if bonds and not entry.arrives:  # one more of a summons leaves with the others
+            bind(play, one, next(filter(None, bonds), Condition(name=SUMMONS)))
 
 
 def bind(play: Play, summons: int, bond: Condition) -> None:

@@ -138,8 +138,12 @@ def _must_start_over(play: Play) -> bool:
 
 def _start_over(play: Play) -> None:
     clock = play.fight.clock
-    first = next((one for one in in_order(play.fight) if not one.dead), None)
-    if not first or (first.id, first.initiative) != (clock.active, clock.count):
+    living = [one for one in in_order(play.fight) if not one.dead]
+    reached = living[: len(clock.turns_taken)]
+    is_as_it_was = reached and {one.id for one in reached} == clock.turns_taken.keys()
+    if not (
+        is_as_it_was and (reached[-1].id, reached[-1].initiative) == (clock.active, clock.count)
+    ):
         _put_off(play)
         play.set_clock(turns_taken=FrozenMap(), count=None)
         if play.fight.is_draft:

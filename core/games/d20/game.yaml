@@ -67,7 +67,12 @@ stock:
 
 # Like a bow, an attack with such a name is ranged unless it says melee.
 ranged: [dart, bolt, firebolt, blast, ray, beam]
-types_in_names: [acid, cold, fire, lightning, necrotic, poison, psychic, radiant, thunder]
+
+# An attack with such a word in its name must give its type.
+types_in_names:
+  {acid: acid, cold: cold, frost: cold, fire: fire, fireball: fire, eldritch: force,
+  lightning: lightning, necrotic: necrotic, poison: poison, psychic: psychic, radiant: radiant,
+  thunder: thunder}
 
 other_names:
   {dodge: dodging, exhausted: exhaustion, feared: frightened, fear: frightened, scared: frightened,

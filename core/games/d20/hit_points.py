@@ -13,8 +13,6 @@ from core.model.effects import Effects
 from core.model.events import (
     ConditionBegan,
     ConditionEnded,
-    Counted,
-    Edited,
     Harmed,
     SaveRolled,
     Slain,
@@ -31,7 +29,6 @@ from core.rules.harm import HarmModel, harm_rule
 from core.text import fold
 from core.turns.orders import order_of
 
-_OF_EXHAUSTION = (Counted, Edited, ConditionEnded)  # the events that may change its level
 SUCCESSES, FAILURES = "Successes", "Failures"
 STABLE = "stable"
 _CONCENTRATING = "concentrating"
@@ -141,7 +138,9 @@ def _settle_exhaustion(play: Play, one_id: int) -> None:
         _times(play, kind, one_id, EXHAUSTION) for kind in (ConditionBegan, ConditionEnded)
     )
     level, held = play[one_id].counter(EXHAUSTION), play[one_id].condition(EXHAUSTION)
-    wanted = max(0, was.counter(EXHAUSTION) + began - ended) if began or ended else level
+    wanted = was.counter(EXHAUSTION) + began - ended if began or ended else level
+    is_revived = was.dead and not play[one_id].dead
+    wanted = max(0, min(wanted, _DEADLY_EXHAUSTION - is_revived))
     if held and not (wanted or was.counter(EXHAUSTION)):  # a file gave only the condition
         wanted = 1
     if wanted != level:
@@ -150,6 +149,11 @@ def _settle_exhaustion(play: Play, one_id: int) -> None:
         label = Condition(name=EXHAUSTION.lower()).defined_by(play.fight.setup)
         others = tuple(one for one in play[one_id].conditions if one is not held)
         play.update(one_id, conditions=others if held else (*others, label))
+
+
+def _end_surprise(play: Play, one: Combatant) -> None:
+    if held_among(play.fight, one, "surprised") and (surprise := one.condition("surprised")):
+        changes.end_condition(play, one.id, surprise, "expired")
 
 
 def _keep_to_one_spell(play: Play, one: Combatant) -> None:
@@ -197,10 +201,12 @@ class HitPoints(HarmModel):
         for one_id in play.before.combatants.lineup.out.keys() - lineup.out.keys():
             if one_id in play.fight.combatants:
                 _forget_death_saves(play, play[one_id])
-        told = (e.who.id for e in play.events if isinstance(e, _OF_EXHAUSTION) and e.who)
-        for one_id in sorted(
-            {*lineup.out, *lineup.afflicted, *told} & play.fight.combatants.keys()
-        ):
+        if play.fight.clock.begun and not play.before.clock.begun:
+            # Until now, a new Initiative could have given them their lost turn to lose again.
+            for one_id in play.before.clock.turns_taken.keys() & lineup.afflicted.keys():
+                _end_surprise(play, play[one_id])
+        counted = (one.id for one in play.fight.combatants.values() if one.counters)
+        for one_id in sorted({*lineup.out, *lineup.afflicted, *counted}):
             _keep_to_one_spell(play, play[one_id])
             _settle_exhaustion(play, one_id)
             one = play[one_id]
@@ -239,8 +245,8 @@ class HitPoints(HarmModel):
         if play[one_id].due and _is_dying(play[one_id]):  # nobody rolled it
             self.make_due_roll(play, one_id, _DEATH_SAVE.name)
         one = play[one_id]
-        if held_among(play.fight, one, "surprised") and (surprise := one.condition("surprised")):
-            changes.end_condition(play, one_id, surprise, "expired")
+        if play.fight.clock.begun:
+            _end_surprise(play, one)
         for held in one.conditions:
             if not held.resave:
                 continue

@@ -21,5 +21,5 @@ stances:
   offensive: {attack: advantage, defense: disadvantage}
   defensive: {attack: disadvantage, defense: advantage}
 
-# An attack that is named for one of these must give its type.
-types_in_names: [psychic]
+# An attack or an Ability with such a word in its name must give its type.
+types_in_names: {psychic: psychic, mind: psychic, mental: psychic}

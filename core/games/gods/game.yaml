@@ -26,5 +26,5 @@ conditions:
 
 other_names: {scared: afraid, feared: afraid, fear: afraid, suppress: suppressed}
 
-# An attack that is named for one of these must give its type.
-types_in_names: [psychic]
+# An attack or an Ability with such a word in its name must give its type.
+types_in_names: {psychic: psychic, mind: psychic, mental: psychic}

@@ -22,7 +22,7 @@ OGRE = {"name": "Ogre", "hp": 59, "ac": 11, "initiative": "d1+10"}
 GOBLINS = {"name": "Goblin", "count": 4, "hp": 7, "ac": 15, "initiative": "d1"}
 MAYA = {"name": "Maya", "side": "heroes", "stamina": 20, "gear": "net", "powers": "Mend heal 2"}
 VEX = {"name": "Vex", "stamina": 30, "armor": 5, "tier": 2, "might": 6}
-ORC = {"name": "Orc", "count": 2, "wound_level": 9, "attacks": "Axe 4k3 4"}
+ORC = {"name": "Orc", "count": 2, "wound_level": 9, "pools": "dodge 4k2", "attacks": "Axe 4k3 4"}
 
 
 def table_for(game):
@@ -88,6 +88,13 @@ def table_for(game):
         ("express", "stance defensive", "stance Maya defensive"),
         ("express", "use mend on maya amount=1", "use mend on=maya amount=1"),
         ("d20", "condition ogre prone until save", "condition ogre prone save ends"),
+        ("d20", "damage ogre 8 slashing 3 fire", "damage ogre 8 slashing + 3 fire"),
+        ("express", "grapple vex", "contest vex inflict=grappled"),
+        (
+            "hardships",
+            "attack orc2 by=orc1 total=27 dodge 14",
+            "attack orc2 by=orc1 total=27 react=dodge vs-total=14",
+        ),
         ("d20", "hit ogre 8", "damage ogre 8"),
         ("d20", "attack ogre club", "attack ogre with=club"),
         ("gods", "attack vex high ground", "attack vex boost=high-ground"),
@@ -113,7 +120,6 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
         ("d20", "save borin", "saving-throw"),
         ("d20", "damage ogre 28 fire save for half", "half"),
         ("d20", "damage ogre 28 fire saved", "half"),
-        ("d20", "damage ogre 8 slashing 3 fire", "+"),
         ("d20", "add goblin 5", "goblin x1"),
         ("d20", "ogre flails about", "command comes first"),
         ("d20", "count aria deathsave 1", "death-roll"),
@@ -345,6 +351,10 @@ def test_an_attack_is_read_as_it_was_meant(game, attacks, meant):
         ("express", {"attacks": "Psychic Scream +4 6"}, "6 psychic"),
         ("express", {"attacks": "Sniper Rifle +6"}, r"\+6 4"),
         ("gods", {"gear": "3 torches"}, "torches x3"),
+        ("express", {"attacks": "Mind Blast +5 4"}, "4 psychic"),
+        ("express", {"abilities": "Mind Shield 2"}, "2 psychic"),
+        ("d20", {"attacks": "Eldritch Blast +5 1d10"}, "1d10 force"),
+        ("d20", {"name": "Mimic (disguised as chest)", "hp": 9}, "alias"),
         ("d20", {"armor": 15}, "'ac' in its place"),
         ("express", {"powers": "Regenerate heal 3 per round"}, "when round starts"),
         ("d20", {"attacks": "Sting +5 1d4 piercing + 3d6 poison DC 11 con"}, "then"),

@@ -100,7 +100,7 @@ def test_a_refusal_names_the_word_and_its_suggestion_works(table, command, word,
     "command",
     [
         *("heal maya 4 quickly", "heal vex 3 armor", "recover vex 2 stamina", "heal vex 1 wound"),
-        *("damage vex 8 no armor", "damage vex 8 fire - 2 cold", "damage vex 8 fire 3 cold"),
+        *("damage vex 8 no armor", "damage vex 8 fire - 2 cold"),
         *("set vex gear=+rope", "set vex hp=15", "set vex alias=none", "roll 2d6 advantage"),
         *("attack vex by=maya boost=-2", "attack vex by=maya decrease=no"),
         *("add Wolf hp 11 ac 13", "condition vex blessed 1 hour", "count maya intel 1"),

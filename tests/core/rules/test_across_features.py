@@ -1,5 +1,7 @@
 """Features that a campaign uses together."""
 
+import pytest
+
 from core.model.sheet import WOUNDS
 from tests.support.table import Table, write
 
@@ -148,3 +150,41 @@ def test_a_choice_in_a_multiattack_may_be_of_attacks_with_or_in_their_names():
     vampire = VEX | {"attacks": attacks, "multiattack": ["Fist or Bite (Bat or Wolf Form)", "Fist"]}
     table = Table.of(RUE, vampire | {"initiative": 30}, rules="d20")
     table.do("attack rue with=bite", "attack rue with=fist")
+
+
+@pytest.mark.parametrize(("written", "typed"), [(12, 25), (22, 12), (22, 21), (12, 11)])
+def test_surprise_costs_round_1_whatever_initiative_is_typed(written, typed):
+    rue = RUE | {"initiative": written, "conditions": "surprised"}
+    table = Table.of(rue, VEX | {"initiative": 15}, rules="d20")
+    table.do(f"initiative rue={typed}")
+    turns = []
+    for _ in range(3):
+        turns.append((table.state["round"], table.state["active"]))
+        table.do("end")
+    assert sorted(turns) == [(1, "Vex"), (2, "Rue"), (2, "Vex")]
+
+
+def test_exhaustion_from_an_earlier_fight_can_be_rested_off():
+    table = with_party(RUE | {"counters": {"Exhaustion": 2}}, rules="d20")
+    table.do("rest rue", "next-encounter fight.yaml", "clear rue exhaustion")
+    assert table["Rue"]["counters"] == {"Exhaustion": 0}
+
+
+def test_exhaustion_runs_from_0_to_6_and_the_revived_have_5():
+    table = Table.of(RUE, VEX, rules="d20")
+    table.do("count rue Exhaustion 9", "count vex Exhaustion 1", "count vex Exhaustion -4")
+    assert [table[name]["counters"]["Exhaustion"] for name in ("Rue", "Vex")] == [6, 0]
+    table.do("revive rue")
+    assert (table["Rue"]["out"], table["Rue"]["counters"]) == (False, {"Exhaustion": 5})
+
+
+def test_a_copy_of_a_summons_leaves_with_the_others():
+    wolf = {"name": "Wolf", "side": "heroes", "stamina": 3, "arrives": "summoned"}
+    table = Table.of(RUE | {"powers": "Call summon Wolf sustained"}, wolf, VEX)
+    table.do("use call by=rue", "copy wolf1", "out rue")
+    assert table.names == ["Rue", "Vex"]
+
+
+def test_every_second_round_starts_with_round_2_on_the_track_too():
+    table = Table.of(RUE, VEX, order="track", triggers=["every 2 rounds: say Boom"])
+    assert [(one.at, one.every) for one in table.fight.triggers] == [(5, 10)]
