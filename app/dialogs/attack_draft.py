@@ -168,13 +168,15 @@ class Draft:
         return line_for(self.call({**self._values_with(self._entries()), **automatic}), self.fight)
 
     def with_added(self, by: int, box: Box) -> Self | None:
-        """Adds to the amount in that box, or else to the attacker's roll.
+        """Adds to the amount or the die in that box, or else to the attacker's roll.
 
         None where the GM may well mean something else: the weapon's own damage, or another die.
         """
         text = self.text_in(box)
         if not box.sides and (box.prefix or text.removeprefix("-").isdecimal()):
             return self.with_text(box.id, str(int(text or 0) + by))
+        if box.option == "vs" and text and len(self.targets) == 1:
+            return self.but({"vs_mod": (self.values.get("vs_mod") or 0) + by or None})
         is_empty_damage = not (box.sides or box.roller)
         is_another_die = box.id != "roll" and self.typed.get(box.id)
         if is_empty_damage or is_another_die:

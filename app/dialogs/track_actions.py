@@ -14,7 +14,7 @@ from core.text import listed
 from core.turns import track
 from core.words.effects import rule_text
 
-_WITH_COST = re.compile(rf"(.*?) ?([1-{MOST_AP}])?")
+_WITH_COST = re.compile(rf"(?i)(.*?)(?: ?(?<![0-9])([1-{MOST_AP}])(?: ?ap)?)?")
 
 
 def ghost_line(fight: Fight, actor: Combatant, ghost: Ghost) -> Line:
@@ -68,7 +68,7 @@ def action_chooser(
             action._replace(ap=int(cost or action.ap)) for action in sorted(fitting, key=place)
         )
         found = narrowed([*map(choice, priced)], name)
-        if found or not cost or name.isdecimal():  # a roll of 23 is no action called 2
+        if found or not cost:
             return found
         return [choice(TrackAction(name, int(cost)))]
 

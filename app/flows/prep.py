@@ -22,6 +22,9 @@ def gather(desk: Desk, hero: Combatant, target: Combatant, tier: int | None = No
     absent = [] if tier is None else [f"tier={tier}"]
 
     def command(values: Values) -> str:
+        face = values["roll"].strip()
+        if face.isdecimal() and int(face[:9]) > 20 and not values["total"]:  # no d20 shows that
+            values = {**values, "roll": "", "total": face}
         given = (f"{key}={as_word(text.strip())}" for key, text in values.items() if text.strip())
         return " ".join(["gather", as_word(hero.name), as_word(target.name), *absent, *given])
 
@@ -39,7 +42,7 @@ def gather(desk: Desk, hero: Combatant, target: Combatant, tier: int | None = No
 def prepare(desk: Desk, hero: Combatant) -> None:
     hint = "A trap, a serum, a sigil: one Exploit or one Boost, and then it burns out"
     start = f"gear {as_word(hero.name)} "
-    ask_for(desk, f"{hero.name} prepares", lambda item: start + as_word(item), hint)
+    ask_for(desk, f"{hero.name} prepares", lambda item: start + item, hint)
 
 
 def give(desk: Desk, hero: Combatant) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from app.desk import Desk
 from app.dialogs.ask import checked, objections
-from app.dialogs.chooser import Choice, Chooser
+from app.dialogs.chooser import Choice, Chooser, narrowed
 from app.dialogs.condition_choices import moment_word, time_units
 from app.dialogs.form import Field, Form, Values
 from app.dialogs.ledger import Item, Ledger
@@ -177,4 +177,9 @@ def reminders(desk: Desk) -> None:
         )
         for item in desk.fight.reminders
     ]
-    desk.open(Chooser("Reminders", [new(""), *held], new, "what to remind you of"))
+
+    def choices(typed: str) -> list[Choice]:
+        """The new one stays first, so that Enter never drops another."""
+        return [new(typed), *narrowed(held, typed)]
+
+    desk.open(Chooser("Reminders", choices, prompt="what to remind you of"))

@@ -1,6 +1,5 @@
 """From a typed line to a command and its typed arguments."""
 
-import re
 from typing import Any, NamedTuple
 
 from core import limits
@@ -79,9 +78,13 @@ def _as_another_line(refusal: Refusal, line: str, fight: Fight) -> Refusal | Non
     working = (other for other in other_lines(line, fight) if not _refusal_of(other, fight))
     if not (meant := next(working, None)):
         return None
-    # A dialog's field holds only what follows the command and the name.
-    start = re.match(r'\S+ ("[^"]*"|\S)+ ', line)
-    same = start.end() if start and meant.startswith(start[0]) else 0
+    # A dialog's field holds only the end of a command, so the words that stay are left out.
+    pairs = zip(split_words(line, unfinished=True), split_words(meant), strict=False)
+    same = 0
+    for old, new in pairs:
+        same = old.start if old.start == new.start else same
+        if old != new:
+            break
     return refusal.suggesting(line[same:], meant[same:])
 
 

@@ -163,7 +163,7 @@ def _regroupings(before: str, word: str, after: str, fight: Fight) -> Iterator[t
     if following:
         joined = following[0] if before.endswith("=") else f"{word}={following[0]}"
         yield f"{word} {following[0]}", joined
-    if previous and "=" not in previous and not {previous, word} & {*SMALL_WORDS}:
+    if previous and not re.search('[="]', previous) and not {previous, word} & {*SMALL_WORDS}:
         yield from _two_names(previous, word, fight)
     if word in SMALL_WORDS and following:
         yield f"{word} {following[0]}", following[0]

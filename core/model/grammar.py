@@ -175,7 +175,9 @@ def _check_name_and_length(name: str, fields: Fields, text: str, words: Vocabula
 
 
 _POOL_AND_NUMBER = r"\(?(([0-9]+k[0-9]+)(?: ([-+]) ?|(\+)(?=[0-9]+\)?$))([0-9]+))\b"
-_SIGN_AFTER_DAMAGE = r'(?i)^[^-+"]*\b[0-9dk]*[0-9](?: [a-z]+)* (([-+])([0-9]+))(?![0-9d]| [a-z])'
+_SIGN_AFTER_DAMAGE = (
+    r'(?i)^(?:[^-+"]|(?<=[0-9])[-+])*\b[0-9dk]*[0-9](?: [a-z]+)* (([-+])([0-9]+))(?![0-9d]| [a-z])'
+)
 _AP_BETWEEN_NUMBERS = r"(?i)^\(?\S+ (([0-9]+) ap ([0-9]+))(?![0-9dk]| [0-9])"
 
 

@@ -134,7 +134,7 @@ async def test_an_attack_keeps_its_turn_through_the_dialog_and_as_text():
     async with playing(encounter()) as gm:
         gm.table.do("pick maya", "attack maya turn=vex roll=9 vs=10")
         await gm.type("<a++\r\r")
-        assert {"turn=Vex", "mod=2"} <= set(gm.last_command.split())
+        assert {"turn=Vex", "vs-mod=2"} <= set(gm.last_command.split())
         await gm.type("<a:")
         assert "Command" in gm.text and "turn=Vex" in gm.text
 

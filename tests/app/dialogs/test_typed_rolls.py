@@ -98,6 +98,7 @@ async def test_a_called_pool_leaves_its_benefits_to_the_table():
         ("opposed", "=2", "mod=2"),
         ("opposed", "-10", "mod=-10"),
         ("opposed", "+", "mod=1"),
+        ("opposed", "14+2", "vs-mod=2 vs=14"),
         ("opposed", "++", "mod=2"),
         ("opposed", "←17+2", "mod=2 roll=17"),
         ("opposed", "←17+3\b2", "mod=2 roll=17"),
@@ -118,13 +119,12 @@ async def test_digits_after_a_sign_are_its_amount(resolve, keys, words):
         assert set(gm.commands[0].split()[2:]) == set(words.split())
 
 
-@pytest.mark.parametrize(("keys", "words"), [("14+2", " vs=14"), ("\t\t+2", "")])
-async def test_an_amount_with_nothing_to_add_to_holds_the_attack_until_it_is_deleted(keys, words):
+async def test_an_amount_with_nothing_to_add_to_holds_the_attack_until_it_is_deleted():
     async with playing(on_the_track("opposed")) as gm:
-        await gm.type(f"a{keys}\r")
+        await gm.type("a\t\t+2\r")
         assert not gm.commands and "+2 cannot be added" in gm.prose
         await gm.type("\b\b\r")
-        assert gm.commands == [f"attack Maya{words}"]
+        assert gm.commands == ["attack Maya"]
 
 
 async def test_an_amount_is_shown_while_it_is_typed():
@@ -273,3 +273,38 @@ async def test_only_what_a_save_can_end_offers_one():
         assert "save of 15" in gm.prose.partition("as it was")[0]
         await gm.type("\x1b\x1b\x1b\x1b.control\r\rsave")
         assert "how long" in gm.text and "No match" in gm.text
+
+
+async def test_a_defenders_forgotten_modifier_is_theirs():
+    async with playing(write(MAYA, VEX, first="villains")) as gm:
+        gm.table.do("pick vex", "attack maya vs=12")
+        await gm.type("<2a+2\r\r")
+        assert "vs-mod=2" in gm.last_command and " mod=" not in gm.last_command
+
+
+async def test_a_cost_of_two_digits_invents_no_action():
+    async with playing(on_the_track("pool")) as gm:
+        await gm.type("\raim 12\r")
+        assert not gm.commands
+        await gm.type("\x1b\ropen door 2 ap\r")
+        assert gm.commands == ['act "open door" 2']
+
+
+async def test_typing_a_reminder_drops_no_other():
+    async with playing(write(MAYA, VEX, reminders=["The tide floods"])) as gm:
+        await gm.type("Ttide\r\r")
+        assert [one.text for one in gm.table.fight.reminders] == ["The tide floods", "tide"]
+
+
+async def test_prep_reads_its_boxes_as_the_commands_do():
+    async with playing(write(MAYA, VEX, rules="gods")) as gm:
+        await gm.type("pgtrap x2\r")
+        assert not gm.commands and "one item" in gm.prose
+        await gm.type("\x1bi22\r\r")
+        assert gm.commands == ['gather Maya "Warlord Vex" total=22']
+
+
+async def test_a_suggestion_never_quotes_half_of_a_name():
+    async with playing(write(MAYA, VEX, {"name": "Thug", "count": 2})) as gm:
+        await gm.type("jd2 3\r")
+        assert "did you mean" not in gm.prose

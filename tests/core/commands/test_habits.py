@@ -355,6 +355,7 @@ def test_an_attack_is_read_as_it_was_meant(game, attacks, meant):
         ("express", {"abilities": "Mind Shield 2"}, "2 psychic"),
         ("d20", {"attacks": "Eldritch Blast +5 1d10"}, "1d10 force"),
         ("d20", {"name": "Mimic (disguised as chest)", "hp": 9}, "alias"),
+        ("d20", {"attacks": "Spear 1d6+2 +4"}, "bonus first"),
         ("d20", {"armor": 15}, "'ac' in its place"),
         ("express", {"powers": "Regenerate heal 3 per round"}, "when round starts"),
         ("d20", {"attacks": "Sting +5 1d4 piercing + 3d6 poison DC 11 con"}, "then"),
