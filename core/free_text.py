@@ -18,7 +18,7 @@ DIGITS = {word: str(number) for number, word in enumerate(_COUNTING.split(), 1)}
 SECRET_FLAG = "secret|secretly|hidden|private|privately"
 SECRECY = (
     rf"(\w+-)?({SECRET_FLAG})(-\w+)?|hide|unseen|[gd]ms?(-only)?|players?|dont|tell|sec|priv"
-    r"|shh+|whisper(ed)?|quietly|silently|disguised"
+    r"|shh+|whisper(ed)?|quietly"
 )
 TIME = (
     r"rounds?|turns?|ap|r\d+|\d+(r|t|ap)|[es]o[tr]|start|end"

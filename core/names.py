@@ -49,7 +49,7 @@ def name_and_count(text: str, *, is_bare: bool) -> tuple[str, str | None]:
     if not count and (found := re.fullmatch(r"(.+) (?:\(|1[-–])([0-9]{1,3})\)?", name)):
         problem = f"{quoted(name)} could be a count, or a name that needs quotes"
         raise misspelt(problem, name, f"{found[1]} x{found[2]}")
-    topics = NEW_NAME.topics if is_bare else (SECRECY,)
+    topics = (*(NEW_NAME.topics if is_bare else (SECRECY,)), "disguised")
     check_name(name, NEW_NAME._replace(topics=topics, allows_capitals=True))
     return name, count
 

@@ -234,6 +234,9 @@ class AttackDialog(Dialog):
         self._amount, self._draft = amount, self._before_amount
         if amount and (box := self._cursor_box):
             by = int(amount if amount[1:] else f"{amount}1")
+            if amount[1:] and self._draft.repeats_their_bonus(by, box):
+                advice = "for that much more, type it before the die"
+                raise Refusal(f"their own {amount} is added already; {advice}")
             if not (draft := self._draft.with_added(by, box)):
                 place = label_of(box) if box.sides else "an empty box"
                 raise Refusal(f"{amount} cannot be added to {place}; Backspace deletes it")

@@ -18,7 +18,7 @@ from core.errors import Refusal
 from core.journal.store.history import History
 from core.model.combatant import Combatant
 from core.model.fight import Fight
-from core.model.sheet import find_attack
+from core.model.sheet import bonus_of, find_attack
 from core.model.usable import Attack
 from core.powers.using import look_ahead
 from core.rules.targeting import likely_targets
@@ -184,6 +184,11 @@ class Draft:
         # Nothing is added to a called total, so there the total itself changes.
         mod = (self.values.get("mod") or 0) + by
         return self.with_total_raised(by) or self.but({"mod": mod or None})
+
+    def repeats_their_bonus(self, by: int, box: Box) -> bool:
+        """A player who says "twelve plus five" is reading out the bonus that is on their sheet."""
+        is_their_die = box.option == "roll" and self.typed.get(box.id) and not self.is_contest
+        return bool(is_their_die) and by == bonus_of(self.attacker.sheet_now, self.weapon)
 
     def with_total_raised(self, by: int) -> Self | None:
         """None unless the attacker's total has been called."""

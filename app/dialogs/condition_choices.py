@@ -85,8 +85,9 @@ def duration_chooser(
     loses_turns: bool = False,
     may_save: bool = True,
     was: Duration | None = None,
+    clear: Callable[[], object] | None = None,
 ) -> Chooser:
-    """`was` is a past step's, which comes first."""
+    """`was` is a past step's, and `clear` is for one that they have. Either comes first."""
 
     def choice_of(duration: Duration, detail: str = "") -> Choice:
         run = partial(then, *_as_an_option(fight, duration))
@@ -112,6 +113,8 @@ def duration_chooser(
     choices[place:place] = [turns(1), turns(2)]
     if may_save:
         choices.append(choice_of(Duration(save=USUAL_SAVE), "save ends"))
+    if clear:
+        choices.insert(0, Choice("clear it", clear))
     if was is not None:
         first = choice_of(was, "as it was")
         choices = [first, *(one for one in choices if one.label != first.label)]

@@ -35,11 +35,15 @@ def with_duration(command: str, option: str, value: str) -> str:
     return f"{command} {option}={moment_word(value)}" if option else command
 
 
-def durations(desk: Desk, title: str, command: str, **kind: bool) -> Chooser:
+def durations(
+    desk: Desk, title: str, command: str, clear: Callable[[], object] | None = None, **kind: bool
+) -> Chooser:
     def issue(option: str, value: str) -> None:
         desk.issue_for_targets(with_duration(command, option, value))
 
-    chooser = duration_chooser(desk.fight, title, desk.targets[0], issue, was=None, **kind)
+    chooser = duration_chooser(
+        desk.fight, title, desk.targets[0], issue, was=None, clear=clear, **kind
+    )
     desk.open(chooser)
     return chooser
 
@@ -67,7 +71,10 @@ def condition(desk: Desk) -> None:
     def ask(name: str, command: str, loses_turns: bool, typed: str = "") -> None:
         is_secret = parse(command, desk.session.journal).arguments.get("secret")
         title = f"{name}, in secret: how long?" if is_secret else f"{name}: how long?"
-        chooser = durations(desk, title, command, loses_turns=loses_turns)
+        clear = None
+        if all(one.condition(name) for one in desk.targets):
+            clear = partial(desk.issue_for_targets, f"clear {desk.who} {as_word(name)}")
+        chooser = durations(desk, title, command, clear, loses_turns=loses_turns)
         chooser.field.replace_all(typed)
         chooser.edited()
 
@@ -106,11 +113,10 @@ def condition_chooser(
 
     def choice(name: str) -> Choice:
         words = f"{who} {as_word(name)}"
-        if all(one.condition(name) for one in desk.targets):
-            clear = partial(desk.issue_for_targets, f"clear {words}")
-            return Choice(name, clear, "on; enter clears it")
         skips = bool(effects_of(fight, name).skip)
-        return Choice(name, partial(ask, name, f"condition {words}", skips), meaning(fight, name))
+        is_on = all(one.condition(name) for one in desk.targets)
+        detail = "on; clear it, or make it last" if is_on else meaning(fight, name)
+        return Choice(name, partial(ask, name, f"condition {words}", skips), detail)
 
     held = (held.name for one in desk.targets for held in one.conditions)
     known = [*map(choice, dict.fromkeys([*held, *known_conditions(fight)]))]

@@ -107,6 +107,8 @@ def skill(desk: Desk) -> None:
             "A target number, then benefits=1 or hardships=1 if need be. Enter alone just rolls.",
             blank="",
         )
+        if not dice and (refusal := desk.session.preview(start).refusal):
+            return Choice(pool, ask, unavailable=refusal)
         return Choice(pool, ask, outlook("skill", desk.fight, one, dice).dice if dice else "")
 
     pools = [choice(name, dice) for name, dice in one.sheet.all_pools.items()]

@@ -1,5 +1,6 @@
 """The forms for a combatant and for the encounter."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from app.desk import Desk
@@ -15,7 +16,7 @@ from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import Entry
 from core.model.sides import HEROES, VILLAINS, usual_side
-from core.names import split_count
+from core.names import name_and_count
 from core.rules.availability import encounter_fields, game_fields
 from core.rules.editing import MODIFIERS
 from core.rules.seating import is_about_the_party, members_present
@@ -153,7 +154,11 @@ def new_combatant(desk: Desk, name: str = "") -> None:
     def command(values: Values) -> str:
         if not values["name"].strip():
             raise Refusal("a combatant needs a name", code="bad-field", field="name")
-        name, count = split_count(values["name"].strip())
+        name, count = values["name"].strip(), None
+        if re.fullmatch('".+"', name):
+            name = name[1:-1]
+        else:  # it is read as in a file
+            name, count = name_and_count(name, is_bare=False)
         values = {**values, "count": count} if count else values
         return f"add {as_word(name)} {_assignments(values, assigned)}"
 

@@ -1,6 +1,7 @@
 """The key that lists, adds, edits and drops triggers."""
 
 import json
+import re
 from contextlib import suppress
 from functools import partial
 
@@ -124,12 +125,15 @@ def triggers(desk: Desk) -> None:
 
 
 def _command(values: Values) -> str:
-    options = (
+    options = [
         f"{name}={moment_word(values[name].strip())}"
         for name in ("in", "every", "when", "at")
         if values.get(name, "").strip()
-    )
-    return f"remind {as_word(values['text'].strip())} {' '.join(options)}"
+    ]
+    # With no time given, one may be in the text, so it is read as on the command line.
+    text = values["text"].strip()
+    is_plain = options or re.search('[="]', text)
+    return " ".join(["remind", as_word(text) if is_plain else text, *options])
 
 
 def _timing_in(desk: Desk, text: str) -> dict[str, str]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from core import limits
 from core.commands import kinds
 from core.commands.fields import assignments
 from core.commands.registry import Command, Kind, flag, option, positional
@@ -53,9 +54,18 @@ DEFINE = option(
 
 def _check_it_names_nobody(word: Word, fight: Fight) -> None:
     """`condition thug1 thug2 stunned` is for both of them."""
-    if " " in word.text and not exactly(word.text, kinds.known_conditions(fight)):
-        advice = "put commas between several, or quotes around the condition's name"
-        kinds.check_names_nobody(word, fight, advice)
+    if word.as_written or exactly(word.text, kinds.known_conditions(fight)):
+        return
+    names = by_either_name(fight)
+    called = {*names, *(part for name in names for part in name.split() if part.istitle())}
+    parts = word.bare.split()
+    for size in range(min(len(parts) - 1, limits.NAME_LENGTH), 0, -1):
+        if exactly(start := " ".join(parts[:size]), called):
+            raise Refusal(
+                f"{quoted(start)} could be a combatant; put commas between several, "
+                "or quotes around the condition's name",
+                word=start,
+            )
 
 
 def _name_to_define(word: Word, fight: Fight) -> str:

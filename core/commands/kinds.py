@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from core import limits
 from core.commands.registry import Kind
 from core.commands.who import NAME
 from core.commands.words import Word
@@ -39,7 +38,6 @@ from core.model.sides import HEROES, VILLAINS, side_among
 from core.model.vocabulary import USUAL_WORDS, Vocabulary
 from core.names import candidates, exactly, find, slip_for
 from core.rules.editing import fight_vocabulary
-from core.rules.naming import by_either_name
 from core.text import fold, one_line, quoted
 from core.turns.picks import BUDGET_ITEMS
 from core.turns.protocol import Cost
@@ -54,7 +52,7 @@ _LABEL = TextSlot(
 )
 _COUNTER = TextSlot(
     "a new counter's name",
-    (SECRECY, TIME, NUMBER, SEVERAL, ARITHMETIC, SHEET, "spends?|uses?|loses?|gains?"),
+    (SECRECY, TIME, NUMBER, SEVERAL, ARITHMETIC, SHEET, "spends?|loses?|gains?"),
     "a negative number takes away, and set changes their sheet; or put the name in quotes",
 )
 _TRAILING_COST = re.compile(r"(?:^| )([-+]?[0-9]+)$")
@@ -90,15 +88,6 @@ def free_text(word: Word, place: TextSlot) -> str:
     if not word.as_written:
         check_text(word.bare, place)
     return word.text
-
-
-def check_names_nobody(word: Word, fight: Fight, advice: str) -> None:
-    """In `tag crane for rook`, the name was meant as more than a word of the text."""
-    names = [name for name, one in by_either_name(fight).items() if not one.sheet.object]
-    called = {*names, *(part for name in names for part in name.split() if part.istitle())}
-    for part in () if word.as_written else word.bare.split()[: limits.NAME_LENGTH]:
-        if exactly(part, called) and not re.search("['’]", part):
-            raise Refusal(f"{quoted(part)} could be a combatant; {advice}", word=part)
 
 
 def words_for(word: Word, fight: Fight) -> Vocabulary:

@@ -451,9 +451,8 @@ class _Reader:
             if words[1:] and slot.kind.names_combatants:
                 size = self.name_length(slot, words, len(words) - 1)
                 self.read(slot, join(words[:size]))
-                if later or size == len(
-                    words
-                ):  # there is no telling which of them is the one too many
+                # There may be no telling which of them is the one too many.
+                if later or size == len(words):
                     raise self.misuse(
                         f"too many words in {quoted(join(words + later).text, 80)}"
                     ) from None

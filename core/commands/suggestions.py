@@ -22,7 +22,15 @@ from core.turns.orders import order_of
 _LONGEST_LINE = 400  # each guess reads the whole line again
 # Words, and the options that they could stand for. Most commands have only one of each row.
 _OPTIONS_FOR = {
-    r"(\d+)": ("roll={0}", "total={0}", "amount={0}", "count={0}", "in={0}", "{0} rounds"),
+    r"(\d+)": (
+        "roll={0}",
+        "total={0}",
+        "amount={0}",
+        "count={0}",
+        "in={0}",
+        "{0} AP",
+        "{0} rounds",
+    ),
     r"([-+]\d+)": ("mod={0}",),
     r"nat(?:ural)? ?(\d+)": ("roll={0}",),
     r"(?:for )?(?:1|a) min(?:ute)?": ("10 rounds",),

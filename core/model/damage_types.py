@@ -67,6 +67,7 @@ _SYNONYMS = {
 _ALL_PHYSICAL = (
     *("melee", "ranged", "thrown", "weapon", "weapons", "mundane", "normal", "bps"),
     *("leather", "chain", "chainmail", "mail", "plate", "natural", "armor", "shield"),
+    *("kevlar", "vest", "suit", "hide", "scale", "scales", "padded", "studded", "helmet"),
 )
 # Without such a word, the damage is what was meant.
 _NEEDLESS = rf"sword|axe|spear|dagger|knife|club|arrow|bite|claws?|punch|fall(ing)?|{SECRECY}"
@@ -76,7 +77,10 @@ _WEAKNESS = TextSlot(
     "name only the weakness, as in fire",
     allows_capitals=True,
 )
-_FILLER = re.compile(r"^(?:(?:points?|pts|of)\b ?)+|(?:\b ?(?:damage|dmg|hp)| stress| attacks?)+$")
+_FILLER = re.compile(
+    r"^(?:(?:points?|pts|of|dmg(?= )|damage(?= ))\b ?)+"
+    r"|(?:\b ?(?:damage|dmg|hp)| stress| attacks?)+$"
+)
 _AND = re.compile(r"(?i)(?:^| )(?:and|or|&) |(?<=\w)/(?=\w)")
 _AND_MORE = re.compile(r"(?i)(?:(?<=[a-z]),|,? (?:and|plus|&)) (?=[0-9]|d[0-9])")
 _UNTYPED_AND_TYPED = re.compile(
@@ -159,7 +163,7 @@ def check_weakness(text: object, words: Vocabulary) -> None:
             advice = f"write {', '.join(each)} for several, or put it in quotes for one thing"
             raise Refusal(f"{quoted(part)} has two readings; {advice}", word=part.strip())
         if " " not in part.strip():
-            declared_type(part.strip(), words)
+            declared_type(part.strip(), words._replace(games=()))
 
 
 def with_declared(words: Vocabulary, written: Iterable[str]) -> Vocabulary:

@@ -83,6 +83,8 @@ def meant_field(written: str, known: Collection[str], value: object = None) -> s
         return "side"  # as in `type: pc`
     if _is_a_score(written, value):
         return None
+    if "turns" in known and fold(written) == "actions" and str(value).isdecimal():
+        return "turns"
     if "stamina" in known and fold(written) in (*_NO_SUCH_THING, *_OF_AN_ATTACK):
         return None
     return field_called(written, known) or nearest(written, known, likeness=0.78)

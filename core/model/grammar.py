@@ -49,7 +49,9 @@ _DOINGS = (
     *("damage", "strike", "summon", "say", "guard"),
 )
 _TIMING = ("for", "rounds", "turns", "until")
-ROLL_TO_HIT = re.compile(r"(?i)(?<!deals )(?<![-+\w])(?:1?d20( ?[-+] ?[0-9]+)?|[0-9]+d10k[0-9]+)\b")
+_ROLL_TO_HIT = re.compile(
+    r"(?i)(?<!deals )(?<![-+\w])(?:1?d20( ?[-+] ?[0-9]+)?|[0-9]+d10k[0-9]+)\b"
+)
 _COUNTED = re.compile(r"[2-9]x? ")
 _NAME = TextSlot(
     "the name",
@@ -125,6 +127,8 @@ def _starts_the_details(text: str, at: int, phrases: tuple[Phrase, ...]) -> bool
     """A capital keeps a word in the name, as in `Mass Heal heal 2d6`."""
     if _STARTS_A_NUMBER.match(text, at):
         return True
+    if text.startswith(("charges", "shots", "ammo"), at):  # as in `Warning shots 2`
+        return False
     if text[at].isupper() and not re.match(
         "(?i)(?:ranged|thrown|melee)(?:$|,)|dc ?[0-9]", text[at:]
     ):
@@ -174,9 +178,10 @@ def _check_name_and_length(name: str, fields: Fields, text: str, words: Vocabula
         )
 
 
-_POOL_AND_NUMBER = r"\(?(([0-9]+k[0-9]+)(?: ([-+]) ?|(\+)(?=[0-9]+\)?$))([0-9]+))\b"
+_POOL_AND_NUMBER = r"\(?(([0-9]+k[0-9]+)(?: ([-+]) ?|(\+)(?=[0-9]+$))([0-9]+))\b"
 _SIGN_AFTER_DAMAGE = (
-    r'(?i)^(?:[^-+"]|(?<=[0-9])[-+])*\b[0-9dk]*[0-9](?: [a-z]+)* (([-+])([0-9]+))(?![0-9d]| [a-z])'
+    r'(?i)^(?:[^-+"]|(?<=[0-9])[-+])*\b[0-9dk]*[0-9](?: [a-z]+)*'
+    r"(?<! hit) (([-+])([0-9]+))(?![0-9d]| [a-z])"
 )
 _AP_BETWEEN_NUMBERS = r"(?i)^\(?\S+ (([0-9]+) ap ([0-9]+))(?![0-9dk]| [0-9])"
 
@@ -193,6 +198,8 @@ def _check_each_number_has_one_reading(text: str, details: str) -> None:
         advice = f"write '{first} damage, {second} AP', or '{second} damage, {first} AP'"
     elif loose := re.search(r'(?i)^[^"]*\b(range [0-4])\b', details):
         word, advice = loose[1], "write ranged; each attack takes its own range="
+    elif loose := re.match(r"(?i)\(?(1?d20([-+][0-9]+)),? [0-9d]", details):
+        raise misspelt(f"{quoted(loose[1])} is the roll to hit", loose[1], loose[2])
     elif loose := re.match(r"(?i)\(?(x[0-9])\b", details):
         word, advice = loose[1], "give it once, and list it under 'multiattack'"
     else:
@@ -218,7 +225,7 @@ def _check_the_roll(fields: Fields, details: str, words: Vocabulary) -> None:
     """With no bonus and no pool, what looks like damage may be the roll to hit."""
     if fields.keys() & {"bonus", "pool", "dc"}:
         return
-    if to_hit := ROLL_TO_HIT.search(details.partition('"')[0]):
+    if to_hit := _ROLL_TO_HIT.search(details.partition('"')[0]):
         problem = f"{quoted(to_hit[0])} could be the roll to hit, or damage after the word deals"
         meant = to_hit[0].replace("d10", "") if "k" in to_hit[0] else to_hit[1] or "+0"
         raise misspelt(problem, to_hit[0], meant)
@@ -243,9 +250,9 @@ def _check_the_damage(name: str, fields: Fields, words: Vocabulary) -> None:
     if weapon and fields.keys() == {"bonus"}:
         problem = f"{name} would deal only their Might, unless it gives its damage"
         raise misspelt(problem, fields["bonus"], f"{fields['bonus']} {weapon['damage']}")
-    gives_its_reach = fields.keys() & {"ranged", "thrown"} or words.takes_for_ranged(name)
-    if re.match("[0-9]+/", fields.get("text", "")) and not gives_its_reach:
-        raise Refusal(f"{name} has a range, so say whether it is ranged or melee")
+    if words.has_rounds and fields.keys() == {"bonus", "ap"}:
+        problem = f"{fields['ap']} AP is a cost on the Combat Track, and {name} gives no damage"
+        raise Refusal(f"{problem}; stress is the type that passes Armor", word="AP")
 
 
 def attack_fields(text: str, words: Vocabulary) -> Fields:
@@ -268,6 +275,9 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
     if not words.as_written:
         _check_the_roll(fields, details, words)
         _check_the_damage(name, fields, words)
+        gives_its_reach = fields.keys() & {"ranged", "thrown"} or words.takes_for_ranged(name)
+        if re.search(r'^[^"]*[0-9]0/[0-9]+0', details) and not gives_its_reach:
+            raise Refusal(f"{name} has a range, so say whether it is ranged or melee")
     if "type" in fields:
         fields["type"] = known_type(fields["type"], words)
     return {"name": name, **fields}
@@ -278,8 +288,13 @@ def power_fields(text: str, words: Vocabulary) -> Fields:
     text = tidied(text)
     name, details = _name_and_details(text, POWER)
     if re.match(DIE, details) and not _first_match(POWER, details.lstrip("("), 0):
+        # The name may say what the amount is for, as in `Heal 1d6`.
         verb = "heal" if re.search(r"(?i)\b(healing|cure)\b", name) else name.split()[-1]
-        details = f"{verb} {details}"  # as in `Heal 1d6`
+        if not _first_match(POWER, f"{verb} {details}", 0):
+            amount = details.split()[0]
+            advice = f"write heal {amount}, temp {amount} or damage {amount}"
+            raise Refusal(f"say what the {amount} of {name} is; {advice}", word=amount)
+        details = f"{verb} {details}"
     fields = _read(details, POWER)
     _check_name_and_length(name, fields, text, words)
     does_nothing = not fields.keys() & set(_DOINGS)
@@ -336,7 +351,8 @@ def _carries_on(piece: str, phrases: tuple[Phrase, ...], words: Vocabulary) -> b
     word = re.sub(r"^([a-z]+) [0-9d]+$", r"\1", piece)
     if phrases is ATTACK and len(piece) < 40 and is_known_type(standard_type(word), words):
         return True
-    if (found := _first_match(USAGE, piece, 0)) and found[1] == len(piece):  # even as `AP 2`
+    found = _first_match(USAGE, piece, 0) if piece[-1:].isdigit() else None
+    if found and found[1] == len(piece):  # even with capitals, as in `AP 2`
         return True
     leads_in = re.match(r"(?:deals?|dealing|does|damage|dmg|[Hh]it:|plus|and) ", piece)
     return bool(leads_in or _REMARK.match(piece)) or _starts_the_details(piece, 0, phrases)

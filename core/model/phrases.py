@@ -31,7 +31,7 @@ _EVENT = (
 _KEYWORD = (
     r"(?:area|aoe|once|free|ranged|thrown|melee|recharges?|uses|ap|heals?|temp|recovers?|clears?"
     r"|cures?|removes?|inflicts?|for|until|turns|plus|self|deals?|to.hit|d[0-9]+"
-    r"|cooldown|ammo|charges|shots|range|reach|all foes"
+    r"|cooldown|ammo|charges|shots|range|reach|all foes|at will"
     rf"|when|sustained|concentration|bonus action"
     rf"|per|saves? (?:ends|[0-9]+)|drains?(?= half| all)|aura (?:on )?{_GROUP}"
     rf"|(?:to|on|all) {_TARGET}|guards? (?:an )?all(?:y|ies)|asks|automatic"
@@ -93,6 +93,7 @@ USAGE = (
     Phrase(r"ap (?P<ap>[0-9]+)"),
     Phrase(r"(?:area )?(?P<area>[0-9]+) targets"),
     Phrase(r"area|aoe", area=True),
+    Phrase(r"at will"),
 )
 ATTACK = (
     *USAGE,
@@ -147,7 +148,7 @@ POWER = (
     Phrase(r"summons? ", rf"(?P<count>[0-9]+) (?P<summon>{_WORDS})"),
     Phrase(r"summons? ", rf"(?P<summon>{_WORDS})"),
     Phrase(r"(?:deals?|damage) ", rf"(?P<damage>{_DAMAGE})"),
-    Phrase(rf"(?P<damage>(?={_AMOUNT} [^\W\d]){_DAMAGE})(?<=[a-z])"),
+    Phrase(rf"(?P<damage>(?={_AMOUNT} [^\W\d]){_DAMAGE})(?<=[a-z])(?<! hp)"),
 )
 
 _EDGE = rf"{_SIGNED}|[0-9]+|adv\w*|dis\w*|boost|decrease|benefit|hardship"

@@ -1,6 +1,7 @@
 """Writes the short forms that `grammar` reads, and any field's value as `set` takes it."""
 
 import json
+import re
 from typing import Any
 
 from core.dice.notation import parse_dice
@@ -9,12 +10,14 @@ from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import Effects
 from core.model.fields import split_commas
 from core.model.games import GAMES
-from core.model.grammar import ROLL_TO_HIT, is_plain_name
-from core.model.sheet import BARE_KEYS, Ability, Sheet
+from core.model.grammar import is_plain_name
+from core.model.sheet import BARE_KEYS, Ability, Sheet, looks_counted
 from core.model.triggers import RUNS_ON, Trigger
 from core.model.usable import ALL, UNARMED, Attack, Power, Usable
 from core.model.vocabulary import AS_WRITTEN, WEAPON_CHART, Vocabulary
 from core.text import counted
+
+_LIKE_A_ROLL = re.compile(r"1?d20\b|[0-9]+(d10\b|d10k|k)")
 
 
 def _goes_unsaid(kind: str, name: str) -> bool:
@@ -150,7 +153,7 @@ def attack_text(attack: Attack, on_track: bool = False) -> str:
             attack.damage or "",
             "" if _goes_unsaid(attack.type, attack.name) else attack.type,
         ]
-    if attack.bonus is None and not attack.pool and ROLL_TO_HIT.match(attack.damage or ""):
+    if attack.bonus is None and not attack.pool and _LIKE_A_ROLL.match(attack.damage or ""):
         details.insert(0, "deals")
     if attack.ranged:
         details.append("thrown" if attack.thrown else "ranged")
@@ -186,7 +189,7 @@ def _reads_back(item: object) -> bool:
     if split_commas(text) != [text] or text.startswith(("[", "{")):
         return False
     if not isinstance(item, Attack | Power | Ability):
-        return True
+        return not looks_counted(text)
     try:
         return type(item).model_validate(text, context=AS_WRITTEN) == item
     except ValueError:

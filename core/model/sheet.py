@@ -74,8 +74,10 @@ INJURIES = "Injuries"
 WOUNDS = "Wounds"
 INJURY_COUNTERS = (INJURIES, WOUNDS)
 SINGULAR_COUNTERS = {"injury": INJURIES, "wound": WOUNDS}
-_COUNT_AFTER = re.compile(r"(.+?) \(?(?:[x×] ?([1-9])|([1-9]) uses|(?<=\()([1-9]))\)?")
-_COUNT_BEFORE = re.compile(rf"([1-9]|an?|{'|'.join(DIGITS)})[x×]? (\D+)")
+_COUNT_AFTER = re.compile(r"(.+?) \(?(?:[x×] ?([1-9])|([1-9]) uses)\)?")
+_HOW_MANY = rf"([1-9]|an?|{'|'.join(DIGITS)})[x×]? "
+_COUNT_BEFORE = re.compile(rf"{_HOW_MANY}(\D+)")
+_SEVERAL = re.compile(r"([2-9]) (\D+s)")
 
 
 def _weaknesses(value: object, info: ValidationInfo) -> object:
@@ -90,6 +92,11 @@ def _whole_attacks(items: list[Any], info: ValidationInfo) -> list[Any]:
 
 def _whole_powers(items: list[Any], info: ValidationInfo) -> list[Any]:
     return whole_items(items, vocabulary_in(info), powers=True)
+
+
+def looks_counted(item: str) -> bool:
+    """Such an item is written in quotes."""
+    return bool(_COUNT_AFTER.fullmatch(item) or _SEVERAL.fullmatch(item))
 
 
 def _counted_out(items: list[Any], words: Vocabulary) -> list[Any]:
@@ -108,7 +115,7 @@ def _counted_out(items: list[Any], words: Vocabulary) -> list[Any]:
 def _gear(items: list[Any], info: ValidationInfo) -> list[Any]:
     words = vocabulary_in(info)
     for item in (one for one in items if not (words.as_written or isinstance(one, Quoted))):
-        if several := re.fullmatch(r"([2-9]) (\D+s)", str(item)):
+        if several := _SEVERAL.fullmatch(str(item)):
             problem = f"{quoted(item)} could be a count, or one item that needs quotes"
             raise misspelt(problem, item, f"{several[2]} x{several[1]}")
     return _counted_out(items, words)
@@ -119,7 +126,7 @@ def _routine(value: object, info: ValidationInfo) -> object:
     if not isinstance(value, str) or value.strip().isdecimal():
         return _counted_out(value, vocabulary_in(info)) if isinstance(value, list) else value
     slots = []
-    for item in split_commas(re.sub(f" and (?={_COUNT_BEFORE.pattern})", ", ", value)):
+    for item in split_commas(re.sub(f" and (?={_HOW_MANY})", ", ", value)):
         if counted := _COUNT_BEFORE.fullmatch(item):
             number = DIGITS.get(counted[1], counted[1])
             slots += [counted[2]] * (int(number) if number.isdecimal() else 1)
@@ -184,7 +191,7 @@ def squad_name(member: str) -> str:
 
 @lru_cache(maxsize=256)
 def _weak_types(vulnerability: str) -> tuple[str, ...]:
-    parts = re.split(",| or | and ", vulnerability)
+    parts = re.split("[,()]| or | and ", vulnerability)
     return tuple(standard_type(part) for part in parts if part.strip())
 
 

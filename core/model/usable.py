@@ -282,7 +282,7 @@ class Attack(Usable):
         if "dc" not in fields and words.takes_for_ranged(str(fields.get("name"))):
             fields = {"ranged": True, **fields}
         name = fields.get("name")
-        if re.match(r"\+[1-3] ", str(name)) and not words.as_written:
+        if re.match(r"\+[1-3] ", str(name)) and words.knows_magic_weapons:
             fields = {"magical": True, **fields}
         is_whole = isinstance(name, Quoted) or "bonus" in fields or words.as_written
         if not is_whole and (bonus := re.search(r"\+[0-9]+$", str(name))):

@@ -58,6 +58,10 @@ class Vocabulary(NamedTuple):
     def rolls_pools(self) -> bool:
         return any(GAMES[game].resolve_with_pools for game in self.games)
 
+    @property
+    def knows_magic_weapons(self) -> bool:
+        return any("nonmagical" in GAMES[game].fields for game in self.games)
+
     def takes_for_ranged(self, attack: str) -> bool:
         """`Sniper Rifle` and `Ray of Frost` are, and `Rifle Butt` is not."""
         words = words_of(attack.partition(" of ")[0])

@@ -17,7 +17,7 @@ from core.model.encounter import FORMAT, Encounter, PlannedReminder
 from core.model.fight import Fight
 from core.model.printing import attack_text
 from core.model.setup import Setup
-from core.model.sheet import BARE_KEYS, Entry
+from core.model.sheet import BARE_KEYS, Entry, looks_counted
 from core.model.sides import BYSTANDERS, usual_side
 from core.model.usable import Attack
 from core.names import split_number, stem
@@ -92,6 +92,8 @@ def entry_fields(entry: Entry) -> dict[str, Any]:
     if entry.stamina is None and entry.stamina_dice:
         fields = {key.replace("stamina_dice", "stamina"): value for key, value in fields.items()}
     fields["name"] = _kept_whole(entry.name)
+    if "gear" in fields:
+        fields["gear"] = [Quoted(item) if looks_counted(item) else item for item in entry.gear]
     if " " in fields.get("vulnerability", ""):
         fields["vulnerability"] = Quoted(fields["vulnerability"])
     if usual_side(entry.side) == BYSTANDERS:

@@ -13,9 +13,10 @@ from core.games.gods import prep
 from core.model.combatant import Combatant
 from core.model.fields import clean_name
 from core.model.fight import Fight
-from core.names import candidates
+from core.names import candidates, exactly, stem
 from core.rules.acting import acting_now
 from core.rules.places import assets_at_hand, assets_of
+from core.text import quoted
 
 
 def _present(word: Word, fight: Fight) -> int:
@@ -34,8 +35,14 @@ def _assets(fight: Fight) -> list[str]:
 
 
 def _asset(word: Word, fight: Fight) -> str:
-    if not candidates(word.text, _assets(fight)):
-        kinds.check_names_nobody(word, fight, "whoever is acting tags; a name needs quotes")
+    """In `tag crane for rook`, the name was meant as more than a word of the asset's."""
+    everyone = (one for one in fight.combatants.values() if not one.sheet.object)
+    called = [stem(one.name).split()[-1] for one in everyone]
+    is_new = not (word.as_written or candidates(word.text, _assets(fight)))
+    for part in word.bare.split() if is_new else ():
+        if part.isalpha() and exactly(part, called):
+            advice = "whoever is acting tags, and an asset with that name needs quotes"
+            raise Refusal(f"{quoted(part)} could be a combatant; {advice}", word=part)
     return clean_name(word.text)
 
 

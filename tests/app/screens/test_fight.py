@@ -131,7 +131,7 @@ async def test_the_first_attack_on_the_track_goes_at_an_enemy():
         ("\rtcrane\r", "tag crane"),
         ("cdazed\r2\r", "condition Maya dazed for=2"),
         ("cdazed\rend of rook\r", "condition Maya dazed until=end:Rook"),
-        ("cdazed\r\rc\r", "clear Maya dazed"),
+        ("cdazed\r\rc\r\r", "clear Maya dazed"),
         ("#wounds 2\r", "count Maya Wounds 2"),
         ("ow", "second-wind Maya"),
         ("D\r", "drama Maya 1"),

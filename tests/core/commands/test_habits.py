@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from core.commands.words import in_quotes
 from core.errors import UnusableFile
+from core.model.printing import field_text
 from core.model.sheet import choices_in
 from core.players.projection import project
-from tests.support.table import Table
+from tests.support.table import Table, write
 
 ARIA = {
     "name": "Aria",
@@ -95,6 +97,7 @@ def table_for(game):
             "attack orc2 by=orc1 total=27 dodge 14",
             "attack orc2 by=orc1 total=27 react=dodge vs-total=14",
         ),
+        ("hardships", "condition orc1 stunned 3", "condition orc1 stunned 3 AP"),
         ("d20", "hit ogre 8", "damage ogre 8"),
         ("d20", "attack ogre club", "attack ogre with=club"),
         ("gods", "attack vex high ground", "attack vex boost=high-ground"),
@@ -260,6 +263,49 @@ def test_a_small_initiative_is_a_total_beside_other_totals_or_rolls():
         assert table.fight.by_name()["Ogre"].initiative == 2
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("tag the crane", "tag steam pipe", "condition vex on the ropes", "save vex"),
+        *("condition vex marked by maya", "roll d20 move silently", "add Disguised Agent"),
+        *("count vex gadget uses 2", 'set maya intel="MK-2 Sentinel:2"'),
+    ],
+)
+def test_ordinary_words_are_not_taken_for_slips(command):
+    table = Table.of(MAYA, VEX, "The Hammer", "Steam Golem", rules="gods")
+    table.do("pick maya", command)
+
+
+def test_gear_that_looks_counted_is_written_whole():
+    write(MAYA, path="party.yaml", rules="gods")
+    table = Table.of(VEX, party="party.yaml")
+    table.do('gear maya "2 flares"', 'gear maya "rope x2"', "party save", "save plan.yaml fresh")
+    assert "as_written" not in Path("plan.yaml").read_text()
+    for file in ("fight.yaml", "plan.yaml"):
+        assert Table.open(file)["Maya"]["gear"] == ["net", "2 flares", "rope x2"]
+
+
+@pytest.mark.parametrize(
+    ("field", "written"),
+    [
+        ("powers", [{"name": "Mend", "heal": 2}, {"name": "Concentration"}]),
+        ("attacks", [{"name": "Axe", "pool": "4k3+4"}]),
+        ("attacks", [{"name": "Axe", "damage": "5d10"}]),
+        ("attacks", [{"name": "Axe", "bonus": 1, "damage": 4, "text": "30/120 ft"}]),
+    ],
+)
+def test_a_form_reads_back_what_it_shows(field, written):
+    table = Table.of({"name": "Foe", field: written}, rules="hardships")
+    before = getattr(table.fight.by_name()["Foe"].sheet, field)
+    table.do(f"set foe {field}={in_quotes(field_text(field, before))}")
+    assert getattr(table.fight.by_name()["Foe"].sheet, field) == before
+
+
+def test_a_weakness_may_give_its_type_in_brackets():
+    assert sheet_of("gods", vulnerability="loud noises (sonic)").is_vulnerable_to("sonic")
+    assert sheet_of("hardships", vulnerability="head").vulnerability == "head"
+
+
 def test_a_lair_acts_in_every_round():
     table = Table.of(ARIA, OGRE, rules="d20", reminders=[{"text": "Lair", "slot": 20}])
     assert sum("Lair" in table.do("end") for _ in range(6)) == 3
@@ -292,6 +338,8 @@ def sheet_of(game, **fields):
         ("d20", "Hand Xbow +6 1d6 piercing", {"ranged": True}),
         ("hardships", "Throwing Knife 4k2 2", {"ranged": True, "thrown": True}),
         ("hardships", "Dagger 4k2 2 AP 2", {"damage": "2", "ap": 2}),
+        ("express", "Demolition charges 6", {"name": "Demolition charges", "damage": "6"}),
+        ("express", "Blast +5 8 dmg energy at will", {"type": "energy", "uses": None}),
         ("gods", "Rifle Butt +6 2", {"ranged": False}),
         ("hardships", "Longbow 5k3 5", {"ranged": True}),
         ("express", "Grenade +2 8 aoe", {"area": True}),
@@ -356,6 +404,12 @@ def test_an_attack_is_read_as_it_was_meant(game, attacks, meant):
         ("d20", {"attacks": "Eldritch Blast +5 1d10"}, "1d10 force"),
         ("d20", {"name": "Mimic (disguised as chest)", "hp": 9}, "alias"),
         ("d20", {"attacks": "Spear 1d6+2 +4"}, "bonus first"),
+        ("d20", {"powers": "Potion 7 hp"}, "heal 7"),
+        ("d20", {"powers": "Lay on Hands 25"}, "heal 25"),
+        ("d20", {"attacks": "Scimitar 1d20+4 1d6+2"}, r"'\+4'"),
+        ("express", {"attacks": "Gun +3 4 AP"}, "Combat Track"),
+        ("express", {"armor": "kevlar 3"}, "physical"),
+        ("express", {"actions": 2}, "turns"),
         ("d20", {"armor": 15}, "'ac' in its place"),
         ("express", {"powers": "Regenerate heal 3 per round"}, "when round starts"),
         ("d20", {"attacks": "Sting +5 1d4 piercing + 3d6 poison DC 11 con"}, "then"),
