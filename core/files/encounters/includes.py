@@ -67,6 +67,7 @@ class Reader:
         *,
         read_party: Callable[..., Party] | None = None,  # without it, `party:` is not followed
         played_by: Setup | None = None,
+        as_written: bool = False,  # as if every file said so
     ) -> None:
         self.entries: list[Listed] = []
         self.origins: list[Origin] = []  # of each entry
@@ -79,6 +80,7 @@ class Reader:
         self._party_path = party
         self._read_party = read_party
         self._data = data
+        self._as_written = as_written
         self.setup = played_by or Setup.model_construct()
         self._words = vocabulary_of(played_by) if played_by else USUAL_WORDS
         self._hero_files: dict[str, list[Listed]] = {}  # all the entries of those that have any
@@ -109,7 +111,8 @@ class Reader:
         self._read_includes(path, document, (*including, path))
         state = written(document.value, "state")
         is_an_old_save = bool(state) and _format_of(document) == 1
-        as_written = is_an_old_save or fold(str(written(document.value, "as_written"))) in YES
+        says_so = fold(str(written(document.value, "as_written"))) in YES
+        as_written = self._as_written or is_an_old_save or says_so
         file = self._validated(path, document, self._words._replace(as_written=as_written))
         if file is None:
             return None

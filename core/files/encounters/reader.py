@@ -24,7 +24,7 @@ from core.rules.snapshot import renamed_by_hand
 from core.text import nearest, one_line, printable, quoted
 
 
-def read_encounter(path: Path, party: Path | None = None) -> Encounter:
+def read_encounter(path: Path, party: Path | None = None, *, as_written: bool = False) -> Encounter:
     """`party` takes the place of the file's own `party:`."""
     if is_table(path):
         heroes = read_party(party) if party else None
@@ -32,11 +32,13 @@ def read_encounter(path: Path, party: Path | None = None) -> Encounter:
             path, Setup(name=_name_of(path)).but(**game_of(heroes)), is_alone=not heroes
         )
         return seat(heroes, encounter).encounter if heroes else encounter
-    reader = Reader(party, read_party=read_party)
+    reader = Reader(party, read_party=read_party, as_written=as_written)
     file = reader.read_whole(path)
     # The digest is of the meaning, so that a new comment does not count as a change. The party
     # is left out, since every fight changes it.
-    meaning = file.but(combatants=tuple(reader.entries), include=(), format=FORMAT)
+    meaning = file.but(
+        combatants=tuple(reader.entries), include=(), format=FORMAT, as_written=False
+    )
     everyone = [*(reader.party.heroes if reader.party else ()), *reader.entries]
     setup = _setup_of(path, file).but(**reader.game)
     setup = setup.but(conditions=FrozenMap({**reader.definitions, **setup.conditions}))

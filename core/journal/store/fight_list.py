@@ -73,9 +73,12 @@ def changed_source(journal: Journal) -> str | None:
         digest = str(fault)
     if digest in (source.digest, journal.place.accepted_digest):
         return None
-    if source.party:  # it may have been opened with --party, in place of one that it names
+    # It may have been opened with --party, in place of one that it names, or by a release that
+    # read less into its words.
+    party = Path(source.party.path) if source.party else None
+    for as_written in (False, True):
         with suppress(UnusableFile):
-            reread = read_encounter(Path(source.path), Path(source.party.path))
+            reread = read_encounter(Path(source.path), party, as_written=as_written)
             if reread.source.digest == source.digest:
                 return None
     return digest

@@ -138,6 +138,13 @@ def test_the_same_call_resumes_after_moving_on_to_the_next_encounter():
     assert visit() == (True, 9)
 
 
+def test_a_file_that_an_earlier_release_read_more_literally_has_not_changed():
+    archer = {"name": "Ann", "side": "heroes", "attacks": ["Longbow +3 4"]}
+    table = Table.of(archer, VEX, as_written=True)
+    write(archer, VEX)
+    assert fight_list.changed_source(table.journal) is None
+
+
 def test_a_change_to_the_encounter_or_its_includes_is_noticed_but_a_comment_is_not():
     write(MAYA, path="party.yaml")
     table = Table.of(VEX, include="party.yaml")
