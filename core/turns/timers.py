@@ -145,10 +145,14 @@ def _next_turn_has_come(play: Play, actor: int) -> None:
 
 def passed_over(play: Play, absent: set[int]) -> None:
     """The turns of those who cannot act go by, and end what hung on them."""
+
+    def is_passed(moment: Moment) -> bool:
+        return moment.is_of_a_turn and moment.at in absent
+
     if absent:
-        _expire_conditions(
-            play, lambda moment: moment.is_of_a_turn and moment.at in absent, "expired"
-        )
+        _expire_conditions(play, is_passed, "expired")
+        # One that repeats goes with their turns, and so waits until they take another.
+        _fire_reminders(play, lambda one: is_passed(one.due) and not one.every)
 
 
 def anchors_left(play: Play, gone: Callable[[int], bool]) -> None:

@@ -101,3 +101,19 @@ def test_a_reminder_on_the_track_fires_as_now_reaches_it(track):
     track.do("remind rockfall at=2")
     assert ["rockfall" in track.do("act 4") for _ in range(3)] == [False, False, True]
     assert "not in the future" in track.refusal("remind late at=3")
+
+
+@pytest.mark.parametrize("edge", ["start", "end", "next"])
+@pytest.mark.parametrize(
+    ("order", "turns"),
+    [
+        ("picks", ["skip maya", "skip rook"]),
+        ("track", ["act 4", "act 4"]),
+        ("initiative", ["end", "end"]),
+    ],
+)
+def test_a_reminder_is_not_lost_with_the_turn_of_someone_who_is_out(order, turns, edge):
+    cast = ({**one, "initiative": 9 - place} for place, one in enumerate((MAYA, ROOK, VEX)))
+    table = Table.of(*cast, order=order)
+    table.do(f"remind the bomb goes off when={edge}:vex", "out vex")
+    assert "".join(map(table.do, turns * 2)).count("the bomb goes off") == 1
