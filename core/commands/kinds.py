@@ -65,6 +65,10 @@ def read_moment(word: Word, fight: Fight) -> int:
 def unsigned(text: str) -> int:
     if text.startswith("+"):
         raise Refusal(f"with its sign, {quoted(text)} is a bonus, and this is none", word=text)
+    if added := re.fullmatch(r"([0-9]{1,2})\+([0-9]{1,2})", text):
+        die, bonus = map(int, added.groups())
+        advice = f"give the die, {die}, with a modifier for any extra; or the total, {die + bonus}"
+        raise Refusal(f"the {bonus} could be their own bonus; {advice}", word=text)
     return whole_number(text)
 
 

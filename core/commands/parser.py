@@ -355,7 +355,8 @@ class _Reader:
         except Refusal as refusal:
             refusal.word = refusal.word or value.text
             if refusal.instead and " " in refusal.instead and value.is_plain:
-                refusal.instead = in_quotes(refusal.instead)
+                refusal.instead = in_quotes(value.text.replace(refusal.word, refusal.instead, 1))
+                refusal.word = value.text
             raise refusal.reworded(f"{arg.name}=: {refusal}", field=arg.name) from None
         if arg.key in self.arguments and arg.kind.takes_list:
             result = self.arguments[arg.key] + result

@@ -8,7 +8,7 @@ from core.commands.kinds import known_conditions
 from core.commands.registry import Command
 from core.commands.words import as_word, in_quotes
 from core.errors import Refusal
-from core.free_text import DIGITS, SECRECY, SMALL_WORDS, StrayWords, is_about, plain_word
+from core.free_text import DENIAL, DIGITS, SECRECY, SMALL_WORDS, StrayWords, is_about, plain_word
 from core.model.checks import vocabulary_of
 from core.model.fields import read_time
 from core.model.fight import Fight
@@ -61,6 +61,7 @@ _LINES_FOR = {
     r"(\S+) attacks (.+)": ("attack {1} turn={0}", "attack {1} by={0}"),
     r"(attack .+) (\d+) vs (\d+)": ("{0} roll={1} vs={2}", "{0} total={1} vs-total={2}"),
     r"(remind .+?) (?:at |on )?init(?:iative)? (\d+)": ("{0} slot={1}",),
+    r"(remind .+?) (?:at|on) ([12]\d)": ("{0} slot={1}",),  # few fights reach such a round
     r"(attack .+) (\d+) to hit,? (\d+) (?:damage|dmg)": ("{0} total={1} damage={2}",),
     r"(condition (\S+) .+) (?:until|till) (?:the )?end of (?:its|their) next turn": (
         "{0} until=next:{1}",
@@ -104,7 +105,8 @@ def _options(words: str, command: Command, fight: Fight) -> Iterator[str]:
     said = " ".join(DIGITS.get(word, word) for word in map(plain_word, words.split()))
     if any(is_about(SECRECY, word) for word in words.split()):
         yield from _secrecy_options(words.split())
-    if flag := nearest(said, [*(arg.name for arg in command.with_role("flag")), "force"], 0.8):
+    flag = nearest(said, [*(arg.name for arg in command.with_role("flag")), "force"], 0.8)
+    if flag and not any(is_about(DENIAL, word) for word in words.split()):
         yield flag
     if (side := usual_side(said)) in (HEROES, BYSTANDERS):
         yield f"side={side}"
@@ -143,8 +145,6 @@ def other_lines(line: str, fight: Fight) -> Iterator[str]:
     second, _, tail = rest.partition(" ")
     if first == "initiative" and "=" not in rest:
         yield re.sub(r" ?([0-9]*) ([0-9]+)\b", r"\1=\2", line)
-    if added := re.search(r"\broll=([0-9]{1,2})\+([0-9]{1,2})\b", line):
-        yield line.replace(added[0], f"total={int(added[1]) + int(added[2])}")
     if actor := acting_now(fight):
         if exactly(first, (one.name for one in actor.sheet_now.usables)):
             yield f"use {first} on={rest}" if rest else f"use {first}"
@@ -168,7 +168,7 @@ def _regroupings(before: str, word: str, after: str, fight: Fight) -> Iterator[t
         for size in range(len(following), -1, -1):
             value = " ".join([*first, word, *following[:size]])
             yield value, in_quotes(value)
-    if following:
+    if following and not any(map(str.isdigit, word)):  # a number is never a word to spare
         joined = following[0] if before.endswith("=") else f"{word}={following[0]}"
         yield f"{word} {following[0]}", joined
     if previous and not re.search('[="]', previous) and not {previous, word} & {*SMALL_WORDS}:
