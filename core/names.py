@@ -26,7 +26,10 @@ _TIMES = re.compile(
 )
 NEW_NAME = TextSlot(
     "the name",
-    (SECRECY, "hiding|concealed|stealthed", TIME, NUMBER, SEVERAL, SIDE, ARITHMETIC, SHEET, DENIAL),
+    (
+        *(SECRECY, "hiding|concealed|stealthed", SEVERAL, "new|extra|again"),
+        *(TIME, NUMBER, SIDE, ARITHMETIC, SHEET, DENIAL),
+    ),
     "write a count as in Wolf x2, and the rest in fields such as stamina, side, hidden, alias "
     "and arrives; or put the name in quotes",
 )

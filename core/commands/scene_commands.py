@@ -27,10 +27,10 @@ _AFTER_A_NAME = TextSlot(
 
 
 def _known_place(word: Word, fight: Fight) -> str:
-    if not fight.setup.places:
-        raise Refusal(f"this encounter has no places; make one with: place {word.text}")
     places = fight.setup.places
     name = exactly(word.text, places) or re.sub("(?i)^(?:to )?(?:the )?", "", word.text)
+    if not places:
+        raise Refusal(f"this encounter has no places; make one with: place {name}")
     return find(name, "place", places)
 
 

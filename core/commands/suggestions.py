@@ -171,7 +171,8 @@ def _regroupings(before: str, word: str, after: str, fight: Fight) -> Iterator[t
     if following and not any(map(str.isdigit, word)):  # a number is never a word to spare
         joined = following[0] if before.endswith("=") else f"{word}={following[0]}"
         yield f"{word} {following[0]}", joined
-    if previous and not re.search('[="]', previous) and not {previous, word} & {*SMALL_WORDS}:
+    are_names = {previous, *word.split()[:1]}.isdisjoint(SMALL_WORDS)
+    if previous and are_names and not re.search('[="]', previous):
         yield from _two_names(previous, word, fight)
     if word in SMALL_WORDS and following:
         yield f"{word} {following[0]}", following[0]

@@ -10,7 +10,6 @@ from core.dice.notation import Formula
 from core.journal.store.history import History
 from core.model.amounts import read_initiative
 from core.model.fight import Fight
-from core.model.vocabulary import Vocabulary
 from core.model.wounds import less_injuries
 from core.play import Play
 from core.rules import acting, cast, editing
@@ -23,9 +22,8 @@ def nobody_acts(history: History) -> str | None:
 
 def _read_initiative(word: Word, fight: Fight) -> tuple[tuple[int, ...], Formula]:
     name, value = word.partition("=") or (word, word)
-    return WHO.read(name, fight), read_initiative(
-        value.text, Vocabulary(as_written=word.as_written)
-    )
+    words = kinds.words_for(word, fight)._replace(order="")  # so that -1 is a total that was rolled
+    return WHO.read(name, fight), read_initiative(value.text, words)
 
 
 def _set_initiative(

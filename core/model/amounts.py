@@ -69,6 +69,8 @@ def read_initiative(text: str, words: Vocabulary) -> Formula:
     signs = "-+" if words.order == "initiative" else "+"
     if re.fullmatch(rf"[{signs}] ?[0-9]+", text := text.strip()) and not words.as_written:
         problem = f"{quoted(text)} could be a bonus, or a fixed {text.removeprefix('+').strip()}"
+        if words.rolls_pools:
+            raise Refusal(f"{problem}; give a bonus with their pool, as in 4k3{text}", word=text)
         raise misspelt(problem, text, f"d20{text}")
     return read_amount(text, words)
 

@@ -47,6 +47,7 @@ _NO_CONDITIONS = {
 _OTHER_NAMES = {
     **dict.fromkeys(("fire", "onfire", "ablaze"), "burning"),
     **dict.fromkeys(("knockeddown", "tripped"), "prone"),
+    "grabbed": "grappled",
     **dict.fromkeys(("ko", "knockedout"), "unconscious"),
     **dict.fromkeys(("sleep", "sleeping"), "asleep"),
 }

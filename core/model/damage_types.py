@@ -63,6 +63,15 @@ _SYNONYMS = {
         ("bludgeon", "blunt", "bashing", "crushing", "smashing", "impact"), "bludgeoning"
     ),
 }
+# Each stays as it was written, and meets a protection against any other in its row.
+_ALIKE = (
+    ("cold", "ice", "frost"),
+    ("lightning", "electric", "electrical", "electricity", "shock"),
+    ("magic", "magical"),
+    ("poison", "toxic"),
+)
+_MET_BY: dict[str, tuple[str, ...]] = {kind: row for row in _ALIKE for kind in row}
+_MET_BY |= dict.fromkeys(KINDS_OF_PHYSICAL, (PHYSICAL,))
 # These name a weapon or an armor, and as types of their own they would pass or stop nothing.
 _ALL_PHYSICAL = (
     *("melee", "ranged", "thrown", "weapon", "weapons", "mundane", "normal", "bps"),
@@ -205,13 +214,14 @@ TypeList = Annotated[tuple[DamageType, ...], TYPE_LIST, COMMA_LIST]
 
 
 def covering(damage_type: str, held: Container[str]) -> str | None:
-    """Which of those protections meets the type: its own, the physical one, or one for all."""
+    """Which of those protections meets the type: its own, a kindred one, or one for all."""
     if damage_type == STRESS:
         return None
     if damage_type in held:
         return damage_type
-    if damage_type in KINDS_OF_PHYSICAL and PHYSICAL in held:
-        return PHYSICAL
+    for kind in _MET_BY.get(damage_type, ()):
+        if kind in held:
+            return kind
     if damage_type == PHYSICAL and all(kind in held for kind in KINDS_OF_PHYSICAL):
         return KINDS_OF_PHYSICAL[0]
     return next((word for word in EVERY_TYPE if word in held), None)

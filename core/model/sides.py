@@ -16,9 +16,11 @@ def players_side(sides: Container[str]) -> str:
 
 BYSTANDERS = "bystanders"
 _SYNONYMS = {
-    HEROES: "hero players player party pcs pc ally allies friend friends friendly good goodguys",
-    VILLAINS: "villain enemy enemies foe foes monster monsters hostile hostiles bad badguys "
-    "baddies evil boss bosses minion minions mook mooks henchmen opponents",
+    HEROES: "hero players player party pcs pc ally allies friend friends friendly good goodguy "
+    "goodguys",
+    VILLAINS: "villain enemy enemies foe foes monster monsters hostile hostiles bad badguy "
+    "badguys baddie baddies evil boss bosses minion minions mook mooks henchman henchmen "
+    "opponent opponents",
     BYSTANDERS: "bystander civilian civilians hostage hostages innocent innocents onlooker "
     "onlookers victim victims captive captives citizens prisoners townsfolk villagers crowd "
     "noncombatant noncombatants",

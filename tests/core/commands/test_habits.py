@@ -69,6 +69,12 @@ def table_for(game):
         ("d20", "attack ogre roll=nat20", "attack ogre roll=20"),
         ("d20", "remind lair action at 20", "remind lair action slot=20"),
         ("d20", "attack ogre damage=8 + 4 fire", 'attack ogre damage="8 physical + 4 fire"'),
+        ("express", "condition vex grabbed", "condition vex grappled"),
+        (
+            "express",
+            "trigger vex at half: say he flees, leave vex",
+            "trigger vex at half: say he flees; leave vex",
+        ),
         ("d20", "remind the tide at 3", "remind the tide at=3"),
         ("express", "remind the tide at 12", "remind the tide at=12"),
         ("d20", "attack goblin 2 18", "attack goblin 2 roll=18"),
@@ -149,6 +155,10 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
         ("express", "remind vex flees on mayas turn", "when="),
         ("express", "place alley dark", "decrease="),
         ("gods", "tag crane for vex", "combatant"),
+        ("express", "add new thug", "part of the name"),
+        ("express", "add thug again", "part of the name"),
+        ("express", "move maya to the roof", "with: place roof"),
+        ("hardships", "initiative orc1=+3", "4k3+3"),
         ("gods", "tag vex crane", "combatant"),
         ("gods", "attack vex boost=flat", "cover:flat"),
         ("gods", "gear maya smoke bomb x2", "one item"),
@@ -485,3 +495,31 @@ def test_a_tables_short_headings_are_played():
 def test_a_column_that_looks_playable_is_no_mere_note(text):
     with pytest.raises(UnusableFile, match="call "):
         table_with(text, "hardships")
+
+
+def test_a_small_word_is_not_taken_for_the_start_of_a_name():
+    table = Table.of({**MAYA, "name": "Tom"}, VEX)
+    table.refusal("heal vex to 12")
+    assert table.session.run("heal vex to 12").refusal.instead is None
+
+
+@pytest.mark.parametrize(
+    ("protection", "amount", "stress"),
+    [
+        ({"immune": "cold"}, "6 ice", 0),
+        ({"immune": "frost"}, "6 cold", 0),
+        ({"resist": "lightning"}, "6 electric", 3),
+        ({"armor": {"shock": 2}}, "6 lightning", 4),
+        ({"armor": {"cold": 1, "ice": 2}}, "6 ice", 4),
+        ({"immune": "cold"}, "6 shock", 6),
+    ],
+)
+def test_a_protection_meets_its_type_under_another_name(protection, amount, stress):
+    table = Table.of(MAYA, {"name": "Volt", "stamina": 30, **protection})
+    table.do(f"damage volt {amount}")
+    assert table["Volt"]["stamina"] == 30 - stress
+
+
+def test_a_bad_guy_is_one_of_the_villains():
+    table = table_with("Name,HP,Side\nMaya,12,PC\nBoss,20,bad guy\nThug,4,enemy", "express")
+    assert table["Boss"]["side"] == table["Thug"]["side"]
