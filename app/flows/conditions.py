@@ -63,8 +63,13 @@ def _inventions(desk: Desk, typed: str, ask: AskHowLong) -> list[Choice]:
         detail="for all who have it, now or later",
     )
     # Putting it on again would start its time afresh.
-    is_on = all(one.condition(name) for one in desk.targets)
-    return [only._replace(detail=defined.detail), put_on] if is_on else [put_on, only]
+    if _all_have(desk, name):
+        return [only._replace(detail=defined.detail), put_on]
+    return [put_on, only]
+
+
+def _all_have(desk: Desk, name: str) -> bool:
+    return all(one.condition(name) for one in desk.targets)
 
 
 def condition(desk: Desk) -> None:
@@ -72,7 +77,7 @@ def condition(desk: Desk) -> None:
         is_secret = parse(command, desk.session.journal).arguments.get("secret")
         title = f"{name}, in secret: how long?" if is_secret else f"{name}: how long?"
         clear = None
-        if all(one.condition(name) for one in desk.targets):
+        if _all_have(desk, name):
             clear = partial(desk.issue_for_targets, f"clear {desk.who} {as_word(name)}")
         chooser = durations(desk, title, command, clear, loses_turns=loses_turns)
         chooser.field.replace_all(typed)
@@ -114,7 +119,7 @@ def condition_chooser(
     def choice(name: str) -> Choice:
         words = f"{who} {as_word(name)}"
         skips = bool(effects_of(fight, name).skip)
-        is_on = all(one.condition(name) for one in desk.targets)
+        is_on = _all_have(desk, name)
         detail = "on; clear it, or make it last" if is_on else meaning(fight, name)
         return Choice(name, partial(ask, name, f"condition {words}", skips), detail)
 

@@ -132,8 +132,8 @@ def _command(values: Values) -> str:
     ]
     # With no time given, one may be in the text, so it is read as on the command line.
     text = values["text"].strip()
-    is_plain = options or re.search('[="]', text)
-    return " ".join(["remind", as_word(text) if is_plain else text, *options])
+    needs_quotes = options or re.search('[="]', text)
+    return " ".join(["remind", as_word(text) if needs_quotes else text, *options])
 
 
 def _timing_in(desk: Desk, text: str) -> dict[str, str]:

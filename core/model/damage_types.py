@@ -70,8 +70,7 @@ _ALIKE = (
     ("magic", "magical"),
     ("poison", "toxic"),
 )
-_MET_BY: dict[str, tuple[str, ...]] = {kind: row for row in _ALIKE for kind in row}
-_MET_BY |= dict.fromkeys(KINDS_OF_PHYSICAL, (PHYSICAL,))
+_ALIKE_TO = {kind: row for row in _ALIKE for kind in row}
 # These name a weapon or an armor, and as types of their own they would pass or stop nothing.
 _ALL_PHYSICAL = (
     *("melee", "ranged", "thrown", "weapon", "weapons", "mundane", "normal", "bps"),
@@ -219,9 +218,11 @@ def covering(damage_type: str, held: Container[str]) -> str | None:
         return None
     if damage_type in held:
         return damage_type
-    for kind in _MET_BY.get(damage_type, ()):
+    for kind in _ALIKE_TO.get(damage_type, ()):
         if kind in held:
             return kind
+    if damage_type in KINDS_OF_PHYSICAL and PHYSICAL in held:
+        return PHYSICAL
     if damage_type == PHYSICAL and all(kind in held for kind in KINDS_OF_PHYSICAL):
         return KINDS_OF_PHYSICAL[0]
     return next((word for word in EVERY_TYPE if word in held), None)

@@ -57,8 +57,8 @@ NO = ("false", "no", "off")
 _WHOLE = re.compile(r"([-+]?) ?([0-9]+)(\.00?)?")  # 1.000 may be a thousand
 _ITEM = re.compile(r'(?:"[^"\n]*"|“[^“”\n]*”|\([^()]*\)|[^,;\n])+')
 _NAME_AND_VALUE = re.compile(r"(?:(.*?\S) ?[:= ] ?)?([-+]?[0-9]\S*|)")
-# A pool is never part of a name, so no comma need follow it.
-_AFTER_A_POOL = re.compile(r"([0-9]k[0-9](?:[-+][0-9])?) (?:/ )?(?=[^\W\d])")
+# A pool or a bonus is never part of a name, so no comma need follow it.
+_AFTER_A_VALUE = re.compile(r"([0-9]k[0-9](?:[-+][0-9])?| [-+][0-9]) (?:/ )?(?=[^\W\d])")
 _VALUE_FIRST = re.compile(r"^([0-9]+) (?:vs\.?|against) (.+)")
 _TIME = re.compile(r"(?i)(?:(?:at|in|on) )?(?:round ?([0-9]+)|ap ?([0-9]+)|([0-9]+) ?ap)")
 
@@ -221,7 +221,7 @@ def _as_list(split: Callable[[str], list[str]]) -> BeforeValidator:
 def named_values(text: str, bare: str | None = None) -> dict[str, str]:
     """`dodge 4k2, parry: 5k3` as a mapping. `bare` is the name for a value that has none."""
     values = {}
-    for item in split_commas(_AFTER_A_POOL.sub(r"\1, ", text)):
+    for item in split_commas(_AFTER_A_VALUE.sub(r"\1, ", text)):
         found = _NAME_AND_VALUE.fullmatch(_VALUE_FIRST.sub(r"\2 \1", item[:200]))
         if not (found and (name := found[1] or bare)) or len(item) > 200:
             problem = f"write a name and its value, as in Fate:2 or dodge:4k2, not {quoted(item)}"

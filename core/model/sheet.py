@@ -191,7 +191,8 @@ def squad_name(member: str) -> str:
 
 @lru_cache(maxsize=256)
 def _weak_types(vulnerability: str) -> tuple[str, ...]:
-    parts = re.split("[,()]| or | and ", vulnerability)
+    """`loud noises (sonic)` names its type, and `fire (when wet)` is for the GM to call."""
+    parts = re.split(",| or | and ", vulnerability) + re.findall(r"\((\w+)\)", vulnerability)
     return tuple(standard_type(part) for part in parts if part.strip())
 
 

@@ -35,8 +35,8 @@ _OUT = re.compile(
 )
 _SIDE_WINS = re.compile(r"(?i)(?:the )?(?!(?:say|win|note|remind|forget) )(\S+) wins?")
 RUNS_ON = re.compile(
-    r"(?:,| and| then) (win \w+$|(?:damage|heal|set|add|arrive|leave|condition|clear|recover"
-    r"|revive|hide|reveal|remove) .+)"
+    r"(?:,| and| then) ((?:win|leave|hide|revive) \w+$"
+    r"|(?:damage|heal|set|add|arrive|condition|recover|reveal|remove) .+)"
 )
 """A banner that seems to go on into a command."""
 _RESULT = re.compile(r'(?:"[^"]*"|[^;])+')

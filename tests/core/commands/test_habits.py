@@ -285,6 +285,8 @@ def test_a_small_initiative_is_a_total_beside_other_totals_or_rolls():
     [
         *("tag the crane", "tag steam pipe", "condition vex on the ropes", "save vex"),
         *("condition vex marked by maya", "roll d20 move silently", "add Disguised Agent"),
+        "trigger vex out: say Drop your weapons and leave this place!",
+        "trigger vex out: say They scatter, hide in the reeds",
         *("count vex gadget uses 2", 'set maya intel="MK-2 Sentinel:2"'),
     ],
 )
@@ -320,7 +322,12 @@ def test_a_form_reads_back_what_it_shows(field, written):
 
 def test_a_weakness_may_give_its_type_in_brackets():
     assert sheet_of("gods", vulnerability="loud noises (sonic)").is_vulnerable_to("sonic")
+    assert not sheet_of("gods", vulnerability="fire (when wet)").is_vulnerable_to("fire")
     assert sheet_of("hardships", vulnerability="head").vulnerability == "head"
+
+
+def test_signed_saves_need_no_commas():
+    assert sheet_of("d20", saves="dex +5 con +3 wis -1").saves == {"dex": 5, "con": 3, "wis": -1}
 
 
 def test_a_lair_acts_in_every_round():
