@@ -186,7 +186,9 @@ class AttackDialog(Dialog):
         """In `4 17 adv`, the 17 has gone to another box, but may be the second of two dice."""
         draft = self._draft
         filled = {box.id: box for box in draft.boxes if draft.typed.get(box.id)}
-        for box in draft.but(changes).boxes if len(filled) > 1 else ():
+        if len(filled) < 2:
+            return
+        for box in draft.but(changes).boxes:
             if box.id in filled and box.sides == 20 and box.faces > filled[box.id].faces:
                 self._stray, self._letters = typed, ""
                 raise Refusal(f"{quoted(typed)} goes before the dice; Backspace deletes it")

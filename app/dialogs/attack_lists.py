@@ -8,12 +8,7 @@ from app.desk import Desk
 from app.dialogs.attack_draft import Draft
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.command_line import CommandLine
-from app.dialogs.condition_choices import (
-    duration_chooser,
-    duration_text,
-    meaning,
-    moment_word,
-)
+from app.dialogs.condition_choices import duration_chooser, duration_text, meaning, moment_word
 from app.dialogs.dialog import Dialog
 from app.dialogs.past_desk import PastDesk
 from app.dialogs.targets import TargetsDialog, target_chooser

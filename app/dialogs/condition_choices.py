@@ -57,10 +57,10 @@ def duration_text(fight: Fight, duration: Duration) -> str:
         return f"until {moment_text(until, fight.anchor_name(until)).removeprefix('the ')}"
     if duration.length:
         return length_text(fight, duration.length)
-    if duration.turns or duration.rounds:
-        return counted(
-            duration.turns or duration.rounds or 0, "turn" if duration.turns else "round"
-        )
+    if duration.turns:
+        return counted(duration.turns, "turn")
+    if duration.rounds:
+        return counted(duration.rounds, "round")
     return f"until a save of {duration.save}" if duration.save else "until cleared"
 
 

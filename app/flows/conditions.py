@@ -36,13 +36,25 @@ def with_duration(command: str, option: str, value: str) -> str:
 
 
 def durations(
-    desk: Desk, title: str, command: str, clear: Callable[[], object] | None = None, **kind: bool
+    desk: Desk,
+    title: str,
+    command: str,
+    clear: Callable[[], object] | None = None,
+    *,
+    loses_turns: bool = False,
+    may_save: bool = True,
 ) -> Chooser:
     def issue(option: str, value: str) -> None:
         desk.issue_for_targets(with_duration(command, option, value))
 
     chooser = duration_chooser(
-        desk.fight, title, desk.targets[0], issue, was=None, clear=clear, **kind
+        desk.fight,
+        title,
+        desk.targets[0],
+        issue,
+        loses_turns=loses_turns,
+        may_save=may_save,
+        clear=clear,
     )
     desk.open(chooser)
     return chooser

@@ -93,6 +93,17 @@ def _turn_options(said: str, fight: Fight) -> list[str]:
     return [f"until={'next' if found[3] and edge == 'end' else edge}:{name}", f"when={edge}:{name}"]
 
 
+def _value_options(said: str, command: Command, fight: Fight) -> Iterator[str]:
+    """It may be a value whose option was left out, unless it is an option that lacks its value."""
+    options = command.with_role("option")
+    if any(one.name == said for one in options):
+        return
+    for arg in options:
+        known = arg.kind.suggest(fight) if arg.kind and not arg.kind.names_combatants else ()
+        if found := [one for one in known if fold(said) in (fold(one), *words_of(one)[-1:])]:
+            yield f"{arg.name}={as_word(said if fold(found[0]) == said else found[0])}"
+
+
 def _secrecy_options(typed: list[str]) -> list[str]:
     """For `gm only` or `from the players`, and for `secret` before a name."""
     others = [one for one in typed if not (is_about(SECRECY, one) or one in SMALL_WORDS)]
@@ -110,12 +121,7 @@ def _options(words: str, command: Command, fight: Fight) -> Iterator[str]:
         yield flag
     if (side := usual_side(said)) in (HEROES, BYSTANDERS):
         yield f"side={side}"
-    options = command.with_role("option")
-    # It may be a value whose option was left out, unless it is an option that lacks its value.
-    for arg in () if any(one.name == said for one in options) else options:
-        known = arg.kind.suggest(fight) if arg.kind and not arg.kind.names_combatants else ()
-        if found := [one for one in known if fold(said) in (fold(one), *words_of(one)[-1:])]:
-            yield f"{arg.name}={as_word(said if fold(found[0]) == said else found[0])}"
+    yield from _value_options(said, command, fight)
     yield from _timing_options(said, fight)
     yield from _turn_options(said, fight)
     for pattern, spellings in _OPTIONS_FOR.items():

@@ -171,6 +171,7 @@ def check_weakness(text: object, words: Vocabulary) -> None:
             advice = f"write {', '.join(each)} for several, or put it in quotes for one thing"
             raise Refusal(f"{quoted(part)} has two readings; {advice}", word=part.strip())
         if " " not in part.strip():
+            # `head` is no damage type in any game, but it is a fine weakness.
             declared_type(part.strip(), words._replace(games=()))
 
 

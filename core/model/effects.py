@@ -181,8 +181,9 @@ class Effects(Written):
         if not isinstance(value, str):
             return value
         fields = condition_fields(value)
-        for field in () if words.as_written else fields.keys() & {"attack", "defense"}:
-            check_is_a_bonus(fields[field])
+        for field in fields.keys() & {"attack", "defense"}:
+            if not words.as_written:
+                check_is_a_bonus(fields[field])
         for field in fields.keys() & {"type", "resist", "immune"}:
             for kind in listed_types(fields[field].split(", "), words):
                 if not exactly(

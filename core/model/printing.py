@@ -17,6 +17,7 @@ from core.model.usable import ALL, UNARMED, Attack, Power, Usable
 from core.model.vocabulary import AS_WRITTEN, WEAPON_CHART, Vocabulary
 from core.text import counted
 
+# Damage such as d20, 5d10 or 5k3 would be read as the roll to hit, without the word deals.
 _LIKE_A_ROLL = re.compile(r"1?d20\b|[0-9]+(d10\b|d10k|k)")
 
 

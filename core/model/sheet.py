@@ -136,8 +136,9 @@ def _routine(value: object, info: ValidationInfo) -> object:
 
 
 def _saves(value: object) -> object:
-    for number in named_values(value).values() if isinstance(value, str) else ():
-        check_is_a_bonus(number)
+    if isinstance(value, str):
+        for number in named_values(value).values():
+            check_is_a_bonus(number)
     return value
 
 

@@ -164,7 +164,8 @@ def roll(play: Play, dice: Formula, secret: bool = False) -> None:
     actor = acting_now(play.fight)
     # A roll out of nowhere would give away whoever is acting unseen.
     unseen_turn = actor is not None and bool(actor.hidden)
-    unseen_name = not _words_the_players_lack(play.fight).isdisjoint(words_of(dice.label))
+    label = words_of(dice.label)
+    unseen_name = bool(label and _words_the_players_lack(play.fight).intersection(label))
     play.log(
         events.DiceRolled(
             rolled=rolling.roll(dice, play.dice_for("roll")),

@@ -71,9 +71,10 @@ def _with_signs_worked_out(value: Written, field: str, written: Any, words: Voca
     """`stamina=+5` adds 5, and `armor=-2` takes 2 away."""
     held = getattr(value, field)
     if field == "saves" and isinstance(written, Merge):
-        for name, bonus in () if words.as_written else written.items():
-            check_is_a_bonus(bonus)
-            _check_has_no_sign(field, held.get(name, 0), bonus, f"{name}:")
+        if not words.as_written:
+            for name, bonus in written.items():
+                check_is_a_bonus(bonus)
+                _check_has_no_sign(field, held.get(name, 0), bonus, f"{name}:")
     elif isinstance(written, Merge):
         return Merge(
             (key, _added(held.get(exactly(standard_type(key), held) or exactly(key, held)), number))

@@ -36,10 +36,11 @@ def _assets(fight: Fight) -> list[str]:
 
 def _asset(word: Word, fight: Fight) -> str:
     """In `tag crane for rook`, the name was meant as more than a word of the asset's."""
+    if word.as_written or candidates(word.text, _assets(fight)):
+        return clean_name(word.text)
     everyone = (one for one in fight.combatants.values() if not one.sheet.object)
     called = [stem(one.name).split()[-1] for one in everyone]
-    is_new = not (word.as_written or candidates(word.text, _assets(fight)))
-    for part in word.bare.split() if is_new else ():
+    for part in word.bare.split():
         if part.isalpha() and exactly(part, called):
             advice = "whoever is acting tags, and an asset with that name needs quotes"
             raise Refusal(f"{quoted(part)} could be a combatant; {advice}", word=part)

@@ -76,7 +76,7 @@ def changed_source(journal: Journal) -> str | None:
     # It may have been opened with --party, in place of one that it names, or by a release that
     # read less into its words.
     party = Path(source.party.path) if source.party else None
-    for as_written in (False, True):
+    for as_written in (False, True) if party else (True,):  # one reading is done already
         with suppress(UnusableFile):
             reread = read_encounter(Path(source.path), party, as_written=as_written)
             if reread.source.digest == source.digest:
