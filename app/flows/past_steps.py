@@ -24,7 +24,7 @@ from core.commands.words import as_word
 from core.errors import Refusal
 from core.lines import Line, dim, line, plain
 from core.model.combatant import Combatant
-from core.model.events import Attacked, DiceRolled, Harmed, Healed, Struck
+from core.model.events import Attacked, DiceRolled, GameHit, Harmed, Healed
 from core.model.sheet import find_usable
 from core.model.usable import Power
 from core.powers.using import total_thrown
@@ -70,7 +70,7 @@ def reopen(past: PastDesk) -> None:
 
 def _as_it_was(past: PastDesk) -> list[Line]:
     """The step's first rolls and what they did, with the dice as they fell."""
-    rolls = (Attacked, DiceRolled, Harmed, Healed, Struck)
+    rolls = (Attacked, DiceRolled, Harmed, Healed, GameHit)
     told = log_lines(one for one in past.step.events if isinstance(one, rolls))
     pairs = zip(("Was:", "and:", "and:"), told, strict=False)
     return [line(dim(f"{label} {plain(spans).strip()}")) for label, spans in pairs]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, Protocol
 
 from core.attack.attempt import AttackRules, Attempt, EdgeRules
 from core.attack.declaration import Declaration
@@ -14,8 +14,6 @@ from core.model.damage_types import typed_parts
 from core.model.effects import BUILT_IN
 from core.model.fight import Fight
 from core.model.games import from_every_game
-from core.model.pools import HitRule
-from core.model.results import HarmRule
 from core.model.sheet import find_attack
 from core.names import exactly
 from core.rules import multiattack
@@ -23,6 +21,16 @@ from core.rules.conditions import Duration, shrugs_off, written_duration
 from core.rules.uses import why_not_ready
 from core.turns.orders import order_of
 from core.turns.protocol import NO_COST
+
+
+class Protection(Protocol):
+    """As much of a game's rule of harm as says whether anything gets through."""
+
+    @property
+    def blocked(self) -> str: ...
+
+    @property
+    def percent(self) -> int: ...
 
 
 def attack_rules() -> tuple[AttackRules, ...]:
@@ -79,9 +87,7 @@ class Planner:
     def attempt(self, target: Combatant, edge_rules: EdgeRules) -> Attempt:
         return Attempt(self.fight, self.attacker, target, self.weapon, self.declared, edge_rules)
 
-    def infliction(
-        self, target: Combatant, harm_rules: Sequence[HarmRule | HitRule]
-    ) -> Infliction | None:
+    def infliction(self, target: Combatant, harm_rules: Sequence[Protection]) -> Infliction | None:
         name, duration = self.declared.inflict, self.declared.duration
         if name is None and not self.declared.contest:
             name = self.weapon.inflict

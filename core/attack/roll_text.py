@@ -5,9 +5,8 @@ from itertools import groupby
 
 from core.dice.rolling import Rolled, RolledDie
 from core.lines import Line, Span, dim, joined, line, strong
-from core.model.pools import Exchange, PoolCheck, PoolResult, Sources, how_many
 from core.model.results import Blow, HarmRule, RollPlan, RollResult, Term
-from core.text import counted, listed, signed
+from core.text import listed, signed
 
 _MOST_FACES = 60
 
@@ -153,77 +152,6 @@ def passed_armor_text(blow: Blow) -> str:
     if not (blow.rule.other_armor and blow.result.stress) or blow.result.crit:
         return ""
     return f"Their {listed(blow.rule.other_armor)} Armor does not stop {blow.rule.type}"
-
-
-# Pools of d10.
-
-
-def _sources_text(sources: Sources, noun: str) -> str:
-    """Such as '3 Benefits (Aim 2 AP, Fate)'."""
-    names = ", ".join(name for name, _ in sources)
-    return f"{counted(how_many(sources), noun)} ({names})" if sources else ""
-
-
-def pool_edges_text(check: PoolCheck) -> str:
-    """All that changes a pool, for a roll that the table makes."""
-    parts = [_sources_text(check.benefits, "Benefit"), _sources_text(check.hardships, "Hardship")]
-    parts += [
-        term_text(term) if term.value is not None else f"+d{term.sides} {term.source}"
-        for term in check.terms
-    ]
-    return ", ".join(filter(None, parts))
-
-
-def _pool_faces(dice: tuple[RolledDie, ...]) -> str:
-    def face(die: RolledDie) -> str:
-        return "+".join(map(str, die.faces))
-
-    best_first = sorted(dice, key=lambda die: (not die.kept, -sum(die.faces)))[:40]
-    kept = " ".join(face(die) for die in best_first if die.kept)
-    dropped = " ".join(face(die) for die in best_first if not die.kept)
-    return f"[{kept} | {dropped}]" if dropped else f"[{kept}]"
-
-
-def pool_line(result: PoolResult) -> Line:
-    total, check = strong(str(result.total)), result.check
-    if check.called is not None:
-        return line(total, dim(" (called)"))
-    parts = [check.pool]
-    if check.benefits:
-        parts.append(f"with {_sources_text(check.benefits, 'Benefit')}")
-    parts.append(_pool_faces(result.dice))
-    if check.hardships:
-        parts.append(
-            f"− {_sources_text(check.hardships, 'Hardship')} {_pool_faces(result.hardship_dice)}"
-        )
-    return line(" ".join([*parts, *map(term_text, result.terms)]), " = ", total)
-
-
-def _base_text(base: tuple[Term, ...]) -> str:
-    text = " ".join([f"Base Defense {base[0].value}", *map(term_text, base[1:])])
-    return f"{text} = {sum(term.value or 0 for term in base)}" if base[1:] else text
-
-
-def exchange_line(exchange: Exchange, defense: int) -> Line:
-    """Both rolls, up to the verdict."""
-    if exchange.attack is None:
-        return ()
-    against = line(_base_text(exchange.base))
-    if exchange.reacted:
-        reaction = line(
-            f"{exchange.reaction} " if exchange.reaction else "", pool_line(exchange.reacted)
-        )
-        against = (
-            reaction
-            if exchange.reacted.total == defense
-            else line(against, dim(", better than "), reaction)
-        )
-    return line(pool_line(exchange.attack), " vs ", against, ". ")
-
-
-def table_advice(rolls: tuple[PoolCheck, PoolCheck]) -> str:
-    sides = zip(("attack", "defense"), map(pool_edges_text, rolls), strict=True)
-    return "; ".join(f"{roller} {edges}" for roller, edges in sides if edges)
 
 
 def figures_line(figures: Iterable[tuple[str, str]]) -> Line:

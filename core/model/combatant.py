@@ -8,7 +8,6 @@ from core.model.condition_names import SECRET
 from core.model.damage_types import Armor
 from core.model.effects import BUILT_IN, NO_EFFECTS, Effects
 from core.model.fields import Count, Name, Number, Prose, Side
-from core.model.pools import DueRoll
 from core.model.setup import Setup
 from core.model.sheet import Entry, Hiding, Sheet, Stance, sheet_fields
 from core.model.sides import PLAYERS_SIDES
@@ -89,6 +88,16 @@ class Condition(State):
 class Fact(Value):
     about: Name
     text: Prose
+
+
+class DueRoll(Value):
+    """A Death or Falter Roll that has yet to be made."""
+
+    name: Literal["Death", "Falter"]
+    los: Count  # of the Wound that calls for it
+
+    def __str__(self) -> str:
+        return f"a {self.name} Roll"
 
 
 @state

@@ -8,12 +8,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 from core.errors import Refusal
 from core.free_text import NUMBER, TIME, TextSlot, check_text
 from core.frozen import FrozenMap, Value
-from core.model.combatant import Condition, Fact
+from core.model.combatant import Condition, DueRoll, Fact
 from core.model.damage_types import Armor
 from core.model.fields import ONE_OR_MORE, Count, Name, Number, Positive, Prose, Side, Time, Written
 from core.model.fight import Clock, Reminder, RollCall, SourceFile, Template
 from core.model.party import Listed, Past
-from core.model.pools import DueRoll
 from core.model.setup import OrderName, Setup
 from core.model.sheet import Entry
 from core.model.sides import PLAYERS_SIDES

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from core.dice.rolling import Rolled
+from core.lines import Line
 from core.model.combatant import Combatant, Moment, Resave
 from core.model.effects import Effects
-from core.model.pools import Exchange, Harm, Hit, Levels, PoolCheck, PoolResult
 from core.model.results import Blow, Pierced, RollPlan, RollResult
 from core.model.triggers import Trigger
 from core.state import State, state
@@ -40,7 +40,8 @@ Ending = Literal["cleared", "expired", "used", "anchor-left", "let-go", "saved",
 
 
 @state
-class _Event(State):
+class Event(State):
+    kind: str
     secret: bool = False
     # From the first cause to the nearest. It is empty for what the GM's command did by itself,
     # for the passing of time, and in logs from before causes were kept.
@@ -52,8 +53,8 @@ class _Event(State):
 
 
 @state
-class Opened(_Event):
-    kind: Literal["opened"] = "opened"
+class Opened(Event):
+    kind: str = "opened"
     name: str
     game: str
     notes: str = ""
@@ -62,14 +63,14 @@ class Opened(_Event):
 
 
 @state
-class RoundBegan(_Event):
-    kind: Literal["round"] = "round"
+class RoundBegan(Event):
+    kind: str = "round"
     round: int
 
 
 @state
-class TurnChanged(_Event):
-    kind: Literal["turn"] = "turn"
+class TurnChanged(Event):
+    kind: str = "turn"
     who: Who
     change: Literal["began", "continued", "ended", "skipped", "lost", "delayed"]
     squad: int = 1
@@ -78,8 +79,8 @@ class TurnChanged(_Event):
 
 
 @state
-class Acted(_Event):
-    kind: Literal["acted"] = "acted"
+class Acted(Event):
+    kind: str = "acted"
     who: Who
     action: str
     cost: int = 0  # AP, on the track
@@ -88,33 +89,22 @@ class Acted(_Event):
 
 
 @state
-class InitiativeSet(_Event):
-    kind: Literal["initiative"] = "initiative"
+class InitiativeSet(Event):
+    kind: str = "initiative"
     who: Who
     rolled: Rolled
 
 
 @state
-class InitiativeSwapped(_Event):
-    kind: Literal["swapped"] = "swapped"
+class InitiativeSwapped(Event):
+    kind: str = "swapped"
     who: Who
     other: Who
 
 
 @state
-class SaveRolled(_Event):
-    """A saving throw that is no part of an attack."""
-
-    kind: Literal["save"] = "save"
-    who: Who
-    purpose: str
-    roll: RollResult | None  # None for one that fails by itself
-    needed: int
-
-
-@state
-class Attacked(_Event):
-    kind: Literal["attacked"] = "attacked"
+class Attacked(Event):
+    kind: str = "attacked"
     who: Who
     target: Who
     attack: str
@@ -130,54 +120,31 @@ class Attacked(_Event):
     gap: int = 0
     pierced_by: Pierced = ""
     power_gap: int = 0
-    exchange: Exchange | None = None  # the dice behind `roll` and `defense`, under the pool
     counterstrike: bool = False
     remark: str = ""
     crit_because: str = ""  # if not for its die
     save: str = ""  # the ability, if the target rolled against a DC. A hit is then their failure.
-    in_pools: tuple[PoolCheck, PoolCheck] | None = None  # for_the_table, in a game of d10s
+
+    def other_dice(self) -> Line | None:
+        """The rolls up to the verdict, from a game whose dice are not d20s."""
+        return None
+
+    def other_edges(self) -> str:
+        """As `for_the_table`, from such a game."""
+        return ""
 
 
 @state
-class Struck(_Event):
-    kind: Literal["struck"] = "struck"
-    who: Who
-    by: Who | None = None
-    hit: Hit
-    levels: Levels | None = None  # None for someone who takes it as Stress
-    harm: Harm = "none"
-    cause: str = ""  # the condition, of ongoing damage
-
-
-@state
-class SurvivalRolled(_Event):
-    kind: Literal["survival"] = "survival"
-    who: Who
-    roll: Literal["Death", "Falter"]
-    needed: int
-    result: PoolResult | None = None  # None while it is only due
-
-
-@state
-class Slain(_Event):
-    kind: Literal["slain"] = "slain"
+class Slain(Event):
+    kind: str = "slain"
     who: Who
     outright: bool = False
     why: str = ""
 
 
 @state
-class SkillRolled(_Event):
-    kind: Literal["skill"] = "skill"
-    who: Who
-    skill: str
-    result: PoolResult
-    against: int | None = None
-
-
-@state
-class Harmed(_Event):
-    kind: Literal["harmed"] = "harmed"
+class Harmed(Event):
+    kind: str = "harmed"
     who: Who
     by: Who | None = None
     blow: Blow
@@ -186,8 +153,8 @@ class Harmed(_Event):
 
 
 @state
-class Healed(_Event):
-    kind: Literal["healed"] = "healed"
+class Healed(Event):
+    kind: str = "healed"
     who: Who
     rolled: Rolled
     before: int
@@ -198,23 +165,23 @@ class Healed(_Event):
 
 
 @state
-class StaminaRolled(_Event):
-    kind: Literal["stamina"] = "stamina"
+class StaminaRolled(Event):
+    kind: str = "stamina"
     who: Who
     rolled: Rolled
 
 
 @state
-class ArmorReturned(_Event):
-    kind: Literal["armor"] = "armor"
+class ArmorReturned(Event):
+    kind: str = "armor"
     who: Who
     changes: tuple[tuple[str, int, int], ...]  # type, before, after
     regenerated: bool = False
 
 
 @state
-class StatusChanged(_Event):
-    kind: Literal["status"] = "status"
+class StatusChanged(Event):
+    kind: str = "status"
     who: Who
     status: Literal[
         "out",
@@ -234,23 +201,23 @@ class StatusChanged(_Event):
 
 
 @state
-class Moved(_Event):
-    kind: Literal["moved"] = "moved"
+class Moved(Event):
+    kind: str = "moved"
     who: Who
     place: str
 
 
 @state
-class StanceTaken(_Event):
-    kind: Literal["stance"] = "stance"
+class StanceTaken(Event):
+    kind: str = "stance"
     who: Who
     stance: str
     out_of_turn: bool = False
 
 
 @state
-class Spent(_Event):
-    kind: Literal["spent"] = "spent"
+class Spent(Event):
+    kind: str = "spent"
     who: Who
     resource: Literal["drama", "intel", "gear"]
     purpose: str
@@ -260,8 +227,8 @@ class Spent(_Event):
 
 
 @state
-class Counted(_Event):
-    kind: Literal["counted"] = "counted"
+class Counted(Event):
+    kind: str = "counted"
     who: Who
     counter: str
     before: int
@@ -271,8 +238,8 @@ class Counted(_Event):
 
 
 @state
-class ConditionBegan(_Event):
-    kind: Literal["condition"] = "condition"
+class ConditionBegan(Event):
+    kind: str = "condition"
     who: Who
     name: str
     side: str | None = None
@@ -285,8 +252,8 @@ class ConditionBegan(_Event):
 
 
 @state
-class ConditionEnded(_Event):
-    kind: Literal["condition-ended"] = "condition-ended"
+class ConditionEnded(Event):
+    kind: str = "condition-ended"
     who: Who
     name: str
     why: Ending
@@ -294,24 +261,24 @@ class ConditionEnded(_Event):
 
 
 @state
-class ConditionResisted(_Event):
-    kind: Literal["condition-resisted"] = "condition-resisted"
+class ConditionResisted(Event):
+    kind: str = "condition-resisted"
     who: Who
     name: str
 
 
 @state
-class Defined(_Event):
-    kind: Literal["defined"] = "defined"
+class Defined(Event):
+    kind: str = "defined"
     name: str
     does: Effects
 
 
 @state
-class PowerUsed(_Event):
+class PowerUsed(Event):
     """Also of an attack that has limited uses, or words of its own."""
 
-    kind: Literal["power"] = "power"
+    kind: str = "power"
     who: Who
     power: str
     targets: tuple[Who, ...] = ()  # none for an attack, whose own entries follow
@@ -326,8 +293,8 @@ class PowerUsed(_Event):
 
 
 @state
-class AuraChanged(_Event):
-    kind: Literal["aura"] = "aura"
+class AuraChanged(Event):
+    kind: str = "aura"
     who: Who | None = None  # None once its owner has left
     power: str  # or the place
     is_a_place: bool = False
@@ -337,10 +304,10 @@ class AuraChanged(_Event):
 
 
 @state
-class LuckRolled(_Event):
+class LuckRolled(Event):
     """A bare die, to end a condition or to recharge a power."""
 
-    kind: Literal["luck"] = "luck"
+    kind: str = "luck"
     who: Who
     purpose: str
     sides: int
@@ -349,28 +316,28 @@ class LuckRolled(_Event):
 
 
 @state
-class Recharged(_Event):
-    kind: Literal["recharged"] = "recharged"
+class Recharged(Event):
+    kind: str = "recharged"
     who: Who
     power: str
 
 
 @state
-class Expected(_Event):
-    kind: Literal["expected"] = "expected"
+class Expected(Event):
+    kind: str = "expected"
     who: Who
     at: Moment
 
 
 @state
-class Waited(_Event):
-    kind: Literal["waited"] = "waited"
+class Waited(Event):
+    kind: str = "waited"
     until: Moment
 
 
 @state
-class Triggered(_Event):
-    kind: Literal["trigger"] = "trigger"
+class Triggered(Event):
+    kind: str = "trigger"
     trigger: Trigger
     change: Literal["set", "fired", "dropped"] = "fired"
     too_late: bool = False  # the blow that passed its threshold also dropped them
@@ -378,62 +345,34 @@ class Triggered(_Event):
 
 
 @state
-class TriggerFailed(_Event):
-    kind: Literal["trigger-failed"] = "trigger-failed"
+class TriggerFailed(Event):
+    kind: str = "trigger-failed"
     command: str
     reason: str
 
 
 @state
-class Tagged(_Event):
-    kind: Literal["tagged"] = "tagged"
-    who: Who
-    asset: str
-
-
-@state
-class Gathered(_Event):
-    kind: Literal["gathered"] = "gathered"
-    who: Who
-    target: Who
-    roll: RollResult
-    difficulty: int
-    success: bool
-    fact: str = ""
-    scenes: int
-
-
-@state
-class GearGained(_Event):
-    kind: Literal["gear"] = "gear"
-    who: Who
-    item: str
-    giver: Who | None = None
-    scenes: int = 0
-
-
-@state
-class Edited(_Event):
-    kind: Literal["edited"] = "edited"
+class Edited(Event):
+    kind: str = "edited"
     who: Who | None = None  # None for the encounter itself
     changes: tuple[tuple[str, str, str], ...]  # field, before, after
 
 
 @state
-class DiceRolled(_Event):
-    kind: Literal["rolled"] = "rolled"
+class DiceRolled(Event):
+    kind: str = "rolled"
     rolled: Rolled
 
 
 @state
-class Noted(_Event):
-    kind: Literal["noted"] = "noted"
+class Noted(Event):
+    kind: str = "noted"
     text: str
 
 
 @state
-class Reminded(_Event):
-    kind: Literal["reminder"] = "reminder"
+class Reminded(Event):
+    kind: str = "reminder"
     text: str
     change: Literal["set", "due", "dropped"]
     due: Moment | None = None
@@ -443,65 +382,59 @@ class Reminded(_Event):
 
 
 @state
-class Forced(_Event):
-    kind: Literal["forced"] = "forced"
+class Forced(Event):
+    kind: str = "forced"
     rule: str
 
 
 @state
-class Decided(_Event):
-    kind: Literal["decided"] = "decided"
+class Decided(Event):
+    kind: str = "decided"
     side: str | None = None
     by_trigger: bool = False
 
 
 @state
-class Finished(_Event):
-    kind: Literal["finished"] = "finished"
+class Finished(Event):
+    kind: str = "finished"
 
 
-Event = (
-    Opened
-    | RoundBegan
-    | TurnChanged
-    | Acted
-    | InitiativeSet
-    | InitiativeSwapped
-    | SaveRolled
-    | Attacked
-    | Struck
-    | SurvivalRolled
-    | Slain
-    | SkillRolled
-    | Harmed
-    | Healed
-    | StaminaRolled
-    | ArmorReturned
-    | StatusChanged
-    | Moved
-    | StanceTaken
-    | Spent
-    | Counted
-    | ConditionBegan
-    | ConditionEnded
-    | ConditionResisted
-    | Defined
-    | PowerUsed
-    | AuraChanged
-    | LuckRolled
-    | Recharged
-    | Expected
-    | Waited
-    | Triggered
-    | TriggerFailed
-    | Tagged
-    | Gathered
-    | GearGained
-    | Edited
-    | DiceRolled
-    | Noted
-    | Reminded
-    | Forced
-    | Decided
-    | Finished
-)
+# A game keeps the events that only its rules bring about, in its own events.py.
+
+
+@state
+class GameEvent(Event):
+    """It says itself how it is told."""
+
+    who: Who
+
+    def lines(self) -> list[Line]:
+        """For the GM's log."""
+        raise NotImplementedError
+
+    def seen(self) -> str:
+        """What the players are told, which is nothing unless it says so."""
+        return ""
+
+    def answer(self) -> dict[str, object]:
+        """What it adds to the JSON of its step."""
+        return {}
+
+    def outcome(self) -> str:
+        """What an amendment names if it has changed, as in "finds no Intel"."""
+        return ""
+
+
+@state
+class GameHit(GameEvent):
+    """A hit that is not measured in Stress. Its `answer` goes into its attack's JSON."""
+
+    by: Who | None = None
+    cause: str = ""  # the condition, of ongoing damage
+
+    def is_counted(self) -> bool:
+        """Whether counters take its harm. If not, Stress follows."""
+        raise NotImplementedError
+
+    def does_harm(self) -> bool:
+        raise NotImplementedError

@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from core import limits
-from core.dice.notation import Formula, parse_dice
+from core.dice.notation import Formula, Pool, Sum, parse_dice
 from core.errors import Refusal, misspelt
 from core.frozen import Value
 from core.model.amounts import read_amount, read_initiative, stored_dice
@@ -304,3 +304,24 @@ class Written(Value):
             },
             words,
         )
+
+
+def dice_and_bonus(text: str) -> tuple[Pool, int]:
+    """`5k3+2` as its dice and its number."""
+    formula = parse_dice(text)
+    terms = formula.root.terms if isinstance(formula.root, Sum) else ((1, formula.root),)
+    (sign, dice), *rest = terms
+    numbers = [way * term for way, term in rest if isinstance(term, int)]
+    if isinstance(dice, Pool) and sign == 1 and len(numbers) == len(rest) and not formula.label:
+        is_plain = dice.sides == 10 and dice.keep_highest and not dice.skip
+        if is_plain:
+            return dice, sum(numbers)
+    raise Refusal(f"expected a pool such as 5k3 (five d10, keep three), not {quoted(text)}")
+
+
+def _a_pool(text: str) -> str:
+    dice_and_bonus(text)
+    return text
+
+
+PoolText = Annotated[DiceText, AfterValidator(_a_pool)]

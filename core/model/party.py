@@ -7,9 +7,8 @@ from pydantic import BeforeValidator, Field
 
 from core.errors import Refusal, misspelt
 from core.frozen import FrozenMap, Value
-from core.model.combatant import Combatant, Fact
+from core.model.combatant import Combatant, DueRoll, Fact
 from core.model.fields import NO_BLANKS, ONE_OR_MORE, Count, Name, whole_number
-from core.model.pools import DueRoll
 from core.model.setup import Setup
 from core.model.sheet import SHEET_FIELDS, Entry
 from core.model.vocabulary import Vocabulary

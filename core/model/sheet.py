@@ -45,6 +45,7 @@ from core.model.fields import (
     Keyword,
     Name,
     Number,
+    PoolText,
     Positive,
     Prose,
     Side,
@@ -58,7 +59,6 @@ from core.model.fields import (
 )
 from core.model.games import from_every_game
 from core.model.grammar import ability_fields, whole_items
-from core.model.pools import PoolText
 from core.model.sides import BYSTANDERS, VILLAINS, usual_side
 from core.model.usable import UNARMED, Attack, Power
 from core.model.vocabulary import WEAPON_CHART, Vocabulary, vocabulary_in

@@ -27,6 +27,7 @@ from core.model.fields import (
     AmountText,
     Name,
     Number,
+    PoolText,
     Positive,
     Prose,
     Written,
@@ -35,7 +36,6 @@ from core.model.fields import (
     whole_number,
 )
 from core.model.grammar import attack_fields, power_fields
-from core.model.pools import PoolText
 from core.model.vocabulary import WEAPON_CHART, Vocabulary, vocabulary_in
 from core.names import exactly
 from core.text import Quoted, fold, listed, nearest, quoted

@@ -1,13 +1,37 @@
 """Heroes & Hardships' Injuries and Wounds, which are counters, and what they cost on a roll."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from core.dice.notation import Formula, parse_dice
-from core.model.combatant import Combatant
+from core.model.combatant import Combatant, DueRoll
 from core.model.effects import Effects
-from core.model.pools import INJURY_PENALTY, TENDED, DueRoll
 from core.model.setup import Setup
 from core.model.sheet import INJURIES, WOUNDS
+
+TENDED = "Tended Wounds"
+"""The counter for Wounds that are still there, but no longer give a Hardship."""
+INJURY_PENALTY = -3
+Harm = Literal["none", "injury", "wound", "mortal"]
+
+
+class Levels(NamedTuple):
+    """The Levels of Success at which a hit starts to matter."""
+
+    injury: int
+    wound: int
+    mortal: int
+
+    @classmethod
+    def of(cls, wound_level: int) -> "Levels":
+        return cls(max(1, wound_level // 2), wound_level, 2 * wound_level)
+
+    def harm(self, los: int) -> Harm:
+        if los >= self.wound:
+            return "mortal" if los >= self.mortal else "wound"
+        return "injury" if los >= self.injury else "none"
+
+    def kills(self, los: int) -> bool:
+        return los >= 2 * self.mortal
 
 
 def takes_injuries(setup: Setup, one: Combatant) -> bool:

@@ -58,7 +58,7 @@ def without_the_unknown(events: Iterable[e.Event], known: Known) -> tuple[list[e
                 known -= {(event.who.id, event.name)}
             case e.TurnChanged() if event.cause and (event.who.id, event.cause) not in known:
                 event = event.but(cause="")
-            case e.Harmed() | e.Healed() | e.Struck() if event.cause:
+            case e.Harmed() | e.Healed() | e.GameHit() if event.cause:
                 if (event.who.id, event.cause) not in known:
                     event = event.but(cause="", secret=True)
         told.append(event)

@@ -24,12 +24,13 @@ _STATUS: dict[str, tuple[SightingKind, str]] = {
     "returned": ("other", "returns"),
     "left": ("other", "leaves the fight"),
 }
+_FIRST = {INJURIES: "is injured", WOUNDS: "is wounded"}
 _SOMEONE = "Someone"
 
 
 def was_public(event: e.Event) -> bool:
     """An entry knows who was hidden at the time."""
-    if isinstance(event, e.Harmed | e.Healed | e.Struck) and event.cause:
+    if isinstance(event, e.Harmed | e.Healed | e.GameHit) and event.cause:
         # A condition is seen to do its work, whoever put it there.
         return not (event.secret or event.who.hidden)
     if _hurts_a_hero_in_view(event):
@@ -41,8 +42,8 @@ def _hurts_a_hero_in_view(event: e.Event) -> bool:
     match event:
         case e.Harmed():
             hurts = event.blow.result.stress > 0
-        case e.Struck():
-            hurts = event.harm != "none"
+        case e.GameHit():
+            hurts = event.does_harm()
         case e.StatusChanged():
             hurts = event.status in ("out", "dead")
         case _:
@@ -62,7 +63,9 @@ def sightings(
     name_kit: bool = False,
 ) -> list[Sighting]:
     """Of one step. `unseen` holds those hidden since then, whose lines lose their names."""
-    struck = {event.who.id for event in events if isinstance(event, e.Struck) and event.levels}
+    struck = {
+        event.who.id for event in events if isinstance(event, e.GameHit) and event.is_counted()
+    }
     told = []
     for event in events:
         if not was_public(event) or _joins_unseen(event, unseen):
@@ -130,12 +133,12 @@ def _told(event: e.Event, name_kit: bool, struck: Container[int]) -> tuple[Sight
             return "miss", _attack(event)
         case e.Harmed():
             return "harm", _harm(event)
-        case e.Struck():
-            return "other" if event.harm == "none" else "harm", struck_text(event)
+        case e.GameHit():
+            return "harm" if event.does_harm() else "other", event.seen()
         case e.Counted():
-            return counted_sighting(event, was_struck=event.who.id in struck, name_kit=name_kit)
-        case e.SurvivalRolled() | e.SkillRolled():
-            return "other", roll_text(event)
+            return _counted(event, was_struck=event.who.id in struck, name_kit=name_kit)
+        case e.GameEvent():
+            return "other", event.seen()
         case e.Healed():
             return "heal", _healing(event)
         case e.StatusChanged() if event.status in _STATUS:
@@ -226,16 +229,8 @@ def _other(event: e.Event, name_kit: bool) -> str:
             return f"{event.who.name} spends {resource}: {event.purpose}"
         case e.TurnChanged(change="delayed"):
             return f"{event.who.name} delays"
-        case e.SaveRolled() if event.roll and event.who.hero:
-            verb = "makes" if event.roll.total >= event.needed else "fails"
-            return f"{event.who.name} {verb} a save {event.purpose} ({event.roll.total})"
         case e.Moved():
             return f"{event.who.name} goes to {event.place}"
-        case e.Tagged():
-            return f"{event.who.name} tags {event.asset}"
-        case e.Gathered() if event.who.hero:
-            found = "gains" if event.success else "finds no"
-            return f"{event.who.name} {found} Intel on {event.target.name}"
         case e.DiceRolled():
             label = f" for {event.rolled.label}" if event.rolled.label else ""
             return f"Roll{label}: {rolled_text(event.rolled)}"
@@ -244,26 +239,7 @@ def _other(event: e.Event, name_kit: bool) -> str:
     return ""
 
 
-# What the players see of Heroes & Hardships' hits and rolls.
-
-
-_HARMS = {"injury": "an Injury", "wound": "a Wound", "mortal": "a mortal Wound"}
-_FIRST = {INJURIES: "is injured", WOUNDS: "is wounded"}
-
-
-def struck_text(event: e.Struck) -> str:
-    """Someone with no Levels takes it as Stress, which has a line of its own."""
-    if not (event.who.hero and event.levels):
-        return ""
-    if event.harm == "none":
-        return f"{event.who.name} is not harmed"
-    where = f"({event.cause})" if event.cause else f"to the {event.hit.location}"
-    return f"{event.who.name} takes {_HARMS[event.harm]} {where}"
-
-
-def counted_sighting(
-    event: e.Counted, *, was_struck: bool, name_kit: bool
-) -> tuple[SightingKind, str]:
+def _counted(event: e.Counted, *, was_struck: bool, name_kit: bool) -> tuple[SightingKind, str]:
     """Of anyone but a hero, only the first Injury and the first Wound that a hit gives are told."""
     name, counter = event.who.name, exactly(event.counter, INJURY_COUNTERS)
     kind: SightingKind = "other"
@@ -276,15 +252,3 @@ def counted_sighting(
     if counter and was_struck and event.before <= 0 < event.after:
         return kind, f"{name} {_FIRST[counter]}"
     return kind, f"{name} heals" if counter and event.after < event.before else ""
-
-
-def roll_text(event: e.SurvivalRolled | e.SkillRolled) -> str:
-    name = event.who.name
-    if not event.who.hero:
-        return ""
-    if isinstance(event, e.SkillRolled):  # what it had to reach is the GM's to tell
-        return f"{name} rolls {event.skill} ({event.result.total})"
-    if event.result is None:
-        return f"{name} must reach {event.needed} on a {event.roll} Roll"
-    verdict = "passes" if event.result.total >= event.needed else "fails"
-    return f"{name} {verdict} a {event.roll} Roll ({event.result.total})"

@@ -20,9 +20,9 @@ from core.model.combatant import (
 from core.model.effects import NO_EFFECTS, Effects
 from core.model.events import ConditionResisted, Reminded
 from core.model.fight import Fight, Reminder
-from core.model.pools import Levels
 from core.model.sheet import condition_name
 from core.model.usable import Attack, Usable
+from core.model.wounds import Levels
 from core.names import exactly, find
 from core.play import Play
 from core.rules.cast import meet_side

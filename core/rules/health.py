@@ -9,8 +9,8 @@ from core.errors import Refusal
 from core.frozen import FrozenMap
 from core.model import events
 from core.model.combatant import Combatant
-from core.model.pools import TENDED
 from core.model.sheet import INJURIES, WOUNDS
+from core.model.wounds import TENDED
 from core.play import Play
 from core.rules import marks
 from core.rules.harm import stamina_model

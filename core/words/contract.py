@@ -62,7 +62,7 @@ def _attack(event: e.Attacked) -> Json:
         "damage": 0,
         "stress": 0,
     }
-    if event.exchange or event.counterstrike:
+    if event.other_dice() is not None:
         attack |= {"los": 0, "location": None, "harm": "none"}
     return attack
 
@@ -77,11 +77,9 @@ def _asked_for(events: Iterable[e.Event]) -> Iterator[e.Event]:
         yield event
 
 
-def _add_harm(attack: Json, event: e.Struck | e.Harmed) -> None:
-    if isinstance(event, e.Struck):
-        hit = event.hit
-        attack["damage"] = hit.rule.before_armor(hit.margin or 0, hit.damage.total)
-        attack |= {"los": hit.los, "location": hit.location, "harm": event.harm}
+def _add_harm(attack: Json, event: e.GameHit | e.Harmed) -> None:
+    if isinstance(event, e.GameHit):
+        attack |= event.answer()
         return
     if attack.get("los") is None:
         attack["damage"] += event.blow.result.damage
@@ -97,9 +95,6 @@ def step_json(events: Iterable[e.Event]) -> Json:
     for event in _asked_for(events):
         if isinstance(event, e.DiceRolled):
             added["roll"] = {"total": event.rolled.total}
-        elif isinstance(event, e.SkillRolled):
-            los = None if event.against is None else event.result.total - event.against
-            added["roll"] = {"total": event.result.total, "los": los}
         elif isinstance(event, e.Attacked):
             attack = by_cause[event.because, event.who.id, event.target.id] = _attack(event)
             if event.counterstrike:
@@ -107,8 +102,10 @@ def step_json(events: Iterable[e.Event]) -> Json:
             else:
                 attacks.append(attack)
                 added["contest" if event.contest else "attack"] = attacks[0]
-        elif isinstance(event, e.Struck | e.Harmed) and event.by and not event.cause:
-            credited = by_cause.get((event.because, event.by.id, event.who.id))
-            if credited:
+        elif isinstance(event, e.GameHit | e.Harmed):
+            credited = event.by and by_cause.get((event.because, event.by.id, event.who.id))
+            if credited and not event.cause:
                 _add_harm(credited, event)
+        elif isinstance(event, e.GameEvent):
+            added |= event.answer()
     return {**added, "attacks": attacks} if len(attacks) > 1 else added

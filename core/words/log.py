@@ -5,16 +5,14 @@ from itertools import pairwise
 
 from core.attack.roll_text import (
     blow_line,
-    exchange_line,
     passed_armor_text,
     roll_line,
     rolled_text,
-    table_advice,
     table_edges,
 )
 from core.lines import Line, Span, dim, line, strong
 from core.model import events as e
-from core.model.games import RESOLUTIONS, from_every_game, terms_of
+from core.model.games import RESOLUTIONS, terms_of
 from core.text import counted, listed, signed
 from core.turns.picks import SECONDS_A_ROUND
 from core.words.effects import effects_summary, resave_text
@@ -121,8 +119,8 @@ def _attack(event: e.Attacked) -> Iterator[Line]:
         verdict = strong("MISS")
     rolls: Line = ()
     why = "the GM's ruling" * (event.ruled and event.roll is not None)
-    if event.exchange:
-        rolls = exchange_line(event.exchange, event.defense.total if event.defense else 0)
+    if (other_dice := event.other_dice()) is not None:
+        rolls = other_dice
         if event.roll and event.defense and event.roll.total == event.defense.total:
             why = why or f"a tie goes to the {'attacker' if event.hit else 'defender'}"
     elif event.counterstrike and event.roll and event.defense:
@@ -148,9 +146,7 @@ def _attack(event: e.Attacked) -> Iterator[Line]:
         dim(f" ({why})" if why else ""),
     )
     notes = [event.remark] if event.remark else []
-    if event.for_the_table and (edges := table_edges(event.for_the_table)):
-        notes.append(f"For the table's rolls: {edges}")
-    if event.in_pools and (edges := table_advice(event.in_pools)):
+    if edges := table_edges(event.for_the_table) if event.for_the_table else event.other_edges():
         notes.append(f"For the table's rolls: {edges}")
     if event.past_cap:
         notes.append(f"Past the cap of three, and adding nothing: {listed(event.past_cap)}")
@@ -267,6 +263,11 @@ def _opened(event: e.Opened) -> Iterator[Line]:
     yield from (line(dim(note)) for note in event.notes.splitlines() if note)
 
 
+def _slain(event: e.Slain) -> Line:
+    why = f"{event.why or 'Twice the Mortality Threshold'}: by" if event.outright else "By"
+    return line("  ", Span(f"{why} the book, {event.who.name} is dead", "bad"))
+
+
 def _describe(event: e.Event) -> Line | list[Line]:
     if isinstance(event, ScriptEvent):
         return script_lines(event)
@@ -343,12 +344,7 @@ def _describe(event: e.Event) -> Line | list[Line]:
             )
         case e.Finished():
             return line(Span("── The fight is finished ──", "accent"))
-        case _:
-            return _in_a_games_words(event)
-
-
-def _in_a_games_words(event: e.Event) -> Line | list[Line]:
-    """For an event that only one game's rules bring about."""
-    describe = next(log[type(event)] for log in from_every_game("log") if type(event) in log)
-    described: Line | list[Line] = describe(event)
-    return described
+        case e.Slain():
+            return _slain(event)
+    assert isinstance(event, e.GameEvent)
+    return event.lines()

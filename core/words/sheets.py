@@ -11,12 +11,11 @@ from core.model.combatant import Combatant, Condition, Moment
 from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import STOCK
 from core.model.fight import Fight, Reminder, side_of, written_side
-from core.model.pools import Levels
 from core.model.printing import field_label, field_text
 from core.model.sheet import STATS, Entry, damage_of, own_attacks
 from core.model.sides import PLAYERS_SIDES
 from core.model.usable import Attack, Power, Usable
-from core.model.wounds import hurt_of, needed_for
+from core.model.wounds import Levels, hurt_of, needed_for
 from core.rules.harm import takes_wounds
 from core.rules.uses import sustained_by
 from core.text import counted, fold, listed, signed

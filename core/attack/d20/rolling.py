@@ -7,7 +7,7 @@ from core.attack.plan import Plan
 from core.attack.resolver import leave_marks
 from core.dice.rolling import Rolled, roll
 from core.model.combatant import Combatant
-from core.model.events import Attacked, who
+from core.model.events import who
 from core.model.results import Blow, RollPlan, RollResult, Term
 from core.play import Play
 from core.rules import harm
@@ -97,7 +97,7 @@ def roll_strike(
     spared_by = strike.spared_by if hit else None
     hit = hit and not spared_by
     play.log(
-        Attacked(
+        strike.event(
             who=who(attacker),
             target=who(target),
             attack=plan.name,
@@ -109,8 +109,6 @@ def roll_strike(
             ruled=bool(check.ruling or spared_by),
             crit_because=check.crit_because if (natural or 0) < check.crit_from else "",
             save=check.save,
-            for_the_table=strike.for_the_table,
-            in_pools=strike.in_pools,
             remark=strike.remark,
             past_cap=strike.past_cap,
             unspent=plan.unspent,

@@ -1,10 +1,11 @@
 """The plan of a d20's roll against one target."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from core.attack.plan import Infliction, Ruling
 from core.dice.notation import Formula
-from core.model.pools import PoolCheck
+from core.model.events import Attacked
 from core.model.results import HarmRule, Pierced, RollPlan, Term
 from core.model.usable import Power
 
@@ -59,9 +60,8 @@ class D20Strike(NamedTuple):
     spared_by: Power | None = None  # of the target, who spends a use of it if they are hit
     on_a_miss: Damage | None = None
     then: "D20Strike | None" = None  # what follows a hit, such as a save against its poison
-    # What applies to the two rolls when the table makes them, with d20s or else with pools.
-    for_the_table: tuple[RollPlan, RollPlan] | None = None
-    in_pools: tuple[PoolCheck, PoolCheck] | None = None
+    advice: str = ""  # what applies to the two rolls, when the table makes them
+    event: Callable[..., Attacked] = Attacked  # makes its entry in the log
 
     @property
     def only_inflicts(self) -> bool:

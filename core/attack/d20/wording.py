@@ -10,8 +10,6 @@ from core.attack.roll_text import (
     figures_line,
     formula,
     last_steps,
-    table_advice,
-    table_edges,
     terms_formula,
 )
 from core.dice.distribution import distribution
@@ -23,10 +21,8 @@ from core.text import listed
 
 def formula_line(plan: Plan[D20Strike], strike: D20Strike) -> Line:
     check = strike.check
-    if strike.in_pools:
-        return line(table_advice(strike.in_pools))
     if not check.attack:
-        return line(table_edges(strike.for_the_table) if strike.for_the_table else "")
+        return line(strike.advice)
     against = f" vs {formula(check.defense)}" if check.defense else ", undefended"
     crit = dim(f"  crit on {check.crit_from}–20" if check.crit_from < 20 else "")
     return line(strong(formula(check.attack)), against, crit)

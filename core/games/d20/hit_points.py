@@ -7,19 +7,18 @@ from core import changes
 from core.attack.d20.rolling import Hand
 from core.errors import Refusal
 from core.games.d20.conditions import EXHAUSTION, SavingThrow, held_among, saving_throw
-from core.model.combatant import Combatant, Condition
+from core.games.d20.events import SaveRolled
+from core.model.combatant import Combatant, Condition, DueRoll
 from core.model.damage_types import PHYSICAL, covering
 from core.model.effects import Effects
 from core.model.events import (
     ConditionBegan,
     ConditionEnded,
     Harmed,
-    SaveRolled,
     Slain,
     who,
 )
 from core.model.fight import Fight
-from core.model.pools import DueRoll
 from core.model.results import Blow, HarmRule, RollPlan, RollResult
 from core.names import exactly
 from core.play import News, Play

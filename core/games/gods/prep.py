@@ -3,6 +3,7 @@
 from core import limits
 from core.errors import Refusal, misspelt
 from core.frozen import without
+from core.games.gods.events import Gathered, GearGained, Tagged
 from core.model import events
 from core.model.actions import INTERACT
 from core.model.combatant import Combatant, Fact, absentee
@@ -83,7 +84,7 @@ def gather(
         intel = one.intel.plus(key, bounded(one.intel_on(studied) + 1))
         play.update(name, intel=intel, facts=(*one.facts, *learned))
     play.log(
-        events.Gathered(
+        Gathered(
             who=events.who(one),
             target=events.who(studied),
             roll=result,
@@ -98,7 +99,7 @@ def gather(
 def prepare_gear(play: Play, name: int, item: str) -> None:
     one = _take_scene(play, name)
     play.update(name, gear=(*one.gear, item))
-    play.log(events.GearGained(who=events.who(one), item=item, scenes=one.scenes))
+    play.log(GearGained(who=events.who(one), item=item, scenes=one.scenes))
 
 
 def find_gear(holder: str, gear: tuple[str, ...], query: str) -> str:
@@ -114,7 +115,7 @@ def give(play: Play, name: int, item: str, other: int) -> None:
     item = find_gear(giver.name, giver.gear, item)
     play.update(name, gear=without(giver.gear, item))
     taker = play.update(other, gear=(*play[other].gear, item))
-    play.log(events.GearGained(who=events.who(taker), item=item, giver=events.who(giver)))
+    play.log(GearGained(who=events.who(taker), item=item, giver=events.who(giver)))
 
 
 def tag(play: Play, asset: str) -> None:
@@ -138,5 +139,5 @@ def tag(play: Play, asset: str) -> None:
         play.overrule(misspelt(f"{quoted(asset)} would be a new asset", asset, meant))
     order.charge(play, actor.id, Cost(), Cost(INTERACT), in_turn=True)
     play.update(actor.id, tag=asset)
-    play.log(events.Tagged(who=events.who(actor), asset=asset))
+    play.log(Tagged(who=events.who(actor), asset=asset))
     end_action(play, actor.id)

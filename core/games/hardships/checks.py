@@ -1,20 +1,15 @@
 """Rolling a pool, with what Injuries and Wounds take off it."""
 
 from core import limits
-from core.attack.roll_text import pool_edges_text
 from core.dice.notation import Formula, Pool
 from core.dice.rolling import Dice, RolledDie, roll
 from core.errors import Refusal
+from core.games.hardships.events import SkillRolled
+from core.games.hardships.pools import PoolCheck, PoolResult, Sources, how_many, pool_edges_text
 from core.model.combatant import Combatant
-from core.model.events import SkillRolled, who
+from core.model.events import who
+from core.model.fields import dice_and_bonus
 from core.model.fight import Fight
-from core.model.pools import (
-    PoolCheck,
-    PoolResult,
-    Sources,
-    dice_and_bonus,
-    how_many,
-)
 from core.model.results import Term
 from core.model.sheet import INJURIES, WOUNDS
 from core.model.wounds import hurt_of

@@ -5,10 +5,11 @@ from core.attack.declaration import Declaration
 from core.attack.plan import Plan
 from core.dice.rolling import roll
 from core.games.hardships import checks, wounds
+from core.games.hardships.events import AttackedWithPools
 from core.games.hardships.planner import spend_fate
+from core.games.hardships.pools import Exchange, Hit, PoolCheck, PoolResult, location_of
 from core.games.hardships.strike import Blade, PoolOptions, PoolStrike
 from core.model.events import Attacked, who
-from core.model.pools import Exchange, Hit, PoolCheck, PoolResult, location_of
 from core.model.results import RollResult, Term
 from core.play import Play
 
@@ -50,7 +51,7 @@ def _strike(
     lead = attack.total - defense if attack and defense is not None else 0
     hit = strike.ruling == "crit" if strike.ruling else planned.helpless or lead >= strike.margin
     play.log(
-        Attacked(
+        AttackedWithPools(
             who=who(attacker),
             target=who(target),
             attack=plan.name,

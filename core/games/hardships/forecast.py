@@ -8,14 +8,14 @@ from core.forecast.appraisal import Appraisal
 from core.forecast.estimates import AttackChoice, Estimate, Judge, to_fell
 from core.games.hardships import checks, wounds
 from core.games.hardships.odds import PoolOdds, check_chances, odds_of
+from core.games.hardships.pools import FATE, PoolCheck
 from core.games.hardships.reactions import pool_of, rolling_reactions
 from core.model.actions import STANDARD_ATTACK, find_action
 from core.model.combatant import Combatant
 from core.model.effects import Effects
 from core.model.fight import Fight
-from core.model.pools import FATE, Levels, PoolCheck
 from core.model.sheet import INJURIES, WOUNDS, own_attacks
-from core.model.wounds import hurt_of
+from core.model.wounds import Levels, hurt_of
 from core.play import Play
 from core.rules.conditions import mean_of
 from core.turns.protocol import Cost

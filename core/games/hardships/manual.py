@@ -1,5 +1,7 @@
 """The table rolls and gives the verdict. Scuffle only says what applies to the two rolls."""
 
+from functools import partial
+
 from core.attack.attempt import Attempt
 from core.attack.d20.resolution import d20_roll
 from core.attack.d20.strike import D20Strike
@@ -7,8 +9,12 @@ from core.attack.declaration import Declaration
 from core.attack.plan import Plan
 from core.attack.planner import Planner, apply_rules
 from core.attack.resolution import Idle
+from core.attack.roll_text import table_edges
 from core.games.express.opposed import Opposed
+from core.games.hardships.events import AttackedWithPools
 from core.games.hardships.planner import WITH_A_REACTION, attack_check, reaction_check
+from core.games.hardships.pools import table_advice
+from core.model.events import Attacked
 from core.model.fight import Fight
 from core.model.sheet import Sheet
 from core.model.usable import Attack
@@ -27,9 +33,14 @@ class Manual(Opposed):
         strike = strike._replace(check=strike.check._replace(attack=None, defense=None))
         if attempt.fight.setup.rules != "hardships":
             rolls = d20_roll(attempt.attack), d20_roll(attempt.defense)
-            return strike._replace(for_the_table=rolls)
+            return strike._replace(
+                advice=table_edges(rolls), event=partial(Attacked, for_the_table=rolls)
+            )
         in_pools = apply_rules(planner.attempt(attempt.target, WITH_A_REACTION))
-        return strike._replace(in_pools=(attack_check(in_pools), reaction_check(in_pools)))
+        checks = attack_check(in_pools), reaction_check(in_pools)
+        return strike._replace(
+            advice=table_advice(checks), event=partial(AttackedWithPools, in_pools=checks)
+        )
 
     def idle_options(self, fight: Fight, declared: Declaration, plan: Plan[D20Strike]) -> Idle:
         yield from super().idle_options(fight, declared, plan)

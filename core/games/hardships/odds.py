@@ -10,11 +10,12 @@ from core.dice.notation import Pool, Sum
 from core.dice.pool_odds import Chances, certain, from_weights, higher, plus, pool_chances
 from core.errors import Refusal
 from core.games.hardships import wounds
+from core.games.hardships.pools import Location, PoolCheck, how_many, location_of
 from core.games.hardships.strike import Blade, Defense, PoolStrike
+from core.model.combatant import DueRoll
 from core.model.fight import Fight
-from core.model.pools import DueRoll, Levels, Location, PoolCheck, how_many, location_of
 from core.model.results import Term
-from core.model.wounds import needed_for
+from core.model.wounds import Levels, needed_for
 from core.rules.harm import takes_wounds
 
 _LOCATIONS = Counter(map(location_of, range(1, 11)))

@@ -21,6 +21,7 @@ from core.commands.words import Word
 from core.dice.notation import parse_dice
 from core.errors import Refusal
 from core.games.hardships import reactions
+from core.games.hardships.pools import FATE, LOCATION_LOS
 from core.model.actions import (
     BLOCK,
     CALLED_SHOT,
@@ -32,9 +33,8 @@ from core.model.actions import (
     action_table,
 )
 from core.model.combatant import Combatant
-from core.model.fields import whole_number
+from core.model.fields import dice_and_bonus, whole_number
 from core.model.fight import Fight
-from core.model.pools import FATE, LOCATION_LOS, dice_and_bonus
 from core.names import find
 from core.turns.protocol import Cost
 from core.words.effects import rule_text

@@ -9,12 +9,12 @@ from core.dice.notation import Formula, Node, Pool, Sum
 from core.errors import Refusal
 from core.games.hardships import reactions
 from core.games.hardships.checks import check_for, given, pool_named, with_edges
+from core.games.hardships.pools import FATE, USUAL_BASE_DEFENSE, PoolCheck, Sources
 from core.games.hardships.strike import Blade, Defense, PoolOptions, PoolStrike
 from core.games.hardships.wounds import hit_rule
 from core.model.actions import CALLED_SHOT, TrackAction
 from core.model.combatant import AIMING, Combatant
 from core.model.fight import Fight
-from core.model.pools import FATE, USUAL_BASE_DEFENSE, PoolCheck, Sources
 from core.model.results import Term
 from core.play import Play
 from core.rules import marks

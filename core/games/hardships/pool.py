@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from core.attack.declaration import Declaration
 from core.attack.plan import Odds, Plan
 from core.attack.resolution import Idle, Resolution, all_defenses_called, called, idle_beside_totals
-from core.attack.roll_text import pool_edges_text
 from core.errors import Refusal
 from core.games.hardships import checks, exchange, reactions, words
 from core.games.hardships.checks import pool_named
 from core.games.hardships.odds import odds_of
 from core.games.hardships.planner import MOST_AIM, PoolPlanner, aim_of
+from core.games.hardships.pools import FATE, USUAL_BASE_DEFENSE, pool_edges_text
 from core.games.hardships.strike import PoolOptions, PoolStrike
 from core.model.combatant import AIMING, Combatant, Condition
 from core.model.fight import Fight
-from core.model.pools import FATE, USUAL_BASE_DEFENSE
 from core.model.sheet import Sheet
 from core.model.usable import Attack
 from core.rules.harm import takes_wounds

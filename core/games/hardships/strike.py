@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.attack.declaration import Declaration
 from core.attack.plan import Infliction, Ruling
 from core.dice.notation import Formula
-from core.model.pools import HitRule, Location, PoolCheck
+from core.games.hardships.pools import HitRule, Location, PoolCheck
 from core.model.results import Term
 
 

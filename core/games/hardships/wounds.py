@@ -7,13 +7,14 @@ from core import changes
 from core.dice.rolling import Rolled
 from core.errors import Refusal
 from core.games.hardships import checks
+from core.games.hardships.events import Struck, SurvivalRolled
+from core.games.hardships.pools import Hit, HitRule, PoolCheck
 from core.model import events, sheet
-from core.model.combatant import Combatant
+from core.model.combatant import Combatant, DueRoll
 from core.model.effects import Effects
 from core.model.fight import Fight
-from core.model.pools import DueRoll, Hit, HitRule, Levels, PoolCheck
 from core.model.results import Blow, HarmRule, Term
-from core.model.wounds import hurt_of, needed_for
+from core.model.wounds import Levels, hurt_of, needed_for
 from core.play import Play
 from core.rules import harm, health, marks
 from core.rules.conditions import Duration, put_on, timed
@@ -75,9 +76,7 @@ def take_hit(
     result = levels.harm(los) if levels else "none"
     striker = events.who(by) if by else None
     play.log(
-        events.Struck(
-            who=events.who(target), by=striker, hit=hit, levels=levels, harm=result, cause=cause
-        )
+        Struck(who=events.who(target), by=striker, hit=hit, levels=levels, harm=result, cause=cause)
     )
     if levels is None:
         _take_as_stress(play, target, los, by)
@@ -124,15 +123,13 @@ def _call_for(play: Play, one_id: int, due: DueRoll, called: Survival) -> None:
         return
     play.update(one_id, due=(*one.due, due))
     needed = needed_for(play.fight.setup, due)
-    play.log(events.SurvivalRolled(who=events.who(one), roll=due.name, needed=needed))
+    play.log(SurvivalRolled(who=events.who(one), roll=due.name, needed=needed))
 
 
 def _make_roll(play: Play, one_id: int, due: DueRoll, check: PoolCheck, called: Survival) -> None:
     one, needed = play[one_id], needed_for(play.fight.setup, due)
     result = checks.roll_check(play, one_id, f"{due.name} Roll", check)
-    play.log(
-        events.SurvivalRolled(who=events.who(one), roll=due.name, needed=needed, result=result)
-    )
+    play.log(SurvivalRolled(who=events.who(one), roll=due.name, needed=needed, result=result))
     if due.name == "Falter":
         if result.total < needed:
             _falter(play, one)

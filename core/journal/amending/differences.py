@@ -31,7 +31,6 @@ _LABELS = {
     "uses": "uses of",
     "out": "Out",
 }
-_HARMS = {"none": "no harm", "injury": "an Injury", "wound": "a Wound", "mortal": "a mortal Wound"}
 _ON_THE_SHEET = ("name", "side", "max_stamina", "bystander")
 
 
@@ -79,7 +78,7 @@ def in_step(step: OldStep, attempt: Attempt, identities: Identities) -> list[Lin
     told = [f"{heading} now {news}" for news in _verdicts(step.events, events, identities)]
     told += [f"{heading} now {news}" for news in _totals(step.events, events)]
     told += [f"{heading}: {news}" for news in _already_out(step, attempt, identities)]
-    told += [f"{heading}: {news}" for news in _under_the_pool(step.events, events, identities)]
+    told += [f"{heading}: {news}" for news in _in_a_games_rules(step.events, events, identities)]
     told += [f"{heading}: {news}" for news in _falls(step.events, events, identities)]
     were, are = _fired(step.events), _fired(events)
     told += [f"{heading} now fires the trigger {text}" for text in _more_in(are, were)]
@@ -118,10 +117,6 @@ def _verdicts(
         elif verdict.endswith("save"):
             against = "from "
         yield verdict if same_target else f"{verdict} {against}{listed(names)}"
-    gathered = [event.success for event in old if isinstance(event, e.Gathered)]
-    for event in new:
-        if isinstance(event, e.Gathered) and gathered != [event.success]:
-            yield "finds Intel" if event.success else "finds no Intel"
 
 
 def _totals(old: Sequence[e.Event], new: Sequence[e.Event]) -> Iterator[str]:
@@ -143,7 +138,7 @@ def _are(names: list[str], what: str) -> Iterator[str]:
 def _already_out(step: OldStep, attempt: Attempt, identities: Identities) -> Iterator[str]:
     struck = [event.target.id for event in _attacks(attempt.play.events)]
     struck += [
-        event.who.id for event in attempt.play.events if isinstance(event, e.Harmed | e.Struck)
+        event.who.id for event in attempt.play.events if isinstance(event, e.Harmed | e.GameHit)
     ]
     cast = attempt.before.combatants
     down = [cast[one] for one in dict.fromkeys(struck) if one in cast and cast[one].out]
@@ -155,7 +150,7 @@ def _already_out(step: OldStep, attempt: Attempt, identities: Identities) -> Ite
         )
 
 
-def _under_the_pool(
+def _in_a_games_rules(
     old: Sequence[e.Event], new: Sequence[e.Event], identities: Identities
 ) -> Iterator[str]:
     def counterstrikers(events: Sequence[e.Event]) -> list[str]:
@@ -164,12 +159,15 @@ def _under_the_pool(
     were, are = counterstrikers(old), counterstrikers(new)
     if bool(were) != bool(are):
         yield f"{listed(are)} now strikes back" if are else f"{listed(were)} no longer strikes back"
-    harms = {identities.of_old(one.who.id): one.harm for one in old if isinstance(one, e.Struck)}
-    for event in new:
-        if isinstance(event, e.Struck):
-            was = harms.get(identities.of_new(event.who.id), "none")
-            if was != event.harm:
-                yield f"{event.who.name} now takes {_HARMS[event.harm]}"
+    outcomes = {
+        (identities.of_old(one.who.id), one.outcome())
+        for one in old
+        if isinstance(one, e.GameEvent)
+    }
+    for event in (one for one in new if isinstance(one, e.GameEvent)):
+        outcome = event.outcome()
+        if outcome and (identities.of_new(event.who.id), outcome) not in outcomes:
+            yield f"{event.who.name} now {outcome}"
 
 
 def _falls(old: Sequence[e.Event], new: Sequence[e.Event], identities: Identities) -> Iterator[str]:

@@ -132,8 +132,8 @@ def _dice_in(events: Sequence[e.Event], call: Call) -> Iterator[Throw]:
                 throws = _throws_of(event.rolled, "initiative", event.who.id)
                 occasion = ENTRY if event.who.id in joined else ""
                 once[len(once)] = [throw._replace(occasion=occasion) for throw in throws]
-            case e.Gathered():
-                add_check("gather", event.who.id, event.roll, ())
+            case e.GameEvent(kind="gathered"):
+                add_check("gather", event.who.id, vars(event)["roll"], ())
             case e.DiceRolled():
                 add_rolled("roll", NOBODY, event.rolled)
     return (throw for throws in once.values() for throw in throws)

@@ -1,13 +1,15 @@
 """A fight as rows of JSON, so that a step need store only those that it changed."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, get_args
+from itertools import chain
+from typing import Any
 
 from core.frozen import FrozenMap, Value
 from core.journal.store.coding import decode, encode
 from core.model.combatant import Combatant
 from core.model.events import Event
 from core.model.fight import Clock, Fight, Reminder, RollCall, SourceFile, Template
+from core.model.games import from_every_game
 from core.model.lineup import Combatants
 from core.model.setup import Setup
 from core.model.triggers import Trigger
@@ -22,9 +24,6 @@ _PARTS: dict[str, type[Value | State]] = {
     "roll_call": RollCall,
 }
 _LISTS: dict[str, type[Value | State]] = {"reminders": Reminder, "triggers": Trigger}
-_EVENTS: dict[str, type[Event]] = {
-    event.__dataclass_fields__["kind"].default: event for event in get_args(Event)
-}
 _CLOCK_ROWS = ("clock", "turns_taken", "budgets")
 
 
@@ -119,5 +118,20 @@ def dump_events(events: Iterable[Event]) -> list[Any]:
     return [{"kind": event.kind, **encode(event)} for event in events]
 
 
+def _by_kind(classes: Iterable[type[Event]]) -> dict[object, type[Event]]:
+    return {event.__dataclass_fields__["kind"].default: event for event in classes}
+
+
+_SHARED_EVENTS = _by_kind(Event.__subclasses__())
+
+
+def _class_of(stored: dict[str, Any]) -> type[Event]:
+    """A game may have a kind of its own, or add fields to a kind that all share."""
+    shared = _SHARED_EVENTS.get(stored["kind"])
+    if shared and stored.keys() <= shared.__dataclass_fields__.keys():
+        return shared
+    return _by_kind(chain(*from_every_game("events")))[stored["kind"]]
+
+
 def load_events(dumped: list[Any]) -> tuple[Event, ...]:
-    return tuple(decode(_EVENTS[event["kind"]], event) for event in dumped)
+    return tuple(decode(_class_of(event), event) for event in dumped)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.lines import plain
-from core.model.pools import DueRoll
+from core.model.combatant import DueRoll
 from core.players.follower import Follower
 from core.players.projection import project
 from core.players.wording import plain_view
