@@ -45,6 +45,7 @@ class Play:
         self.warnings: list[str] = []  # only of what changes no number, no turn and no secret
         self.out_of_order: list[str] = []  # of the rules that were forced, those of the turn order
         self.listener: Callable[[Play, News, int], None] | None = None  # the queue of effects
+        self.after_a_trade: Callable[[Play, Fight], None] | None = None  # of two copies' names
         self.caught_up: Fight | None = None  # the last state with no timers pending
         self.is_within = False  # it is a trigger's command or a power's answer, within a step
         self.commands_fired = self.answers_fired = 0

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from core.attack.edges import INTEL, Source
 from core.commands.kinds import MOMENT
-from core.commands.parser import FORCE, TURN, TURN_OPTION, Call, named, parse, tidy
+from core.commands.parser import FORCE, TURN, TURN_OPTION, Call, named, parse, parse_in, tidy
 from core.commands.registry import Arg
 from core.commands.who import naming
 from core.commands.words import Word, as_word, in_quotes, join, split_words
@@ -125,6 +125,15 @@ def printed(call: Call, source: Parsed, fight: Fight) -> Parsed:
     if call.force:
         line.append(FORCE)
     return Parsed(" ".join(line), call, words, source.files)
+
+
+def respelled(line: str, before: Fight, after: Fight) -> str:
+    """A trigger's command, for the same combatants under the names that they have now."""
+    try:
+        call = parse_in(line, before, was_checked=True)
+    except Refusal:  # it is about someone who is yet to be added
+        return line
+    return printed(call, Parsed(line, call, _words_of(call, line), {}), after).line
 
 
 def line_for(call: Call, fight: Fight) -> str:

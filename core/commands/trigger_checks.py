@@ -40,7 +40,7 @@ class Problem(NamedTuple):
         return self.refusal.reason
 
 
-def _group(fight: Fight, text: str) -> tuple[int, ...]:
+def group_named(fight: Fight, text: str) -> tuple[int, ...]:
     word = (
         split_words(text, unfinished=True)[0] if text.startswith('"') and "," not in text else None
     )
@@ -87,7 +87,7 @@ def watched_by(fight: Fight, trigger: Trigger) -> list[Combatant]:
             one for one in fight.with_waiting().combatants.values() if one.arrives != SUMMONED
         )
         try:
-            watched = _group(fight.with_cast(everyone).with_waiting(), key[0])
+            watched = group_named(fight.with_cast(everyone).with_waiting(), key[0])
         except Refusal:
             watched = ()  # they have left, or are yet to be added
         watched = _watched[key] = tuple(dict.fromkeys((*watched, *_renamed_copies(fight, key[0]))))
@@ -143,7 +143,7 @@ def _check_the_cause(fight: Fight, trigger: Trigger) -> None:
     if trigger.at is not None:
         return
     try:
-        watched = _group(fight, trigger.subject)
+        watched = group_named(fight, trigger.subject)
     except Refusal as refusal:
         raise refusal.reworded(f"field '{'who' if trigger.who else 'out'}': {refusal}") from None
     if trigger.stamina is None:

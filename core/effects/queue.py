@@ -23,7 +23,7 @@ from core.powers.answers import Occasion
 from core.powers.upkeep import keep_up
 from core.rules.arrivals import admit_those_due
 from core.rules.harm import stamina_model
-from core.rules.opening import open_fight
+from core.rules.opening import empty_fight, open_fight
 from core.turns.orders import order_of
 
 
@@ -126,12 +126,15 @@ def _listen(play: Play, news: News, whose_turn: int) -> None:
 def new_play(fight: Fight, dice: Dice, *, force: bool = False) -> Play:
     play = Play(fight, dice, force=force)
     play.listener, play.kept_up = _listen, None if fight.is_draft else fight.combatants.lineup
+    play.after_a_trade = triggers.follow_the_names
     return play
 
 
 def opening_play(encounter: Encounter, dice: Dice) -> Play:
     """The first step of a fight, with whatever happens at once."""
-    play = open_fight(encounter, dice)
+    play = Play(empty_fight(encounter), dice)
+    play.after_a_trade = triggers.follow_the_names
+    open_fight(play, encounter)
     check_triggers(play, encounter)
     using.check_summonses(play.fight, encounter)
     opened = play.fight

@@ -1,10 +1,13 @@
 """Fires the triggers whose cause has come about."""
 
+from contextlib import suppress
 from functools import partial
 
 from core import limits
 from core.commands.parser import parse_in, run_call
-from core.commands.trigger_checks import watched_by
+from core.commands.printer import respelled
+from core.commands.trigger_checks import group_named, watched_by
+from core.commands.who import naming
 from core.effects.rule import Rule, try_within
 from core.errors import Refusal
 from core.model.arrival_times import GONE
@@ -127,3 +130,17 @@ def next_due(play: Play) -> Rule | None:
         return None
     due = next((one for one in play.fight.triggers if _is_due(play, one)), None)
     return Rule(Cause("trigger"), partial(_fire, due)) if due else None
+
+
+def follow_the_names(play: Play, before: Fight) -> None:
+    """Two copies have traded names, and each trigger keeps to those whom it meant."""
+    was, now = before.with_waiting(), play.fight.with_waiting()
+
+    def followed(trigger: Trigger) -> Trigger:
+        with suppress(Refusal):
+            meant = group_named(was, trigger.subject)
+            if meant != group_named(now, trigger.subject):
+                trigger = trigger.watching(naming((now.combatants[one] for one in meant), now))
+        return trigger.but(do=tuple(respelled(line, was, now) for line in trigger.do))
+
+    play.fight = play.fight.but(triggers=tuple(map(followed, play.fight.triggers)))

@@ -19,7 +19,7 @@ from core.model.fields import (
 )
 from core.model.grammar import Fields, tidied
 from core.model.vocabulary import Vocabulary
-from core.text import fold, quoted
+from core.text import quoted
 
 # The short form, such as `Vex at 20: say The mask cracks`.
 
@@ -188,21 +188,8 @@ class Trigger(Written):
     def leaving(self) -> str | None:
         return "fled" if self.fled else "rescued" if self.rescued else None
 
-    def trading(self, one: str, other: str) -> "Trigger":
-        """With each of the two names in the other's place, wherever it is written in full."""
-        longer_first = sorted((one, other), key=len, reverse=True)
-        either = "|".join(" ?".join(map(re.escape, name.split())) for name in longer_first)
-
-        def opposite(found: re.Match[str]) -> str:
-            return f'"{other if fold(found[0]) == fold(one) else one}"'
-
-        def traded(text: str | None) -> str | None:
-            return text and re.sub(rf'(?i)"?\b(?:{either})(?![\w*])"?', opposite, text)
-
-        groups = {
-            field: traded(getattr(self, field)) for field in ("who", "out", "fled", "rescued")
-        }
-        return self.but(**groups, do=tuple(map(traded, self.do)))
+    def watching(self, subject: str) -> "Trigger":
+        return self.but(**{self.leaving or ("out" if self.out else "who"): subject})
 
     def threshold(self, full: int | None) -> int:
         """The Stamina at which it fires, for someone who has that much when unhurt."""

@@ -170,12 +170,11 @@ def come_into_view(play: Play, ids: Iterable[int]) -> None:
 
 
 def _trade_names(play: Play, seen: int, unseen: int) -> None:
-    low, high = _players_name(play[unseen]), _players_name(play[seen])
+    before, low, high = play.fight, _players_name(play[unseen]), _players_name(play[seen])
     play.put(_known_as(play[seen], low))
     play.put(_known_as(play[unseen], high))
-    play.fight = play.fight.but(
-        triggers=tuple(one.trading(low, high) for one in play.fight.triggers)
-    )
+    if play.after_a_trade:
+        play.after_a_trade(play, before)
     play.log(
         Noted(text=f"{high} and {low} trade names, so that the players see no gap", secret=True)
     )

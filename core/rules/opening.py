@@ -1,6 +1,5 @@
 """From an encounter to the fight that it starts."""
 
-from core.dice.rolling import Dice
 from core.model.encounter import Encounter, PlannedReminder
 from core.model.events import Opened
 from core.model.fight import Clock, Fight, Reminder, RollCall
@@ -27,9 +26,8 @@ def opened(encounter: Encounter, carried: tuple[str, ...] = ()) -> Opened:
     )
 
 
-def open_fight(encounter: Encounter, dice: Dice) -> Play:
-    """The first step of a fight."""
-    play = Play(empty_fight(encounter), dice)
+def open_fight(play: Play, encounter: Encounter) -> None:
+    """Fills the encounter's empty fight."""
     play.log(opened(encounter))
     play.warnings += encounter.warnings
     if encounter.state:  # its sides stay as they were, even two that are now one
@@ -41,7 +39,6 @@ def open_fight(encounter: Encounter, dice: Dice) -> Play:
         plan_reminders(play, encounter.reminders)
     else:
         start(play, encounter)
-    return play
 
 
 def recall_pasts(play: Play, encounter: Encounter, arrivals: list[int]) -> None:

@@ -122,3 +122,26 @@ def test_however_a_copy_comes_into_view_it_leaves_no_gap(unseen, command):
     table.do(command, "damage thug3 1")
     seen = table.session.fight.by_name()["Thug 3"]
     assert (seen.hidden, seen.stamina) == (False, 4)
+
+
+@pytest.mark.parametrize(
+    ("trigger", "staminas"),
+    [
+        ("at 2: damage thug4 1", [5, 5, 4, 5]),
+        ("at 2: damage thug1..3 1", [4, 4, 5, 4]),
+        ("at 2: damage thug* 1", [4, 4, 4, 4]),
+        ("at 2: damage thug1,thug3 1; note Thug 3 falls", [4, 5, 5, 4]),
+        ("thug4 at 4: damage thug4 2", [5, 5, 2, 5]),
+    ],
+)
+def test_a_trigger_keeps_to_the_same_copies_when_they_trade_names(trigger, staminas):
+    thug = {"name": "Thug", "stamina": 5, "count": 2}
+    table = Table.of(MAYA, thug, thug | {"hidden": True}, triggers=[trigger])
+    table.do("reveal thug4")
+    if "at 4" in trigger:
+        log = table.do("damage thug3 1")
+    else:
+        everyone = ("maya", "thug1", "thug2", "thug3", "thug4")
+        log = "".join(table.do(f"pick {name} force", "end") for name in everyone)
+    assert [table[f"Thug {number}"]["stamina"] for number in (1, 2, 3, 4)] == staminas
+    assert '"' not in log.partition("Note:")[2].partition("\n")[0]
