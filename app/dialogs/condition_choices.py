@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from app.dialogs.chooser import Choice, Chooser
+from core.commands.kinds import read_dc
+from core.commands.printer import value_text
 from core.commands.words import as_word
-from core.model.combatant import EDGES_OF_A_TURN, Combatant, Moment
+from core.errors import Refusal
+from core.model.combatant import EDGES_OF_A_TURN, Combatant, Moment, Resave
 from core.model.effects import USUAL_SAVE
 from core.model.fight import Fight
 from core.names import starts_a_word
@@ -16,7 +20,7 @@ from core.rules.targeting import effects_of
 from core.text import counted
 from core.turns.orders import order_of
 from core.turns.picks import SECONDS_A_ROUND
-from core.words.effects import effects_summary
+from core.words.effects import effects_summary, resave_text
 from core.words.script_log import moment_text
 from core.words.sheets import time_left
 
@@ -61,6 +65,8 @@ def duration_text(fight: Fight, duration: Duration) -> str:
         return counted(duration.turns, "turn")
     if duration.rounds:
         return counted(duration.rounds, "round")
+    if isinstance(duration.save, Resave):
+        return resave_text(duration.save)
     return f"until a save of {duration.save}" if duration.save else "until cleared"
 
 
@@ -69,7 +75,7 @@ def _as_an_option(fight: Fight, duration: Duration) -> tuple[str, str]:
         return "until", f"{until.kind}:{fight.anchor_name(until)}"
     numbers = (duration.length, duration.turns, duration.rounds, duration.save)
     given = zip(("for", "turns", "rounds", "save"), numbers, strict=True)
-    return next(((option, str(number)) for option, number in given if number), ("", ""))
+    return next(((option, value_text(number)) for option, number in given if number), ("", ""))
 
 
 def _has_every_word(choice: Choice, typed: str) -> bool:
@@ -119,7 +125,12 @@ def duration_chooser(
         first = choice_of(was, "as it was")
         choices = [first, *(one for one in choices if one.label != first.label)]
 
+    takes_a_dc = may_save and fight.setup.has_saving_throws
+
     def matching(typed: str) -> list[Choice]:
+        if takes_a_dc:
+            with suppress(Refusal):
+                return [choice_of(Duration(save=read_dc(typed)))]
         if not (found := _LENGTH.fullmatch(typed)):
             return [one for one in choices if _has_every_word(one, typed)]
         number, unit = int(found[1]), found[2].lower()
@@ -131,5 +142,6 @@ def duration_chooser(
         return [choice for name, choice in both.items() if name.startswith(unit)]
 
     rounds = "3r for three rounds, " if order_of(fight).round_length(fight) > 1 else ""
-    prompt = f"a number of {time_units(fight)}, {rounds}2t for two turns, or a name"
+    dc = "13 wis for a save, " if takes_a_dc else ""
+    prompt = f"a number of {time_units(fight)}, {rounds}2t for two turns, {dc}or a name"
     return Chooser(title, matching, prompt=prompt)

@@ -1,5 +1,6 @@
 """Commands for stances, conditions and reminders."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -13,9 +14,11 @@ from core.commands.who import NAME, WHO
 from core.commands.words import Word
 from core.errors import Refusal
 from core.free_text import NUMBER, TIME, TextSlot
+from core.model.combatant import Resave
 from core.model.condition_names import condition_named, new_condition
 from core.model.effects import Effects, definition_of, read_save
 from core.model.faults import refusal_for
+from core.model.fields import ABILITY_NAMES
 from core.model.fight import Fight
 from core.model.sheet import STANCES
 from core.model.sides import usual_side
@@ -34,10 +37,22 @@ DURATION = (
     option("turns", kinds.POSITIVE, "Or for that many of their own turns, lost ones included."),
     option("until", kinds.MOMENT, "Until that edge of their turn, or their next turn's end."),
 )
+
+
+def _save(word: Word, fight: Fight) -> int | Resave:
+    if ABILITY_NAMES.keys().isdisjoint(re.findall("[a-z]+", word.text.lower())):
+        return read_save(word.text)
+    save = kinds.read_dc(word.text)
+    if not fight.setup.has_saving_throws:
+        raise Refusal(f"this game has no saving throws; save={save.dc} is a bare d20")
+    return save
+
+
 SAVE = option(
     "save",
-    Kind("N", lambda word, fight: read_save(word.text)),
-    "A d20 of that or more ends it, as each of their turns ends. save ends is 11.",
+    Kind("N[:ABILITY]", _save),
+    "A d20 of that or more ends it, as each of their turns ends; with an ability, a saving throw "
+    "against that DC. save ends is 11.",
 )
 _DEFINITION = Kind("TEXT", lambda word, fight: word.text, lambda fight: ("stock",))
 _REMINDER = TextSlot(

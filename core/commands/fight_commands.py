@@ -68,7 +68,7 @@ def _naming_the_party(fight: Fight, link: PartyLink, path: Path) -> str:
 def _check_it_is_no_saving_throw(fight: Fight, path: Path) -> None:
     first = path.name.partition(" ")[0]
     names_a_roll = ABILITY_NAMES.keys() & path.name.lower().split()
-    is_a_habit = not path.suffix and "saves" in fight.setup.resolution.fields
+    is_a_habit = not path.suffix and fight.setup.has_saving_throws
     if is_a_habit and (names_a_roll or exactly(first, map(stem, fight.by_name()))):
         problem = f"save writes a file, as in {first}.yaml, and saving-throw rolls one"
         raise misspelt(problem, "save", "saving-throw" if names_a_roll else None)

@@ -26,11 +26,11 @@ from core.model import damage_types
 from core.model.actions import action_table
 from core.model.amounts import ARMOR, STAMINA, check_is_no_range, read_amount, read_roll
 from core.model.checks import side_slips, types_in_use
-from core.model.combatant import EDGES_OF_A_TURN, Moment
+from core.model.combatant import EDGES_OF_A_TURN, Moment, Resave
 from core.model.condition_names import GAMES_OWN, condition_named
 from core.model.damage_types import PHYSICAL, PSYCHIC
 from core.model.effects import STOCK
-from core.model.fields import clean_name, read_time, side_name, whole_number
+from core.model.fields import ABILITY_NAMES, clean_name, read_time, side_name, whole_number
 from core.model.fight import Fight
 from core.model.games import GAMES
 from core.model.sheet import INJURY_COUNTERS, SINGULAR_COUNTERS
@@ -170,6 +170,15 @@ def _roll(word: Word, fight: Fight) -> Formula:
         if f"[{part.label}]" not in text:
             check_text(part.label, _LABEL)
     return formula
+
+
+def read_dc(text: str) -> Resave:
+    """Such as `15:dex` or `dex 15`."""
+    numbers = re.findall("[0-9]+", text)
+    words = [word for word in re.findall(r"[^\W\d]+", text.lower()) if word != "dc"]
+    if len(numbers) != 1 or len(words) != 1 or words[0] not in ABILITY_NAMES or "-" in text:
+        raise Refusal(f"expected a DC and an ability, as in 15:dex, not {quoted(text)}")
+    return Resave(ABILITY_NAMES[words[0]], max(1, int(numbers[0][:6])))
 
 
 def _cost(word: Word, fight: Fight) -> Cost:

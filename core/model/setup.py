@@ -185,6 +185,10 @@ class Setup(Written):
         return tuple(GAMES[name] for name in dict.fromkeys((self.rules, self.resolution.game)))
 
     @property
+    def has_saving_throws(self) -> bool:
+        return "saves" in self.resolution.fields
+
+    @property
     def terms(self) -> Terms:
         return terms_of(self.resolve_name)
 

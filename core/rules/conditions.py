@@ -37,9 +37,8 @@ class Duration(NamedTuple):
     until: Moment | None = None
     turns: int | None = None  # of the bearer's
     rounds: int | None = None  # under any turn order
-    save: int | None = None
+    save: int | Resave | None = None  # what a bare d20 must reach, or a saving throw
     sustained: str = ""  # the name of the power
-    resave: Resave | None = None
 
 
 def written_duration(fight: Fight, usable: Usable, user: Combatant, target: Combatant) -> Duration:
@@ -49,7 +48,7 @@ def written_duration(fight: Fight, usable: Usable, user: Combatant, target: Comb
         usable.length, None, usable.turns, usable.rounds, usable.save_ends, sustained
     )
     if usable.until == "save" and isinstance(usable, Attack):
-        return duration._replace(resave=Resave(str(usable.save), usable.dc or 0))
+        return duration._replace(save=Resave(str(usable.save), usable.dc or 0))
     if not usable.until:
         return duration
     edge, _, name = usable.until.partition(":")
@@ -93,7 +92,7 @@ def timed(play: Play, bearer: int, name: str, duration: Duration) -> Condition:
         turns=turns,
         in_own_turn=in_own_turn,
         sustained=duration.sustained,
-        resave=duration.resave,
+        resave=duration.save if isinstance(duration.save, Resave) else None,
     )
 
 
@@ -180,7 +179,7 @@ def apply_condition(
     """`own` is what it does this once, over and above its definition."""
     if by is None:
         _check_it_can_harm(play, who, Condition(name=condition_name(name), own=own))
-    if duration.save:
+    if isinstance(duration.save, int):
         own = (own or NO_EFFECTS).but(save=duration.save)
     grip = by is not None and not ranged and fold(name) == GRAPPLED
     source = by or _hidden_actor(play)

@@ -1,6 +1,5 @@
 """The attack options of the d20 game."""
 
-import re
 from collections.abc import Iterator
 
 from core.attack.attempt import Attempt
@@ -10,19 +9,14 @@ from core.commands.registry import Kind, flag, option
 from core.commands.words import Word
 from core.errors import Refusal
 from core.games.d20.conditions import legendary_resistance
-from core.model.fields import ABILITY_NAMES
 from core.model.fight import Fight
-from core.text import quoted
 
 _OURS = "d20"
 
 
 def _dc_in(text: str) -> str:
-    """Such as `15:dex`, from `dex 15` too."""
-    numbers, words = re.findall("[0-9]+", text), re.findall(r"[^\W\d]+", text.lower())
-    if len(numbers) != 1 or len(words) != 1 or words[0] not in ABILITY_NAMES or "-" in text:
-        raise Refusal(f"expected a DC and an ability, as in 15:dex, not {quoted(text)}")
-    return f"{max(1, int(numbers[0][:6]))}:{ABILITY_NAMES[words[0]]}"
+    save = kinds.read_dc(text)
+    return f"{save.dc}:{save.ability}"
 
 
 def _read_dc(word: Word, fight: Fight) -> str:

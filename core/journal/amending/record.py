@@ -14,7 +14,7 @@ from core.frozen import Value
 from core.journal.store.coding import decode, encode
 from core.journal.store.history import History
 from core.journal.store.tables import Step
-from core.model.combatant import Moment
+from core.model.combatant import Moment, Resave
 from core.model.fight import Fight
 from core.model.triggers import Trigger
 from core.play import Play
@@ -43,6 +43,7 @@ _TYPES: dict[str, type] = {
     "cost": Cost,
     "source": Source,
     "moment": Moment,
+    "resave": Resave,
     "trigger": Trigger,
 }
 _TYPE_NAMES = {made: name for name, made in _TYPES.items()}

@@ -352,3 +352,15 @@ def test_a_stable_hero_stays_so_until_hurt_again(table):
     assert table["Bran"]["counters"] == {"Failures": 1}
     table.do("condition bran stable", "clear bran stable")
     assert "stable" not in table["Bran"]["conditions"]
+
+
+@pytest.mark.parametrize("save", ["save=13:dex", "save=dex:13", 'save="DC 13 dexterity"'])
+def test_a_condition_can_be_given_a_save_against_a_dc(table, save):
+    assert "until a DC 13 Dex save" in table.do(f"condition drake frightened {save}")
+    log = table.do("end", "end")
+    assert "saves to end frightened" in log and "+2 Dex" in log and "vs DC 13" in log
+
+
+def test_a_game_without_saving_throws_refuses_a_dc():
+    table = Table.of({"name": "Vex", "stamina": 9})
+    assert "save=13" in table.refusal("condition vex stunned save=13:dex")
