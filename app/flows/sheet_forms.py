@@ -172,6 +172,9 @@ def edit(desk: Desk) -> None:
 def edit_these(desk: Desk, chosen: list[Combatant]) -> None:
     left_out = ("count", "name") if len(chosen) > 1 else ("count",)
     fields, others = _entry_fields(desk, chosen[0].as_entry(), left_out)
+    # Once they can be hurt, the bare word could be taken for what they have left.
+    full = desk.fight.setup.terms("Stamina (full)")
+    fields = [one._replace(label=full) if one.name == "stamina" else one for one in fields]
     who = naming(chosen, desk.fight.with_waiting())
 
     def command(values: Values) -> str:

@@ -49,9 +49,10 @@ def _squad(desk: Desk) -> None:
 
 
 def turn_steps(desk: Desk, active: Combatant, attack: Steps) -> Steps:
+    end = ("end", "end squad's turn" if desk.fight.clock.budgets[1:] else "end turn")
     if not order_of(desk.fight).has_action(desk.fight, active):
-        return [("end", "end turn"), ("move", "move"), ("interact", "interact")]
-    return [*attack, ("end", "end turn"), ("move", "move"), ("action", "other action")]
+        return [end, ("move", "move"), ("interact", "interact")]
+    return [*attack, end, ("move", "move"), ("action", "other action")]
 
 
 _WITH_ROUNDS = ("picks", "initiative")

@@ -19,6 +19,7 @@ _TYPES = set(USUAL_TYPES) - {"force"}
 _OPERATORS = tuple("+-−–*/×(")
 _GOES_ON = re.compile(r"(?i)[-+−–*/×](?:$|[0-9(]|d[0-9%])|\)|(?:k[hl]?|d[hl])[0-9]+$")
 _ENDS_IN_A_NUMBER = re.compile(r"(?i)(?:^|=)[-+−–*/×(). 0-9dkhl%!]*[0-9%][-+−–*/×() !khld]*$")
+_EARLIER_PARTS = re.compile(r".+ [a-z]+ \+")  # of mixed damage
 _LENGTH = re.compile(
     rf"(?:for[ =]|(?P<option>in|every)=)?(?P<number>[0-9]{{1,9}}|a|{'|'.join(DIGITS)})"
     r"(?: (?P<unit>round|turn|ap)s?|(?<=[0-9])(?P<letter>[rt]))"
@@ -26,18 +27,27 @@ _LENGTH = re.compile(
 _ANY_TEXT = TextSlot("the text", (), "give an option its =, or put the text in quotes")
 
 
+def _carries_on(key: Word, value: Word, word: str) -> bool:
+    if "=" in word:
+        return False
+    if word == "+" and value.bare.rpartition(" ")[2] in _TYPES:
+        return True
+    last_part = _EARLIER_PARTS.sub("0 +", value.bare)
+    if not _ENDS_IN_A_NUMBER.match(last_part):
+        return False
+    is_its_type = fold(key.text).endswith("damage") and word in _TYPES
+    return is_its_type or last_part.endswith(_OPERATORS) or bool(_GOES_ON.match(word))
+
+
 def with_dice_joined(words: list[Word], takes_dice: Callable[[Word], bool]) -> list[Word]:
     """`damage=2d6 + 3 fire` as one word."""
     joined: list[Word] = []
     for word in words:
         pair = joined[-1].partition("=") if joined else None
-        if pair and takes_dice(pair[0]) and _ENDS_IN_A_NUMBER.match(pair[1].bare):
-            goes_on = pair[1].bare.endswith(_OPERATORS) or _GOES_ON.match(word.bare)
-            is_its_type = fold(pair[0].text).endswith("damage") and word.bare in _TYPES
-            if (goes_on or is_its_type) and "=" not in word.bare:
-                joined[-1] = join([joined[-1], word])
-                continue
-        joined.append(word)
+        if pair and takes_dice(pair[0]) and _carries_on(*pair, word.bare):
+            joined[-1] = join([joined[-1], word])
+        else:
+            joined.append(word)
     return joined
 
 

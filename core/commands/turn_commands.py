@@ -23,7 +23,7 @@ def nobody_acts(history: History) -> str | None:
 def _read_initiative(word: Word, fight: Fight) -> tuple[tuple[int, ...], Formula]:
     name, value = word.partition("=") or (word, word)
     words = kinds.words_for(word, fight)._replace(order="")  # so that -1 is a total that was rolled
-    return WHO.read(name, fight), read_initiative(value.text, words)
+    return WHO.read(name, fight), read_initiative(value.text.removesuffix(","), words)
 
 
 def _set_initiative(
@@ -66,7 +66,13 @@ COMMANDS = (
         "pick vex",
         orders=_WITH_ROUNDS,
     ),
-    Command("end", "End the turn.", picks.end_turn, orders=_WITH_ROUNDS, blocked=nobody_acts),
+    Command(
+        "end",
+        "End the turn. In a squad that is everyone's, and skip ends one member's.",
+        picks.end_turn,
+        orders=_WITH_ROUNDS,
+        blocked=nobody_acts,
+    ),
     Command(
         "skip",
         "Use up a turn of each of them.",

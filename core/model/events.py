@@ -74,6 +74,7 @@ class TurnChanged(Event):
     who: Who
     change: Literal["began", "continued", "ended", "skipped", "lost", "delayed"]
     squad: int = 1
+    idle: tuple[str, ...] = ()  # those of the squad who had not acted when its turn ended
     cause: str = ""  # the condition that a turn is lost to
     ap: int = 0  # where that leaves them on the track
 

@@ -139,7 +139,10 @@ def end_turn(play: Play, *, quietly: bool = False) -> None:
     if clock.active is None:
         raise Refusal("no turn is running; pick someone")
     if not quietly:
-        play.log(TurnChanged(who=who(play[clock.active]), change="ended", squad=len(clock.budgets)))
+        ended = TurnChanged(who=who(play[clock.active]), change="ended", squad=len(clock.budgets))
+        if clock.budgets[1:]:
+            ended = ended.but(idle=tuple(play[one].name for one in _yet_to_act(play)))
+        play.log(ended)
     play.set_clock(active=None, budgets=(), begun=True)
     for budget in clock.budgets:
         timers.turn_edge(play, "end", budget.id)
@@ -184,11 +187,10 @@ def _hand_turn_to(play: Play, member: int) -> None:
     play.log(TurnChanged(who=who(play[member]), change="continued"))
 
 
-def _squad_mate_yet_to_act(play: Play) -> int | None:
+def _yet_to_act(play: Play) -> Iterator[int]:
     for budget in play.fight.clock.budgets:
         if (budget.attacks or not budget.action) and play[budget.id].is_able:
-            return budget.id
-    return None
+            yield budget.id
 
 
 def _drop_from_turn(play: Play, member: int) -> None:
@@ -202,7 +204,7 @@ def _drop_from_turn(play: Play, member: int) -> None:
     play.set_clock(budgets=others)
     timers.turn_edge(play, "end", member)
     if clock.active == member:
-        _hand_turn_to(play, _squad_mate_yet_to_act(play) or others[0].id)
+        _hand_turn_to(play, next(_yet_to_act(play), others[0].id))
 
 
 def leave_the_squads_turn(play: Play, member: int) -> None:
@@ -402,7 +404,7 @@ class Picks:
 
     def after_action(self, play: Play, actor: int) -> None:
         if (
-            (mate := _squad_mate_yet_to_act(play))
+            (mate := next(_yet_to_act(play), None))
             and (budget := budget_of(play.fight, actor))
             and budget.action
             and not budget.attacks

@@ -209,6 +209,9 @@ def _turn(event: e.TurnChanged) -> Line:
             return line(Span("▶ ", "accent"), name_of(event.who), "'s turn", squad)
         case "continued":
             return line(dim(f"▷ {event.who.name} is next in the squad"))
+        case "ended" if event.idle:
+            idle = Span(f"{listed(event.idle, most=4)} did not act", "warn")
+            return line(dim("The squad's turn ends; "), idle)
         case "ended":
             return line(dim("The squad's turn ends" if squad else f"{event.who.name}'s turn ends"))
         case "skipped":

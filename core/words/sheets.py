@@ -193,6 +193,14 @@ def _initiative_text(fight: Fight, one: Combatant) -> str:
     return "" if one.initiative is None else str(one.initiative)
 
 
+def _prep(one: Combatant) -> tuple[Part, ...]:
+    return (
+        _labelled("Intel", ", ".join(f"{name} ×{held}" for name, held in one.intel.items())),
+        dim("Intel Exploit used" * one.exploited_intel),
+        _labelled("gear", ", ".join(one.gear)),
+    )
+
+
 def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
     """What matters most comes first, since a small screen shows only the top."""
     sheet, has_initiative = one.sheet_now, "initiative" in order_of(fight).fields
@@ -214,11 +222,6 @@ def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
             if not (sheet.object or sheet.bystander)
         ),
     )
-    held: tuple[Part, ...] = (
-        _labelled("Intel", ", ".join(f"{name} ×{held}" for name, held in one.intel.items())),
-        dim("Intel Exploit used" * one.exploited_intel),
-        _labelled("gear", ", ".join(one.gear)),
-    )
     numbers: tuple[Part, ...] = (
         _labelled(
             "saves", " ".join(f"{one.title()} {signed(n)}" for one, n in sheet.saves.items())
@@ -234,7 +237,7 @@ def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
         _labelled("squad", sheet.squad),
     )
     lines = [joined(DOT, status_parts(fight, one, labels_only=True)), *condition_lines(fight, one)]
-    lines += [joined(DOT, protection), joined(DOT, held)]
+    lines += [joined(DOT, protection), joined(DOT, _prep(one))]
     lines += _label_lines(fight, one)
     lines += [line(dim(note)) for note in sheet.notes.splitlines()]
     lines += [line(dim(f"On {fact.about}: "), fact.text) for fact in one.facts]
@@ -286,6 +289,7 @@ def fight_lines(fight: Fight) -> list[Line]:
             f"Initiative {one.initiative}" * (one.id in standing.order),
             _labelled("Drama", one.drama),
             *status_parts(fight, one),
+            *_prep(one),
             *(f"{name} ×{left}" for name, left in one.uses().items()),
         )
         details = joined(", ", parts)

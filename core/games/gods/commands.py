@@ -56,6 +56,11 @@ def _gather_outlook(fight: Fight, gatherer: Combatant, target: Combatant) -> Out
 _ITEM = TextSlot("the item's name", (NUMBER, ","), "give one item at a time, or put it in quotes")
 
 
+def _given_item(word: Word, fight: Fight) -> str:
+    """As in `give maya net to rook`."""
+    return clean_name(word.text[: len(word.bare.removesuffix(" to"))])
+
+
 def _new_item(word: Word, fight: Fight) -> str:
     return clean_name(kinds.free_text(word, _ITEM))
 
@@ -107,7 +112,7 @@ COMMANDS = (
         prep.give,
         (
             positional("name", NAME),
-            positional("item", kinds.ITEM, greedy=True),
+            positional("item", replace(kinds.ITEM, read=_given_item), greedy=True),
             positional("other", one("OTHER")),
         ),
         "give maya sonic trap rook",

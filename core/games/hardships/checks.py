@@ -8,7 +8,6 @@ from core.games.hardships.events import SkillRolled
 from core.games.hardships.pools import PoolCheck, PoolResult, Sources, how_many, pool_edges_text
 from core.model.combatant import Combatant
 from core.model.events import who
-from core.model.fields import dice_and_bonus
 from core.model.fight import Fight
 from core.model.results import Term
 from core.model.sheet import INJURIES, WOUNDS
@@ -94,11 +93,9 @@ def skill(
 ) -> None:
     """`pool` is the name of one of theirs, or dice."""
     one, label = play[name], ""
-    if pool[:1].isdigit():
-        dice_and_bonus(pool)
-    elif not (own := one.sheet.all_pools):
-        raise Refusal(f"{one.name} has no pools; give the dice, as in 5k3")
-    else:
+    if not pool[:1].isdigit():
+        if not (own := one.sheet.all_pools):
+            raise Refusal(f"{one.name} has no pools; give the dice, as in 5k3")
         label = find(pool, f"pool of {one.name}'s", own)
         pool = own[label]
     edges = given(("GM", benefits)), given(("GM", hardships))

@@ -108,6 +108,10 @@ def table_for(game):
         ),
         ("hardships", "condition orc1 stunned 3", "condition orc1 stunned 3 AP"),
         ("d20", "hit ogre 8", "damage ogre 8"),
+        ("d20", "damage ogre 8 slashing magic", "damage ogre 8 slashing magical"),
+        ("d20", "condition ogre poisoned con save dc 12", "condition ogre poisoned save=12:con"),
+        ("d20", "condition ogre poisoned dc 12 con", "condition ogre poisoned save=12:con"),
+        ("hardships", "skill orc1 5k3 vs 18", "skill orc1 5k3 vs=18"),
         ("d20", "attack ogre club", "attack ogre with=club"),
         ("gods", "attack vex high ground", "attack vex boost=high-ground"),
         ("express", "mend maya", "use mend on=maya"),
@@ -530,3 +534,28 @@ def test_a_protection_meets_its_type_under_another_name(protection, amount, stre
 def test_a_bad_guy_is_one_of_the_villains():
     table = table_with("Name,HP,Side\nMaya,12,PC\nBoss,20,bad guy\nThug,4,enemy", "express")
     assert table["Boss"]["side"] == table["Thug"]["side"]
+
+
+def test_damage_of_two_types_needs_no_quotes():
+    attack = table_for("d20").attack("ogre total=21 damage=7 slashing + 3 necrotic")
+    assert attack["stress"] == 10
+
+
+def test_initiatives_may_have_commas_between_them():
+    table = table_for("d20")
+    table.do("initiative aria=15, borin=22, ogre=9")
+    assert [table[name]["initiative"] for name in ("Aria", "Borin", "Ogre")] == [15, 22, 9]
+
+
+def test_the_end_of_a_squads_turn_names_those_who_did_not_act():
+    table = Table.of(MAYA, {"name": "Goon", "count": 3, "squad": True}, first="villains")
+    assert "Goon 2 and Goon 3 did not act" in table.do("pick goon1", "attack maya", "end")
+
+
+def test_show_lists_intel_and_gear():
+    table = Table.of(MAYA | {"intel": {"Vex": 2}}, VEX, rules="gods")
+    assert "Intel Vex ×2, gear net" in table.do("show")
+
+
+def test_gear_may_be_given_to_someone():
+    assert "Maya gives net to Vex" in table_for("gods").do("give maya net to vex")

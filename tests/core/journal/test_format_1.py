@@ -14,12 +14,12 @@ FIXTURES = ROOT / "tests" / "fixtures"
 AT_STEP_26 = """\
 Every field · Round 2 · 0:06 · Maya's turn
 Maya (heroes): Stamina 11/12, Armor 5/5 physical, 2/2 psychic, Drama 2, Defensive stance, \
-held (1 round), Wounds 2
+held (1 round), Wounds 2, Intel Vex ×2
 Thug 1 (villains): Stamina 4/4
 Thug 2 (villains): Stamina 4/4
 Vex (villains): Stamina 9/30, Armor 1/3 physical
 Door (villains): Stamina 5/5
-Wolf (villains): Stamina 3/3
+Wolf (villains): Stamina 3/3, gear net
 Reminder: The tide (in 2 rounds, repeats)
 Reminder: lair (as Vex's turn ends, repeats)"""
 
