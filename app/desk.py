@@ -250,7 +250,7 @@ class Desk:
         opened = any(isinstance(event, Opened) for event in answer.events)
         if opened:
             self._selected, self._row = None, 0
-        elif acted or before != self._whose_move():
+        elif (acted or before != self._whose_move()) and not self._squad_keeps_its_target(answer):
             self.anticipate()
         self.marked &= self.cast.combatants.keys()
         self._tell(command, answer, moved=self.session.journal.place.revision != revision)
@@ -260,6 +260,13 @@ class Desk:
         if any(isinstance(event, Finished) for event in answer.events):
             self.on_finished()
         return answer
+
+    def _squad_keeps_its_target(self, answer: Answer) -> bool:
+        """The GM types one roll after another, and does not look between the members."""
+        changes = {event.change for event in answer.events if isinstance(event, TurnChanged)}
+        one, active = self.selected, self.active
+        is_enemy = one and active and one.can_act and one.side != active.picking_side
+        return "continued" in changes and bool(is_enemy)
 
     def _announce(self, answer: Answer, was: Fight, *, opened: bool) -> None:
         step = self.session.journal.place.cursor

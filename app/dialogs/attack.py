@@ -1,5 +1,6 @@
 """The attack dialog, for every resolution, and for a past step as for a new one."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -23,6 +24,7 @@ from core.text import quoted
 _ARROWS = {"right": 1, "down": 1, "left": -1, "up": -1}
 _BOX_KEYS = {"tab": 1, "space": 1, ",": 1, "shift+tab": -1, **_ARROWS}
 _SIGNS = {"+": "+", "=": "+", "-": "-"}
+_DICE = re.compile("d[0-9]")
 _EDITING_KEYS = (*"0123456789", "backspace")
 
 
@@ -57,6 +59,8 @@ class AttackDialog(Dialog):
     def _take(self, draft: Draft) -> None:
         """Goes on with that draft, unless the rules refuse it."""
         boxes, targets = draft.boxes, draft.bare.targets
+        if self._box:
+            self._go_back_to_a_new_box(draft)
         self._draft = draft
         # An amendment puts its own words in front of the title, and those must stay.
         pairing = attack_title(draft.attacker.name, [one.name for one in targets])
@@ -67,6 +71,13 @@ class AttackDialog(Dialog):
         follows = first != self._first_box and not any(map(draft.text_in, boxes))
         if follows or self._box not in [box.id for box in boxes]:
             self._box = self._first_box = first
+
+    def _go_back_to_a_new_box(self, draft: Draft) -> None:
+        """In `13 h3`, the cursor has gone on to the damage before `h` brings the box for its d4."""
+        known, here = {box.id for box in self._draft.boxes}, self._cursor_box
+        if here and self._has_a_number and not draft.text_in(here):
+            new = (box.id for box in draft.boxes if box.id not in known and box.rank < here.rank)
+            self._box = next(new, self._box)
 
     def _try(self, draft: Draft) -> None:
         try:
@@ -114,6 +125,11 @@ class AttackDialog(Dialog):
 
     def press(self, key: str) -> bool:
         box_before_space, self._box_before_space = self._box_before_space, ""
+        if key == "ctrl+u":
+            self._stray = self._letters = self._amount = ""
+            self._number_is_over = False
+            self._draft = self._draft.with_text(self._box, "")
+            return True
         if self._is_a_word(key):
             self._stray, self._letters = self._letters, ""
             self._try(self._before_letters)
@@ -162,7 +178,7 @@ class AttackDialog(Dialog):
                 return partial(self._flip, switch)
         for list_key in self._view.list_keys(self._draft):
             if list_key.key == key:
-                return partial(self._open_list, list_key)
+                return partial(self._open_list, list_key, self._change)
         return None
 
     def _option_called(self, word: str) -> Values | None:
@@ -214,8 +230,12 @@ class AttackDialog(Dialog):
         self._stray = text
         if self._option_called(text):
             raise Refusal(f"Space takes {quoted(text)} as an option; Backspace deletes it")
+        if text.startswith(","):
+            advice = "a comma joins the dice of one roll, and Tab goes to the next box"
+            raise Refusal(f"{quoted(text)} is one die too many: {advice}; Backspace deletes it")
         if text:
-            raise Refusal(f"{quoted(text)} is not understood here; Backspace deletes it")
+            dice = ", since a box takes what the dice show" if _DICE.match(text) else ""
+            raise Refusal(f"{quoted(text)} is not understood here{dice}; Backspace deletes it")
 
     def _amount_takes(self, key: str) -> bool:
         """Digits straight after a sign are its amount. Any other key ends it."""
@@ -250,8 +270,8 @@ class AttackDialog(Dialog):
         self._check_the_dice_stay_put(switch.changes, switch.key)
         self._change(switch.changes)
 
-    def _open_list(self, list_key: ListKey) -> None:
-        chooser = list_key.make(self._change)
+    def _open_list(self, list_key: ListKey, then: Callable[[Values], None]) -> None:
+        chooser = list_key.make(then)
         chooser.about, chooser.on_cancel = self.about, self.opened
         self._letters = ""
         self.stage.open_dialog(chooser)
@@ -270,6 +290,8 @@ class AttackDialog(Dialog):
             return
         if key in (",", "space") and has_room:
             text += ","
+        elif key == ",":
+            self._set_stray(key)
         elif key in _BOX_KEYS:
             self._box_before_space = self._box if key == "space" else ""
             self._box = self._box_after(key, draft.boxes)
@@ -300,7 +322,11 @@ class AttackDialog(Dialog):
             return  # already on show, and what was typed can be mended
         if plan.missing:
             self._ask_for_total(*plan.missing[0])
-        if self._needs_a_verdict():
+        asks = {box.asks for box in self._draft.boxes if self._draft.typed.get(box.id)}
+        lists = (one for one in self._view.list_keys(self._draft) if one.key in asks)
+        if not self._view.is_past and (question := next(lists, None)):
+            self._open_list(question, self._finish)
+        elif self._needs_a_verdict():
             self._ask_for_verdict()
         else:
             self._finish({})

@@ -127,7 +127,8 @@ class Form(Dialog):
         places = [index for column in shown for index in column if index is not None]
         more = more_text(range(places[0], places[-1] + 1), len(cells) - (None in cells))
         enter = "saves" if self._next_asked() is None else "goes on"
-        self.keys = f"{more}  {_FIND_KEY} finds a field · tab moves · enter {enter} · esc".strip()
+        find = _FIND_KEY if self._input.is_fresh else "ctrl+f"
+        self.keys = f"{more}  {find} finds a field · tab moves · enter {enter} · esc".strip()
         each = (width - len(_GAP) * (len(shown) - 1)) // len(shown)
         labels = min(each * 3 // 5, max(width_of(field.label) for field in self._fields) + 4)
         rows = []

@@ -1,5 +1,6 @@
 """Keys for rolls outside an attack's dialog: skill checks, and Death and Falter Rolls."""
 
+import re
 from functools import partial
 from itertools import islice
 
@@ -20,6 +21,8 @@ from core.rules.targeting import is_opponent
 from core.turns.protocol import Cost
 
 _RECENT_STEPS = 3
+_SUM = re.compile(r"[0-9]{1,4}(?: ?[-+] ?[0-9]{1,4})+")
+_PART = re.compile(r"[-+]?[0-9]+")
 
 
 def opportunity_attack(desk: Desk, attacker: Combatant) -> None:
@@ -62,6 +65,8 @@ def _ask_for_roll(desk: Desk, one: Combatant) -> None:
     coming = outlook(name, desk.fight, one)
 
     def command(text: str) -> str:
+        if coming.dice and _SUM.fullmatch(text):  # they may read out the parts
+            text = str(sum(map(int, _PART.findall(text.replace(" ", "")))))
         total = "waive" if text.lower() == "w" else f"total={as_word(text)}" if text else ""
         return f"{name} {as_word(one.name)} {total} ask"
 

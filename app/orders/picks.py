@@ -5,14 +5,16 @@ from functools import partial
 from app.desk import Desk
 from app.dialogs.menu import Item, Menu
 from app.flows import attacks
-from app.flows.asking import for_targets, issuing, refusing
+from app.flows.asking import for_targets, refusing
 from app.keymap import KeyAction
 from app.orders.kit import OrderKit, Steps
 from app.orders.picks_board import BOARD
 from core.commands.words import as_word
 from core.model.combatant import Combatant
 from core.rules.availability import squad_members, uses_prep
+from core.text import listed
 from core.turns.orders import order_of
+from core.turns.picks import yet_to_act
 
 
 def _enter(desk: Desk) -> None:
@@ -24,6 +26,17 @@ def _enter(desk: Desk) -> None:
         desk.say(f"{desk.actor.name}'s turn: {key('attack')} attacks, {key('end')} ends it")
     else:
         desk.issue(f"pick {as_word(chosen.name)}")
+
+
+def _end(desk: Desk) -> None:
+    """A squad's turn goes on by itself after each attack, so this key is often mere habit."""
+    fight = desk.fight
+    idle = [fight.combatants[one].name for one in yet_to_act(fight)]
+    if idle and fight.clock.budgets[1:]:
+        verb = "have" if idle[1:] else "has"
+        desk.refuse(f"{listed(idle, most=3)} {verb} yet to act", partial(desk.issue, "end"))
+    else:
+        desk.issue("end")
 
 
 def _other_action(desk: Desk) -> None:
@@ -70,7 +83,7 @@ KIT = OrderKit(
         KeyAction("squad", "G", "Group the copies as a squad, or part them", _squad, ("picks",)),
     ),
     enter=_enter,
-    end=issuing("end"),
+    end=_end,
     turn_steps=turn_steps,
     instead={
         "react": refusing("reactions belong to the Combat Track"),

@@ -1,14 +1,21 @@
 """The log, with the number of each step. It reads back only as far as it has room to show."""
 
+from itertools import filterfalse
+
 from app.desk import Desk
 from app.drawing.layout import wrap_all
 from app.drawing.pane import Pane, Rows
 from core.errors import UnusableFile
 from core.lines import Line, Span, dim, line
-from core.model.events import TurnChanged
+from core.model.events import Event, TurnChanged
 from core.words.log import log_lines
 
 _MOST_KEPT = 2000  # steps
+
+
+def _is_a_plain_end(event: Event) -> bool:
+    """The Turn pane shows that a turn has ended; here it would only push out the dice."""
+    return isinstance(event, TurnChanged) and event.change == "ended" and not event.idle
 
 
 class Log:
@@ -32,9 +39,7 @@ class Log:
                 events = self.journal.logged(number, number)[0].events
             except UnusableFile as fault:
                 return [line(Span(str(fault), "bad"))]
-            # The Turn pane shows that a turn has ended; here it would only push out the dice.
-            told = (e for e in events if not (isinstance(e, TurnChanged) and e.change == "ended"))
-            self._steps[number] = log_lines(told)
+            self._steps[number] = log_lines(filterfalse(_is_a_plain_end, events))
         return self._steps[number]
 
     def _forget_what_has_changed(self) -> None:

@@ -109,12 +109,13 @@ def _defense_boxes(now: Situation) -> list[Box]:
         defense = (strike.then or strike).check.defense
         if not (defense and (d20s := len(defense.d20s))):
             continue
+        is_called_out = who.is_hero and not strike.then  # a save that follows a hit may never come
         if now.calls_total(who):
-            boxes.append(Box(f"vs{who.id}", "total", "vs-total", 2, who, hero=True))
+            boxes.append(Box(f"vs{who.id}", "total", "vs-total", 2, who, is_called_out))
         else:
             faces = 1 if now.plan.strikes[1:] else d20s
-            boxes.append(Box(f"vs{who.id}", "d20", "vs", 2, who, who.is_hero, 20, faces))
-    return sorted(boxes, key=lambda box: not box.hero)[:_MOST_DEFENDERS]
+            boxes.append(Box(f"vs{who.id}", "d20", "vs", 2, who, is_called_out, 20, faces))
+    return sorted(boxes, key=lambda box: not (box.roller and box.roller.is_hero))[:_MOST_DEFENDERS]
 
 
 def _damage_box(now: Situation) -> Iterator[Box]:

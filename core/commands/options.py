@@ -94,6 +94,7 @@ class Box(NamedTuple):
     sides: int = 0  # of its dice, if it takes faces
     faces: int = 1
     prefix: str = ""  # for one item of a list, such as `Wounds:`
+    asks: str = ""  # the key of a list that says what a number in it stands for
 
 
 def _nothing(now: Situation) -> tuple[()]:

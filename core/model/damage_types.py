@@ -101,6 +101,7 @@ _UNTYPED_PLUS_TYPED = re.compile(
 )
 _TIMES = re.compile(r"(?i)(?:(?<=^[0-9])|(?<=^[0-9]{2})) x ?(?=[0-9]+(?:d[0-9]|\b))")
 _NUMBER_FIRST = re.compile(rf"(?i)\b([0-9]+) \(?({'|'.join(USUAL_TYPES)})\)?(?=,|$)")
+_A_NUMBER = re.compile(r"\b[0-9]")
 _TYPE_IN_PARENTHESES = re.compile(r"\(([^\W\d][^()0-9]+)\)")
 
 
@@ -154,7 +155,8 @@ def declared_type(value: object, words: Vocabulary) -> str:
         advice = "the d20 game has 'nonmagical: resist' or 'immune', and the others have physical"
         raise Refusal(f"{quoted(str(value))} is no damage type; {advice}", word=str(value))
     meant = _meant_type(kind, words)
-    if meant or any(standard_type(word) in USUAL_TYPES for word in kind.split()):
+    holds_a_type = any(standard_type(word) in USUAL_TYPES for word in kind.split())
+    if meant or holds_a_type or _A_NUMBER.search(kind):
         raise _no_such_type(str(value), meant)
     return kind
 

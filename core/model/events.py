@@ -250,6 +250,7 @@ class ConditionBegan(Event):
     turns: int = 0
     does: Effects | None = None
     resave: Resave | None = None
+    extended: bool = False  # past the length that was given, in which it would have done nothing
 
 
 @state

@@ -192,9 +192,9 @@ def apply_condition(
         condition = condition.but(
             own=own, by=source.id if source else None, grip=grip, secret=secret
         )
-        condition = _extended_to_take_effect(
-            play, play[one], condition.defined_by(play.fight.setup)
-        )
+        as_given = condition.defined_by(play.fight.setup)
+        condition = _extended_to_take_effect(play, play[one], as_given)
+        is_extended = condition != as_given
         if held := play[one].condition(name):
             # Putting `controlled` on again changes how long it lasts, and not who picks them.
             condition = condition.but(side=held.side)
@@ -204,6 +204,8 @@ def apply_condition(
             changes.begin_condition(play, one, condition, source)
         else:
             put_on(play, one, condition, source)
+        if is_extended:
+            play.events[-1] = play.events[-1].but(extended=True)
 
 
 def shrugs_off(target: Combatant, name: str) -> bool:

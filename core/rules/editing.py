@@ -185,6 +185,7 @@ def edit(play: Play, who: tuple[int, ...], assignments: Assignments) -> None:
         )
         if None not in (one.stamina, edited.stamina) and one.stamina != edited.stamina:
             told += (("Stamina left", str(one.stamina), str(edited.stamina)),)
+        told = tuple((_field_term(play, field), was, now) for field, was, now in told)
         play.log(events.Edited(who=events.who(edited), changes=told))
         if new.name != old.name:
             _follow_rename(play, old.name, edited)
@@ -231,6 +232,12 @@ def _check_name_is_free(play: Play, renamed: Combatant) -> None:
     others = (name for name, one in everyone.items() if one.id != renamed.id)
     if holder := exactly(renamed.name, others):
         raise Refusal(f"there is already a combatant named {holder}")
+
+
+def _field_term(play: Play, field: str) -> str:
+    """In this game's words, such as hit points."""
+    word = play.fight.setup.resolution.terms.get("Stamina")
+    return re.sub("(?i)^stamina", word, field) if word else field
 
 
 def _follow_rename(play: Play, old_name: str, renamed: Combatant) -> None:

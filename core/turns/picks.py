@@ -141,7 +141,7 @@ def end_turn(play: Play, *, quietly: bool = False) -> None:
     if not quietly:
         ended = TurnChanged(who=who(play[clock.active]), change="ended", squad=len(clock.budgets))
         if clock.budgets[1:]:
-            ended = ended.but(idle=tuple(play[one].name for one in _yet_to_act(play)))
+            ended = ended.but(idle=tuple(play[one].name for one in yet_to_act(play.fight)))
         play.log(ended)
     play.set_clock(active=None, budgets=(), begun=True)
     for budget in clock.budgets:
@@ -187,9 +187,10 @@ def _hand_turn_to(play: Play, member: int) -> None:
     play.log(TurnChanged(who=who(play[member]), change="continued"))
 
 
-def _yet_to_act(play: Play) -> Iterator[int]:
-    for budget in play.fight.clock.budgets:
-        if (budget.attacks or not budget.action) and play[budget.id].is_able:
+def yet_to_act(fight: Fight) -> Iterator[int]:
+    """Of those who share the running turn."""
+    for budget in fight.clock.budgets:
+        if (budget.attacks or not budget.action) and fight.combatants[budget.id].is_able:
             yield budget.id
 
 
@@ -204,7 +205,7 @@ def _drop_from_turn(play: Play, member: int) -> None:
     play.set_clock(budgets=others)
     timers.turn_edge(play, "end", member)
     if clock.active == member:
-        _hand_turn_to(play, next(_yet_to_act(play), others[0].id))
+        _hand_turn_to(play, next(yet_to_act(play.fight), others[0].id))
 
 
 def leave_the_squads_turn(play: Play, member: int) -> None:
@@ -404,7 +405,7 @@ class Picks:
 
     def after_action(self, play: Play, actor: int) -> None:
         if (
-            (mate := next(_yet_to_act(play), None))
+            (mate := next(yet_to_act(play.fight), None))
             and (budget := budget_of(play.fight, actor))
             and budget.action
             and not budget.attacks

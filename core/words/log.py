@@ -198,6 +198,8 @@ def _condition_began(event: e.ConditionBegan) -> Line:
     does = words.get(event.name) or (effects_summary(event.does, words) if event.does else "")
     if event.resave:
         turns += f"{', or' if until or turns else ''} {resave_text(event.resave)}"
+    if event.extended:
+        turns += ", made longer so that it takes effect"
     name = Span(event.name, "warn")
     return line(name_of(event.who), ": ", name, by, until, turns, dim(f" ({does})" if does else ""))
 
@@ -267,8 +269,8 @@ def _opened(event: e.Opened) -> Iterator[Line]:
 
 
 def _slain(event: e.Slain) -> Line:
-    why = f"{event.why or 'Twice the Mortality Threshold'}: by" if event.outright else "By"
-    return line("  ", Span(f"{why} the book, {event.who.name} is dead", "bad"))
+    why = f"{event.why or 'Twice the LoS of a mortal Wound'}: by" if event.outright else "By"
+    return line("  ", Span(f"{why} the rules, {event.who.name} is dead", "bad"))
 
 
 def _describe(event: e.Event) -> Line | list[Line]:

@@ -43,6 +43,7 @@ _NO_REACTION: Values = dict.fromkeys(
     ("reaction", "react_ap", "vs_benefits", "vs_hardships", "vs_fate")
 )
 _REACTION_KEYS = {BLOCK: "p", DODGE: "d", "Counterstrike": "c", "Strafe": "e"}
+_REACTIONS_KEY = "R"
 _MOST_DEFENDERS = 6
 _RANGES = ("close", "medium", "long", "extreme")
 
@@ -137,7 +138,14 @@ def _reactions_menu(now: Situation) -> Iterator[Menu]:
         return {**_NO_REACTION, "reaction": None if name == nothing else Cost(name)}
 
     if plan.action:
-        yield Menu("R", "other reaction", f"{target.name} reacts", items, choose, place="rulings")
+        yield Menu(
+            _REACTIONS_KEY,
+            "other reaction",
+            f"{target.name} reacts",
+            items,
+            choose,
+            place="rulings",
+        )
 
 
 def _protectors_menu(now: Situation) -> Iterator[Menu]:
@@ -165,7 +173,11 @@ def _defense_boxes(now: Situation) -> Iterator[Box]:
     """Without a reaction there is still a total to call at range, or in place of one."""
     for strike, who in zip(now.plan.strikes[:_MOST_DEFENDERS], now.targets, strict=False):
         is_called_out = who.is_hero and bool(strike.defense.reaction)
-        yield Box(f"vs{who.id}", "total", "vs-total", 2, who, is_called_out)
+        # Up close only a reaction is rolled, and it costs AP.
+        asks = (
+            _REACTIONS_KEY if now.plan.action and not (now.plan.reaction or now.plan.ranged) else ""
+        )
+        yield Box(f"vs{who.id}", "total", "vs-total", 2, who, is_called_out, asks=asks)
 
 
 def _damage_back_box(now: Situation) -> Iterator[Box]:

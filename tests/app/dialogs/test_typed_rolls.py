@@ -33,7 +33,7 @@ async def test_tab_visits_both_totals_before_the_damage(keys, totals):
 
 async def test_a_switch_leaves_the_cursor_in_the_box_that_it_was_moved_to():
     async with playing(on_the_track("pool")) as gm:
-        await gm.type("a\ts14\r")
+        await gm.type("a\ts14\r\r")
         assert gm.commands[0] == "attack Ann secret vs-total=14 ask"
 
 
@@ -110,7 +110,7 @@ async def test_a_called_pool_leaves_its_benefits_to_the_table():
         ("opposed", "t14+2", "vs-total=16"),
         ("manual", "4+2", "damage=6"),
         ("pool", "2+5", "total=7 ask"),
-        ("pool", "20\t14-3", "total=20 vs-total=11 ask"),
+        ("pool", "20\t14-3\r", "total=20 vs-total=11 ask"),
     ],
 )
 async def test_digits_after_a_sign_are_its_amount(resolve, keys, words):
@@ -315,3 +315,66 @@ async def test_a_suggestion_never_quotes_half_of_a_name():
     async with playing(write(MAYA, VEX, {"name": "Thug", "count": 2})) as gm:
         await gm.type("jd2 3\r")
         assert "did you mean" not in gm.prose
+
+
+GOONS = {"name": "Goon", "count": 3, "stamina": 5, "squad": True, "attacks": "Bat +0 1"}
+
+
+async def test_a_squad_keeps_the_target_that_the_gm_chose():
+    rook = {"name": "Rook", "side": "heroes", "stamina": 16}
+    async with playing(write(MAYA, rook, GOONS, first="villains")) as gm:
+        gm.table.do("pick goon1", *["attack maya"] * 3, "end", "skip maya,rook")
+        await gm.type("/goon 1\r\r/rook\r6\r2\r")
+        assert gm.commands[-2:] == ["attack Rook vs=6", "attack Rook vs=2"]
+
+
+async def test_space_from_habit_costs_the_rest_of_a_squad_nothing():
+    async with playing(write(MAYA, GOONS, first="villains")) as gm:
+        gm.table.do("pick goon1")
+        await gm.type("6\r ")
+        assert gm.last_command == "attack Maya vs=6" and "Goon 2 and Goon 3 have" in gm.prose
+        await gm.type("!")
+        assert gm.last_command == "end" and "Goon 2 and Goon 3 did not act" in gm.prose
+
+
+async def test_a_number_is_the_attacks_roll_and_not_a_save_that_may_never_come():
+    drake = DRAKE | {"initiative": 30, "attacks": "Claw +6 4 dc 13 str inflict prone"}
+    async with playing(write(ARIA, drake, rules="d20")) as gm:
+        await gm.type("\x1b2\r")
+        assert gm.commands == ["attack Aria roll=2"]
+
+
+@pytest.mark.parametrize(("resolve", "keys"), [("pool", "10,9,8\r"), ("opposed", "17,12\r")])
+async def test_a_comma_never_carries_a_die_into_another_box(resolve, keys):
+    async with playing(on_the_track(resolve)) as gm:
+        await gm.type(keys)
+        assert not gm.commands and "Tab goes" in gm.prose
+
+
+async def test_a_defense_that_was_rolled_is_asked_for_its_reaction():
+    async with playing(on_the_track("pool")) as gm:
+        await gm.type("24\t20\r")
+        assert not gm.commands and "Ann reacts" in gm.text
+        await gm.type("dodge\r")
+        assert gm.commands[0] == "attack Ann react=Dodge total=24 vs-total=20 ask"
+
+
+async def test_a_boosts_die_goes_into_the_box_that_it_brings():
+    async with playing(write(MAYA, VEX, rules="gods")) as gm:
+        await gm.type("\r13 h3\r")
+        assert "d4=3" in gm.last_command and "damage" not in gm.last_command
+
+
+async def test_ctrl_u_clears_a_box():
+    async with playing(write(ARIA, DRAKE, rules="d20")) as gm:
+        await gm.type("\x1b27q")
+        await gm.pilot.press("ctrl+u")
+        await gm.type("13\r")
+        assert gm.commands == ["attack Drake roll=13"]
+
+
+async def test_a_falter_roll_may_be_typed_as_a_sum():
+    async with playing(on_the_track("pool")) as gm:
+        gm.table.do("damage ann 16 ask")
+        await gm.type("y12-4+15\r")
+        assert "total=23" in gm.last_command

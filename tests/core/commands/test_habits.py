@@ -559,3 +559,17 @@ def test_show_lists_intel_and_gear():
 
 def test_gear_may_be_given_to_someone():
     assert "Maya gives net to Vex" in table_for("gods").do("give maya net to vex")
+
+
+def test_a_number_is_no_part_of_an_armors_type():
+    assert "no damage type" in table_for("express").refusal('set vex armor="plate +1 3"')
+
+
+def test_a_condition_that_is_made_to_last_longer_says_so():
+    table = table_for("express")
+    assert "made longer" in table.do("condition vex poisoned turns=1")
+    assert "made longer" not in table.do("condition vex burning rounds=2")
+
+
+def test_an_edit_is_told_in_the_games_words():
+    assert "tamina" not in table_for("d20").do("set ogre stamina=90")

@@ -114,7 +114,7 @@ def test_a_wound_past_the_threshold_calls_for_a_death_roll_and_gives_an_injury(t
     assert "needing 16: passes" in table.do("damage tithon 17 death=16 falter=15")
     assert table["Tithon"]["counters"] == {"Wounds": 3, "Injuries": 1}
     assert "5k3, 2 Hardships (Wounds), −3 Injuries vs" in plan(table, "orc")
-    assert "By the book, Tithon is dead" in table.do("damage tithon 17 death=15")
+    assert "By the rules, Tithon is dead" in table.do("damage tithon 17 death=15")
     assert (table["Tithon"]["out"], table["Tithon"]["dead"]) == (True, True)
 
 
