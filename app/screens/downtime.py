@@ -34,6 +34,7 @@ from core.errors import Refusal
 from core.files.party import saving
 from core.files.party.saving import SaveOptions
 from core.lines import DOT, Line, Part, Span, dim, joined, line, strong
+from core.model.arrival_times import SUMMONED
 from core.model.combatant import Combatant
 from core.text import counted
 from core.words.sheets import name_span
@@ -115,7 +116,7 @@ class DowntimeScreen(DeskPage):
             health = line(bar(left, full, 10, health_tone(left, full)), fit(f" {left}/{full}", 8))
         numbers = (
             Span("DEAD" if hero.dead else "OUT", "bad") if hero.out else "",
-            f"Drama {hero.drama}",
+            dim("only when summoned") if hero.arrives == SUMMONED else f"Drama {hero.drama}",
             *(f"{name} {number}" for name, number in hero.counters.items()),
             dim(counted(hero.scenes, "scene")),
         )
