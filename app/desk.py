@@ -11,6 +11,7 @@ from core.lines import Line, Span, Tone, dim, line, plain
 from core.model.combatant import Combatant
 from core.model.events import (
     Acted,
+    Attacked,
     Event,
     Finished,
     Opened,
@@ -243,14 +244,10 @@ class Desk:
         self.changed()
         if answer.error:
             return answer
-        acted = any(
-            isinstance(event, TurnChanged) or (isinstance(event, Acted) and event.cost > 0)
-            for event in answer.events
-        )
         opened = any(isinstance(event, Opened) for event in answer.events)
         if opened:
             self._selected, self._row = None, 0
-        elif (acted or before != self._whose_move()) and not self._squad_keeps_its_target(answer):
+        elif self._wants_another_target(answer.events, before):
             self.anticipate()
         self.marked &= self.cast.combatants.keys()
         self._tell(command, answer, moved=self.session.journal.place.revision != revision)
@@ -261,12 +258,20 @@ class Desk:
             self.on_finished()
         return answer
 
-    def _squad_keeps_its_target(self, answer: Answer) -> bool:
-        """The GM types one roll after another, and does not look between the members."""
-        changes = {event.change for event in answer.events if isinstance(event, TurnChanged)}
+    def _wants_another_target(self, events: Sequence[Event], whose_move: object) -> bool:
+        """After a step. `whose_move` is as it was before."""
         one, active = self.selected, self.active
-        is_enemy = one and active and one.can_act and one.side != active.picking_side
-        return "continued" in changes and bool(is_enemy)
+        turns = {event.change for event in events if isinstance(event, TurnChanged)}
+        if one and active:
+            # The GM types a squad's rolls one after another, and does not look between them.
+            if "continued" in turns and one.can_act and one.side != active.picking_side:
+                return False
+            # The rest of a Multiattack must not go into a corpse.
+            is_slain = one.dead and any(isinstance(event, Attacked) for event in events)
+            if is_slain and order_of(self.fight).has_action(self.fight, active):
+                return True
+        spent_ap = any(isinstance(event, Acted) and event.cost > 0 for event in events)
+        return bool(turns) or spent_ap or whose_move != self._whose_move()
 
     def _announce(self, answer: Answer, was: Fight, *, opened: bool) -> None:
         step = self.session.journal.place.cursor

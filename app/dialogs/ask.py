@@ -82,8 +82,8 @@ def checked(desk: Desk, command: str) -> Answer:
     answer = desk.session.preview(command)
     if answer.error and not answer.forceable:
         refusal = answer.refusal or Refusal(answer.error)
-        # Its hint is about typing the command, which the GM is not doing.
-        raise refusal.reworded(refusal.reason)
+        # Its hint and its option's name are about the command, which the GM is not typing.
+        raise refusal.reworded(refusal.reason.removeprefix(f"{refusal.field}=: "))
     return answer
 
 

@@ -68,7 +68,7 @@ class AttackDialog(Dialog):
         self.about = tuple(one.id for one in (draft.attacker, *targets))
         # Players roll their own dice, so until something is typed, digits go to a hero's box.
         first = next((box.id for box in boxes if box.hero), boxes[0].id if boxes else "")
-        follows = first != self._first_box and not any(map(draft.text_in, boxes))
+        follows = first != self._first_box and not any(draft.typed.get(box.id) for box in boxes)
         if follows or self._box not in [box.id for box in boxes]:
             self._box = self._first_box = first
 
@@ -199,13 +199,17 @@ class AttackDialog(Dialog):
         return True
 
     def _check_the_dice_stay_put(self, changes: Values, typed: str) -> None:
-        """In `4 17 adv`, the 17 has gone to another box, but may be the second of two dice."""
+        """In `4 17 adv`, the 17 has gone to another box, but may be the second of two dice.
+
+        And a guard would take away the box that a die is in.
+        """
         draft = self._draft
         filled = {box.id: box for box in draft.boxes if draft.typed.get(box.id)}
-        if len(filled) < 2:
-            return
-        for box in draft.but(changes).boxes:
-            if box.id in filled and box.sides == 20 and box.faces > filled[box.id].faces:
+        after = {box.id: box for box in draft.but(changes).boxes} if filled else {}
+        for box in filled.values():
+            is_dropped = box.roller and box.id not in after
+            grows = box.sides == 20 and after.get(box.id, box).faces > box.faces
+            if is_dropped or (grows and len(filled) > 1):
                 self._stray, self._letters = typed, ""
                 raise Refusal(f"{quoted(typed)} goes before the dice; Backspace deletes it")
 
@@ -234,7 +238,7 @@ class AttackDialog(Dialog):
             advice = "a comma joins the dice of one roll, and Tab goes to the next box"
             raise Refusal(f"{quoted(text)} is one die too many: {advice}; Backspace deletes it")
         if text:
-            dice = ", since a box takes what the dice show" if _DICE.match(text) else ""
+            dice = ", since a box takes a number and rolls nothing" if _DICE.match(text) else ""
             raise Refusal(f"{quoted(text)} is not understood here{dice}; Backspace deletes it")
 
     def _amount_takes(self, key: str) -> bool:
@@ -315,7 +319,51 @@ class AttackDialog(Dialog):
         ids = [box.id for box in boxes]
         return ids[(ids.index(self._box) + _BOX_KEYS[key]) % len(ids)]
 
+    def _check_nothing_is_half_typed(self) -> None:
+        """A sum in the first of two places would have the second rolled on top of it."""
+        draft = self._draft
+        for box in draft.boxes:
+            text = draft.typed.get(box.id, "").strip(",")
+            if text and box.sides and not box.roller and text.count(",") + 1 < box.faces:
+                self._box = box.id
+                raise Refusal(f"type the face of each of the {box.faces} dice, and not their sum")
+            if (
+                box.unit
+                and not text
+                and any(draft.typed.get(one.id) for one in draft.boxes if one.unit)
+            ):
+                self._box = box.id
+                raise Refusal(f"type the {box.label} too, since it is taken differently")
+
+    def _could_be_a_heros(self) -> tuple[Box, Box] | None:
+        """In `22 d`, the foe's box took the number before the hero had anything to roll."""
+        draft = self._draft
+        filled = [box for box in draft.boxes if draft.typed.get(box.id)]
+        heros = next((box for box in draft.boxes if box.hero), None)
+        if heros and heros.id != self._first_box and len(filled) == 1:
+            is_first = filled[0].id == self._first_box and filled[0].roller and not filled[0].hero
+            return (filled[0], heros) if is_first else None
+        return None
+
+    def _ask_whose(self, foes: Box, heros: Box) -> None:
+        number = self._draft.typed[foes.id]
+
+        def give_to(box: Box) -> None:
+            self._draft = self._draft.with_text(foes.id, "").with_text(box.id, number)
+            self._box, self._first_box = box.id, heros.id
+            self._roll()
+
+        items = [
+            Item(key, label_of(box), partial(give_to, box))
+            for key, box in (("a", heros), ("b", foes))
+        ]
+        self.stage.open_dialog(Menu(f"Whose is the {number}?", items))
+
     def _roll(self) -> None:
+        self._check_nothing_is_half_typed()
+        if boxes := self._could_be_a_heros():
+            self._ask_whose(*boxes)
+            return
         try:
             plan = self._draft.filled.plan
         except Refusal:

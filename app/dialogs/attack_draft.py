@@ -14,6 +14,7 @@ from core.commands.options import Box, Menu, Option, Situation, Switch, Values
 from core.commands.parser import Call, parse
 from core.commands.printer import SCUFFLES_DIE, line_for
 from core.commands.who import naming
+from core.commands.words import as_word
 from core.errors import Refusal
 from core.journal.store.history import History
 from core.model.combatant import Combatant
@@ -134,7 +135,7 @@ class Draft:
         entries: Entries = {}
         for box in self.boxes if self.typed else ():
             if text := self.text_in(box).strip(","):
-                entries.setdefault(box.option, {})[box.id] = box.prefix + text
+                entries.setdefault(box.option, {})[box.id] = box.holding(text)
         return entries
 
     def _words_for(self, entries: Entries) -> Iterator[str]:
@@ -144,7 +145,8 @@ class Draft:
                 items = [
                     entries[name].get(f"vs{one.id}", SCUFFLES_DIE) for one in self.bare.targets
                 ]
-            yield f"{name}={','.join(items)}"
+            value = as_word(" + ".join(items)) if name == "damage" else ",".join(items)
+            yield f"{name}={value}"
 
     def _values_with(self, entries: Entries) -> Values:
         """A box adds to a list, and replaces any other value."""

@@ -154,8 +154,11 @@ class AttackView:
             told[1:1] = [_total_line(total, roll) for total, roll in called]
         except Refusal as refusal:
             problem = refusal.reason
-            if refusal.code == "no-such-face" and refusal.hint:
-                problem += "; press t if that is a total"
+            if refusal.code == "no-such-face":
+                is_a_heros = any(box.hero and draft.typed.get(box.id) for box in draft.boxes)
+                problem += (
+                    "; press t if that is a total" if is_a_heros else "; damage has its own box"
+                )
             told, odds = [*self._outlook(draft, bare)[0][:1], line(Span(problem, "bad"))], None
         obstacle = None if draft.best.plan.missing else self._obstacle(draft)
         if obstacle and not any(rule in obstacle for rule in bare.lacking):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Literal
 
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.dialog import Dialog, warning_lines
@@ -11,6 +12,7 @@ from app.drawing.pane import Row, Rows
 from core.errors import Refusal
 from core.lines import DOT, Line, Span, dim, joined, line
 from core.model.combatant import Combatant
+from core.names import starts_a_word
 from core.text import fold, listed, quoted
 from core.words.sheets import armor_text, name_span
 
@@ -97,7 +99,8 @@ class TargetsDialog(Dialog):
         self._several, self._heading, self._box = several, heading, box
         self._kept = kept
         self._cursor = ListCursor()
-        self._amount = ""
+        self._amount = self._name = ""
+        self._typing: Literal["amount", "name", ""] = ""  # what the last key was added to
         self._notes: list[Line] = []
         self._accepts = False
         self._review()
@@ -111,9 +114,11 @@ class TargetsDialog(Dialog):
     def _review(self) -> None:
         self.about = tuple(one.id for one in self._targets)
         try:
+            if self._name and not self._called(self._name):
+                raise Refusal(f"nobody here is called {quoted(self._name)}; Backspace deletes it")
             if not self._targets:
                 raise Refusal("Space marks at least one")
-            self._notes = warning_lines(self._check(self._targets, self._amount))
+            self._notes = warning_lines(self._check(self._targets, self._amount.strip()))
             self._accepts = True
         except Refusal as refusal:
             self._notes, self._accepts = [line(Span(refusal.reason, "bad"))], False
@@ -143,7 +148,7 @@ class TargetsDialog(Dialog):
             head.append(self._box_line())
         window = self._cursor.window(len(self._everyone), max(1, height - len(head)))
         names = min(_MOST_NAME_CELLS, max(width_of(one.name) for one in self._everyone))
-        keys = "↑↓ or an initial · enter · esc"
+        keys = "↑↓ or a name · enter · esc"
         if self._several:
             keys = f"space marks · {keys}"
         self.keys = f"{more_text(window, len(self._everyone))}  {keys}".strip()
@@ -161,15 +166,45 @@ class TargetsDialog(Dialog):
         self._cursor.move(lines, len(self._everyone))
         self._review()
 
-    def _go_to_initial(self, key: str) -> bool:
-        """Goes to the next whose name starts with it, and says whether there is one."""
-        count = len(self._everyone)
-        for step in range(1, count + 1):
-            index = (self._cursor.index + step) % count
-            if fold(key) and fold(self._everyone[index].name).startswith(fold(key)):
-                self._cursor.index = index
-                return True
-        return False
+    def _called(self, typed: str) -> list[int]:
+        """The places of those who have a word that starts so. A first word is the likeliest."""
+        names = [one.name for one in self._everyone]
+        first = [at for at, name in enumerate(names) if fold(name).startswith(fold(typed))]
+        return first or [at for at, name in enumerate(names) if starts_a_word(typed, name)]
+
+    def _type_a_name(self, key: str) -> None:
+        """The same initial again goes on to the next who has it."""
+        name = self._name + key if self._typing == "name" else key
+        if name == key * 2 and not self._called(name):
+            name = key
+        self._name, self._typing = name, "name"
+        found = self._called(name)
+        if found and not (name[1:] and self._cursor.index in found):
+            self._cursor.index = next((at for at in found if at > self._cursor.index), found[0])
+
+    def _is_for_the_amount(self, key: str) -> bool:
+        """In `imp2` the digit is part of a name, and in `maud12` it is not."""
+        if not self._box:
+            return False
+        if self._typing == "name":
+            in_a_name = self._name[-1].isdigit() or self._called(self._name + key)
+            return key.isdecimal() and not in_a_name
+        return not key.isalpha() or (key == "d" and self._typing == "amount")
+
+    def _type(self, key: str) -> None:
+        if self._is_for_the_amount(key):
+            self._amount, self._typing = self._amount + key, "amount"
+        elif key in LETTER_MOVES and self._typing != "name" and not self._called(key):
+            self.wheel(LETTER_MOVES[key])
+        else:
+            self._type_a_name(key)
+
+    def _backspace(self) -> None:
+        if self._name and (self._typing == "name" or not self._called(self._name)):
+            self._name = self._name[:-1]
+            self._typing = "name" if self._name else ""
+        else:
+            self._amount = self._amount[:-1]
 
     def paste(self, text: str) -> None:
         if not self._box:
@@ -180,16 +215,20 @@ class TargetsDialog(Dialog):
     def press(self, key: str) -> bool:
         if key == "enter":
             if self._accepts:
-                self.close(partial(self._then, self._targets, self._amount))
+                self.close(partial(self._then, self._targets, self._amount.strip()))
             return True
-        if key in tuple("0123456789"):
-            if self._box:
-                self._amount = (self._amount + key)[:MOST_DIGITS]
-        elif key == "backspace":
-            self._amount = self._amount[:-1]
-        elif key == "space" and self._several:
-            self._marked ^= {self._everyone[self._cursor.index].id}
-        elif not (len(key) == 1 and self._go_to_initial(key)):
+        if key == "backspace":
+            self._backspace()
+        elif len(key) == 1:
+            self._type(key)
+        elif key == "space":
+            if self._typing == "amount":  # or `5 6` would be 56
+                self._amount += " "
+            if self._several:
+                self._marked ^= {self._everyone[self._cursor.index].id}
+            self._typing = ""
+        else:
+            self._name = self._typing = ""
             self._cursor.move(LETTER_MOVES.get(key, 0), len(self._everyone))
         self._review()
         return True

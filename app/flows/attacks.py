@@ -8,13 +8,16 @@ from app.dialogs.dialog import Dialog
 from core.attack.resolution import no_dice
 from core.commands.words import as_word
 from core.errors import Refusal
+from core.lines import line
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.sheet import find_attack, own_attacks
 from core.model.vocabulary import WEAPON_CHART
+from core.names import starts_a_word
 from core.rules import multiattack
 from core.rules.places import assets_at_hand
 from core.rules.uses import why_not_ready
+from core.turns.orders import order_of
 
 
 def _targets(desk: Desk, verb: str) -> list[Combatant]:
@@ -60,18 +63,53 @@ def _usual_weapon(fight: Fight, attacker: Combatant) -> str:
     return "" if ready.name == own[0].name else ready.name
 
 
+def _ask_who_attacks(desk: Desk, digits: str) -> None:
+    """The selection is on the target already. What is typed next must not run as other keys."""
+    target = desk.chosen
+    is_a_target = target.picking_side != desk.standing.to_pick
+
+    def pick(one: Combatant, roll: str) -> None:
+        if desk.issue(f"pick {as_word(one.name)}").ok:
+            desk.select(target if is_a_target else None)
+            attack(desk, roll)
+
+    def matching(typed: str) -> list[Choice]:
+        """A roll may stand before the name. Its own Enter must not pick anyone."""
+        name = typed.lstrip("0123456789+- ")
+        roll = typed.removesuffix(name).strip()
+        why_not = "type their name" if roll and not name else None
+        return [
+            Choice(one.name, partial(pick, one, roll), unavailable=why_not)
+            for one in order_of(desk.fight).up_next(desk.fight)
+            if not name or starts_a_word(name, one.name)
+        ]
+
+    title = f"Who attacks {target.name}?" if is_a_target else "Who attacks?"
+    prompt = f"the name of one of the {desk.standing.to_pick}"
+    chooser = Chooser(title, matching, prompt=prompt)
+    desk.open(chooser)
+    chooser.paste(digits)
+
+
 def attack(desk: Desk, digits: str = "", weapon: str = "") -> None:
     if digits and no_dice(desk.fight):  # its first box would take the roll for damage or Injuries
         key = desk.app.keymap.cap
-        raise Refusal(f"manual takes no roll: {key('attack')} attacks, {key('end')} ends the turn")
-    # Forgetting the pick is the likeliest slip at the table, and there is no doubt who is meant.
-    if desk.standing.to_pick and not desk.issue(f"pick {as_word(desk.chosen.name)}").ok:
+        advice = f"{key('attack')} attacks, and {key('end')} ends the turn."
+        # A page of its own, so that the rest of the roll does not run as other keys.
+        desk.app.show_lines("manual takes no roll", [line(f"The table decides hits. {advice}")])
         return
+    # Forgetting the pick is the likeliest slip at the table.
+    if desk.standing.to_pick:
+        pick = f"pick {as_word(desk.chosen.name)}"
+        if not desk.session.preview(pick).ok:
+            _ask_who_attacks(desk, digits)
+            return
+        desk.issue(pick)
     weapon = weapon or _usual_weapon(desk.fight, desk.actor)
     targets = _targets(desk, "attack")
     dialog = open_attack(desk, "attack", desk.actor, targets, weapon=weapon or None)
-    if digits:
-        dialog.press(digits)
+    for key in digits:
+        dialog.press("space" if key == " " else key)
 
 
 def contest(desk: Desk) -> None:

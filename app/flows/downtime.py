@@ -30,6 +30,9 @@ def _living(desk: Desk) -> str:
 
 def rest(desk: Desk, *, everyone: bool) -> None:
     who = _living(desk) if everyone else desk.who
+    if not any(one.sheet.stamina for one in desk.fight.combatants.values()):
+        desk.issue(f"rest {who}")
+        return
     ask_for(
         desk,
         "Everyone rests" if everyone else f"{desk.chosen.name} rests",

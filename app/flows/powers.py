@@ -106,7 +106,7 @@ def aim_power(desk: Desk, user: Combatant, power: Power, *, in_turn: bool) -> No
         if targets:
             words.append(f"on={naming(targets, fight)}")
         if amount:
-            words.append(f"amount={amount}")
+            words.append(f"amount={as_word(amount)}")
         if not in_turn:
             words.append(f"by={as_word(user.name)}")
         return " ".join(words)

@@ -48,8 +48,11 @@ def ask_for_due_rolls(desk: Desk) -> None:
     journal = desk.session.journal
     events = journal.logged(journal.place.cursor, journal.place.cursor)[0].events
     touched = (desk.fight.combatants.get(one.id) for event in events for one in event.involved())
-    if one := next((one for one in touched if one and must_roll(desk.fight, one)), None):
-        _ask_for_roll(desk, one)
+    for one in (one for one in touched if one and must_roll(desk.fight, one)):
+        was = journal.fight_at(journal.place.cursor - 1).combatants.get(one.id)
+        if not was or was.due != one.due:  # the GM has put off one that was due already
+            _ask_for_roll(desk, one)
+            return
 
 
 def due_roll(desk: Desk) -> None:

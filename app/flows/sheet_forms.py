@@ -8,7 +8,7 @@ from app.dialogs.ask import objections
 from app.dialogs.form import Field, Form, Values
 from core.commands.fields import MAP_FIELDS
 from core.commands.who import naming
-from core.commands.words import as_word, in_quotes
+from core.commands.words import as_word
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.fields import Written
@@ -107,11 +107,11 @@ def _assignments(values: Values, before: Sequence[Field]) -> str:
             continue
         if field.name == "side":
             value = _whole_side(value)
-        if field.name in MAP_FIELDS and field.value and value:
+        is_a_change = value.startswith(("+", "-"))
+        if field.name in MAP_FIELDS and field.value and value and not is_a_change:
             words.append(f"{field.name}=")  # or the new entries would be added to the old
-        # In a form, a modifier is always the whole new value, whatever its sign.
-        spelled = in_quotes if field.name in MODIFIERS and value.startswith(("+", "-")) else as_word
-        words.append(f"{field.name}={spelled(value) if value else ''}")
+        is_quoted = field.name in MODIFIERS and re.fullmatch('"[^"]*"', value)
+        words.append(f"{field.name}={value if is_quoted or not value else as_word(value)}")
     return " ".join(words)
 
 

@@ -119,6 +119,10 @@ class PrepScreen(DeskPage):
     def _turn_to(self, by: int) -> None:
         self._target_place += by
 
+    def _gather_with(self, digit: str) -> None:
+        prep.gather(self.desk, self._hero, self._target)
+        self.dialogs[-1].take_key(digit)
+
     def actions(self) -> Actions:
         return {
             "prep-intel": lambda: prep.gather(self.desk, self._hero, self._target),
@@ -130,6 +134,7 @@ class PrepScreen(DeskPage):
 
     def spare_keys(self) -> Actions:
         return {
+            **{digit: partial(self._gather_with, digit) for digit in "123456789"},
             "right": partial(self._turn_to, 1),
             "left": partial(self._turn_to, -1),
             self.scuffle.keymap.key("prep"): self.app.pop_screen,

@@ -18,6 +18,7 @@ from core.model.sheet import INJURY_COUNTERS, STATS, find_attack, own_attacks
 from core.model.vocabulary import WEAPON_CHART
 from core.powers import answers
 from core.rules.acting import acting_now
+from core.rules.harm import types_that_differ
 from core.rules.uses import why_not_ready
 from core.turns.orders import order_of
 from core.turns.protocol import NO_COST, Cost
@@ -119,6 +120,11 @@ def _defense_boxes(now: Situation) -> list[Box]:
 
 
 def _damage_box(now: Situation) -> Iterator[Box]:
+    weapon = now.plan.weapon
+    types = weapon and now.resolution.uses_d20 and types_that_differ(weapon, now.targets)
+    if types:
+        yield from (Box(kind, f"{kind} damage", "damage", 5, unit=kind) for kind in types)
+        return
     strikes_back = now.plan.reaction and now.plan.reaction.rule.strikes
     yield Box("damage", "attack's damage" if strikes_back else "damage", "damage", 5)
 

@@ -94,7 +94,12 @@ class Box(NamedTuple):
     sides: int = 0  # of its dice, if it takes faces
     faces: int = 1
     prefix: str = ""  # for one item of a list, such as `Wounds:`
+    unit: str = ""  # for one part of a sum, such as the `fire` of mixed damage
     asks: str = ""  # the key of a list that says what a number in it stands for
+
+    def holding(self, text: str) -> str:
+        """As its option has it."""
+        return f"{self.prefix}{text} {self.unit}".strip()
 
 
 def _nothing(now: Situation) -> tuple[()]:

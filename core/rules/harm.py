@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from core import changes
-from core.dice.notation import Formula
+from core.dice.notation import Formula, parse_dice
 from core.dice.rolling import Rolled, roll
 from core.errors import Refusal
 from core.model.combatant import Combatant
@@ -13,6 +13,7 @@ from core.model.damage_types import PHYSICAL, covering, typed_parts
 from core.model.fight import Fight
 from core.model.games import GAMES, HARM_MODELS
 from core.model.results import Blow, HarmResult, HarmRule
+from core.model.usable import Attack
 from core.play import News, Play
 
 UNTYPED = "ongoing"
@@ -42,6 +43,18 @@ def harm_rule(
     if covering(damage_type, target.resist):
         return rule._replace(halvings=("resistance",))
     return rule
+
+
+def types_that_differ(weapon: Attack, targets: Iterable[Combatant]) -> list[str]:
+    """All the types of a mixed blow, if one total could not say what it does to them."""
+    types = [kind for _, kind in typed_parts(parse_dice(weapon.damage or "0"), weapon.type)]
+    for one in targets if types[1:] else ():
+        protections = (one.immune, one.resist, one.sheet.weaknesses(), one.armor_now)
+        if one.sheet.nonmagical or any(
+            covering(kind, held) for kind in types for held in protections
+        ):
+            return types
+    return []
 
 
 def as_they_stand(rule: HarmRule, target: Combatant) -> HarmRule:

@@ -98,7 +98,9 @@ def _recover(play: Play, one_id: int, rolled: Rolled | None) -> None:
     changes.return_armor(play, one_id)
     for name in dict.fromkeys((*one.used, *one.ready_at)):
         changes.recharge(play, one_id, name)
-    play.update(one_id, used=FrozenMap())
+    # Faltering would be over by now, but a Death Roll is still to be made.
+    due = tuple(roll for roll in play[one_id].due if roll.name != "Falter")
+    play.update(one_id, used=FrozenMap(), due=due)
     if (injuries := one.counter(INJURIES)) > 0:
         marks.count(play, (one_id,), INJURIES, -injuries)
     # The Wounds stay, but under the pool they no longer give Hardships.

@@ -63,7 +63,7 @@ def condition_text(fight: Fight, condition: Condition) -> str:
         details.append(counted(condition.turns, "turn"))
     if condition.ends:
         details.append("until " * condition.ends.is_of_a_turn + time_left(fight, condition.ends))
-    if condition.secret:
+    if condition.secret or (keeper and keeper.hidden):
         details.append("secret")
     return (
         f"{condition.name} ({', '.join(filter(None, details))})" if any(details) else condition.name

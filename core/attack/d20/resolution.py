@@ -25,7 +25,7 @@ from core.model.results import RollPlan, Term
 from core.model.sheet import Sheet, bonus_of
 from core.model.usable import Attack
 from core.play import Play
-from core.rules.harm import harm_rule
+from core.rules.harm import harm_rule, types_that_differ
 from core.text import signed
 
 
@@ -35,6 +35,16 @@ def d20_roll(edges: Edges, *bonuses: Term) -> RollPlan:
     terms = (*bonuses, *edges.boosts.terms(), *edges.decreases.terms(), *edges.terms)
     dice = (None, None) if bool(better) != bool(worse) else (None,)
     return RollPlan(dice, tuple(term for term in terms if term.value != 0), better, worse)
+
+
+def _check_a_total_has_its_types(attempt: Attempt) -> None:
+    given, target = attempt.declared.damage, attempt.target
+    is_bare = given and not (given.label or given.parts)
+    if is_bare and (types := types_that_differ(attempt.weapon, [target])):
+        example = " + ".join(f"N {kind}" for kind in types)
+        attempt.lacking.append(
+            f'{target.name} takes each type differently: write damage="{example}"'
+        )
 
 
 class D20Resolution(Resolution[D20Strike]):
@@ -62,6 +72,7 @@ class D20Resolution(Resolution[D20Strike]):
             bonus, parts = Term(contest.stat.title(), getattr(sheet, contest.stat)), []
         else:
             bonus, parts = Term("", bonus_of(sheet, attempt.weapon)), self.damage(attempt)
+            _check_a_total_has_its_types(attempt)
         defense = self.defense(attempt)
         check = Check(
             d20_roll(edges, bonus),

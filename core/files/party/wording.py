@@ -30,7 +30,7 @@ def value_text(field: str, value: Any) -> str:
 def _differences(field: str, old: Any, new: Any) -> Iterator[str]:
     if isinstance(old, dict):
         for name in {**old, **new}:
-            if old.get(name) != new.get(name):
+            if old.get(name, 0) != new.get(name, 0):
                 yield f"{_label(field, name)} {old.get(name, 0)} → {new.get(name, 0)}"
     elif isinstance(old, tuple):
         lost, gained = Counter(old) - Counter(new), Counter(new) - Counter(old)

@@ -48,6 +48,7 @@ def _damage(attempt: Attempt, parts: list[tuple[Formula, str]], *halvings: str) 
         rule = rule._replace(
             blocked=rule.blocked or ("invulnerable" if attempt.invulnerable else ""),
             halvings=(*halvings, *rule.halvings),
+            vulnerable=rule.vulnerable or "vulnerability" in attempt.declared.options,
             doublings=tuple(attempt.doublings),
             gap=attempt.tiers_that_count,
             percent=attempt.percent,

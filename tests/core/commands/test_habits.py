@@ -573,3 +573,9 @@ def test_a_condition_that_is_made_to_last_longer_says_so():
 
 def test_an_edit_is_told_in_the_games_words():
     assert "tamina" not in table_for("d20").do("set ogre stamina=90")
+
+
+def test_the_gm_sees_that_a_hidden_foes_condition_is_secret():
+    table = Table.of(MAYA, VEX | {"hidden": True, "attacks": "Dart +0 1 inflict prone"})
+    table.do("attack maya by=vex crit")
+    assert "prone (secret)" in table.do("show")

@@ -1,0 +1,147 @@
+"""No key that the GM types in a hurry is dropped, or runs as something else."""
+
+import pytest
+
+from tests.support.screen import playing
+from tests.support.table import MAYA, ROOK, THUGS, VEX, write
+
+MAUD = {"name": "Maud", "side": "heroes", "hp": 40, "ac": 12, "initiative": 20, "stress": 1}
+MAUD |= {"powers": "Mend heal 2d8+4", "attacks": "Brand +5 1d8 slashing + 2d6 fire"}
+ALDITH = {"name": "Aldith", "side": "heroes", "hp": 40, "ac": 12, "initiative": 5, "stress": 30}
+IMPS = {"name": "Imp", "count": 2, "hp": 30, "ac": 10, "initiative": 1}
+ANN = {"name": "Ann", "side": "heroes", "wound_level": 15, "initiative": 1, "pools": "dodge 4k2"}
+ORC = {"name": "Orc", "wound_level": 11, "initiative": 20, "attacks": "Axe 4k3 5"}
+
+
+def d20_fight(maud=None, **imps):
+    return write(MAUD | (maud or {}), ALDITH, IMPS | imps, rules="d20")
+
+
+@pytest.mark.parametrize("keys", ["17-2\r", "17+2\r", "ao\r"])
+async def test_an_attack_without_its_pick_runs_no_other_key(keys):
+    async with playing(write(MAYA, ROOK, VEX)) as gm:
+        await gm.type(f"/vex\r{keys}")
+        assert not gm.commands and "Who attacks Warlord Vex?" in gm.text
+
+
+@pytest.mark.parametrize("keys", ["arook\r17\r", "17\rrook\r\r"])
+async def test_an_attack_without_its_pick_asks_for_it(keys):
+    async with playing(write(MAYA, ROOK, THUGS, VEX)) as gm:
+        await gm.type(f"/vex\r{keys}")
+        assert gm.commands == ["pick Rook", 'attack "Warlord Vex" roll=17']
+
+
+async def test_a_roll_that_is_refused_takes_the_rest_of_its_keys_with_it():
+    async with playing(write(MAYA, VEX, resolve="manual")) as gm:
+        await gm.type("\r17+2\r")
+        assert gm.commands == ["pick Maya"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("5+6+4", "on=Aldith amount=5+6+4"),
+        ("2d8", "on=Aldith amount=2d8"),
+        ("maud", "on=Maud"),
+        ("maud12", "on=Maud amount=12"),
+        ("12maud", "on=Maud amount=12"),
+        ("imp2", 'on="Imp 2"'),
+        ("imp2 7", 'on="Imp 2" amount=7'),
+        ("5 6", None),
+        ("5,6", None),
+        ("imp12", None),
+        ("mab", None),
+    ],
+)
+async def test_a_powers_dialog_reads_every_key(keys, words):
+    async with playing(d20_fight()) as gm:
+        await gm.type(f"\x1bb1{keys}\r")
+        assert gm.commands == ([f"use Mend {words}"] if words else [])
+
+
+async def test_a_menu_takes_no_enter_that_ends_something_else():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("\rA17\r")
+        assert gm.commands == ["pick Maya"]
+
+
+async def test_small_dice_are_typed_all_or_not_at_all():
+    async with playing(write(MAYA | {"gear": "net"}, VEX | {"tier": 3}, rules="gods")) as gm:
+        await gm.type("\rae7\t3\r")
+        assert gm.commands == ["pick Maya"] and "each of the 2 dice" in gm.prose
+        await gm.type("4\r")
+        assert "d6=3,4" in gm.last_command
+
+
+async def test_each_type_of_damage_has_a_box_where_that_matters():
+    async with playing(d20_fight(immune="fire")) as gm:
+        assert "slashing" in gm.table.refusal("attack imp1 roll=15 damage=15", forceable=True)
+        await gm.type("\x1b15\t7\r")
+        assert not gm.commands and "fire" in gm.prose
+        await gm.type("8\r")
+        assert gm.table["Imp 1"]["stamina"] == 23
+
+
+async def test_one_total_serves_where_the_types_make_no_difference():
+    async with playing(d20_fight()) as gm:
+        await gm.type("\x1b15\t15\r")
+        assert gm.table["Imp 1"]["stamina"] == 15
+
+
+async def test_a_second_attack_does_not_go_into_a_corpse():
+    async with playing(d20_fight({"multiattack": 2}, hp=5)) as gm:
+        await gm.type("\x1b/imp 1\r15\t9\r14\r")
+        assert gm.last_command.startswith('attack "Imp 2"')
+
+
+async def test_striking_through_a_vulnerability_doubles_in_the_d20_game():
+    async with playing(d20_fight({"attacks": "Axe +5 8"}, vulnerability="silver")) as gm:
+        await gm.type("\x1bav17\r")
+        assert gm.table["Imp 1"]["stamina"] == 14
+
+
+async def test_a_roll_on_the_prep_page_gathers_intel():
+    async with playing(write(MAYA, VEX, rules="gods")) as gm:
+        await gm.type("p15\r\r")
+        assert gm.commands == ['gather Maya "Warlord Vex" roll=15']
+
+
+@pytest.mark.parametrize(("answer", "word"), [("a", "vs-total=22"), ("b", " total=22")])
+async def test_a_number_before_a_heros_reaction_could_be_anyones(answer, word):
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type("\x1b22d\r")
+        assert not gm.commands and "Whose is the 22?" in gm.text
+        await gm.type(answer)
+        assert word in gm.commands[0]
+
+
+async def test_a_guard_does_not_drop_the_die_that_was_typed():
+    rook = ROOK | {"powers": "Cover guards allies"}
+    async with playing(write(MAYA, rook, VEX, first="villains")) as gm:
+        gm.table.do("pick vex")
+        await gm.type("/maya\r14G")
+        assert "goes before the dice" in gm.prose
+        await gm.type("\r")
+        assert gm.commands == ["pick vex"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "might", "armor"),
+    [("/mig\r+1", 8, 4), ('/mig\r"-1"', -1, 4), ("/armor\r+1", 8, 5)],
+)
+async def test_a_sign_in_a_form_means_what_it_does_in_a_command(keys, might, armor):
+    async with playing(write(VEX | {"armor": 4}, MAYA)) as gm:
+        await gm.type(f"/vex\re{keys}\r")
+        sheet = gm.table.fight.by_name()["Warlord Vex"].sheet
+        assert (sheet.might, sheet.armor["physical"]) == (might, armor)
+
+
+async def test_a_roll_that_was_left_due_does_not_come_back_to_take_other_keys():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        gm.table.do("damage ann 16 ask")
+        await gm.type("\x1b/ann\rd1\r")
+        assert gm.last_command.startswith("damage Ann 1") and not gm.app.screen.dialogs
+        await gm.type("yx")
+        assert "total=" not in gm.prose
+        gm.table.do("rest ann")
+        assert not gm.table.fight.by_name()["Ann"].due
