@@ -56,6 +56,7 @@ class Dialog:
         self._added_keys: _Keys = {}
         self.refusal: Refusal | None = None  # on show until the next key
         self._refusal_keys: _Keys = {}  # Tab for its suggestion, and the key that forces it
+        self._stray_keys = ""  # the last few, if they meant nothing here
 
     @property
     def holds_typing(self) -> bool:
@@ -153,15 +154,22 @@ class Dialog:
             answer[1]()
             return
         self._drop_refusal()
+        stray, self._stray_keys = self._stray_keys, ""
         if key == "escape":
             self.back()
+        elif key == "enter" and stray:  # it ends what was being typed, and is no choice
+            self.refuse(Refusal(f"{quoted(stray)} is not understood here, so nothing was chosen"))
         elif key in self._added_keys:
             self._added_keys[key][1]()
-        elif not self.press(key) and self.field:
+        elif self.press(key):
+            return
+        elif self.field:
             before = self.field.value
             self.field.press(key)
             if self.field.value != before:
                 self.edited()
+        elif len(key) == 1:
+            self._stray_keys = stray + key
 
     def paste(self, text: str) -> None:
         if not self.field:

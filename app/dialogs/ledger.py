@@ -88,6 +88,6 @@ class Ledger(Dialog):
             self._cursor.index, key = int(key) - 1, "enter"
         if key in self._offers:
             self._take(key)
-        else:
-            self.wheel(LETTER_MOVES.get(key, 0))
-        return True
+            return True
+        self.wheel(LETTER_MOVES.get(key, 0))
+        return key in LETTER_MOVES

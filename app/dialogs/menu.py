@@ -8,7 +8,6 @@ from app.dialogs.dialog import Dialog
 from app.drawing.layout import fit, key_hint, width_of, wrap
 from app.drawing.listing import LETTER_MOVES, ListCursor
 from app.drawing.pane import Row, Rows
-from core.errors import Refusal
 from core.lines import Line, dim, line
 
 
@@ -25,7 +24,6 @@ class Menu(Dialog):
         self._items = items
         self._text = text
         self._cursor = ListCursor(start)
-        self._met_a_stray_key = False  # so the next Enter may be the end of something else
 
     def least_rows(self, width: int) -> int:
         return len(self.draw(width, 0))
@@ -44,16 +42,11 @@ class Menu(Dialog):
     def press(self, key: str) -> bool:
         keyed = {item.key: item for item in self._items}
         keyed.setdefault("enter", self._items[self._cursor.index])
-        is_held, self._met_a_stray_key = self._met_a_stray_key, False
-        if key == "enter" and is_held:
-            self.refuse(Refusal("nothing was chosen; press a choice's key, or Enter again"))
-        elif key in keyed:
+        if key in keyed:
             self._choose(keyed[key])
-        elif len(key) == 1 and key not in LETTER_MOVES:
-            self._met_a_stray_key = True
         else:
             self._cursor.move(LETTER_MOVES.get(key, 0), len(self._items))
-        return True
+        return key in keyed or key in LETTER_MOVES
 
 
 # Waits for one key.

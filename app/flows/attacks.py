@@ -108,8 +108,8 @@ def attack(desk: Desk, digits: str = "", weapon: str = "") -> None:
     weapon = weapon or _usual_weapon(desk.fight, desk.actor)
     targets = _targets(desk, "attack")
     dialog = open_attack(desk, "attack", desk.actor, targets, weapon=weapon or None)
-    for key in digits:
-        dialog.press("space" if key == " " else key)
+    for typed in digits:
+        dialog.press("space" if typed == " " else typed)
 
 
 def contest(desk: Desk) -> None:

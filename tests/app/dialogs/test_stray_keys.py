@@ -65,6 +65,14 @@ async def test_a_menu_takes_no_enter_that_ends_something_else():
         assert gm.commands == ["pick Maya"]
 
 
+async def test_a_numbered_list_takes_no_enter_that_ends_something_else():
+    async with playing(
+        d20_fight({"powers": [{"name": "Rage", "temp": 3, "target": "self"}]})
+    ) as gm:
+        await gm.type("\x1bb72\r")
+        assert not gm.commands and "is not understood" in gm.prose
+
+
 async def test_small_dice_are_typed_all_or_not_at_all():
     async with playing(write(MAYA | {"gear": "net"}, VEX | {"tier": 3}, rules="gods")) as gm:
         await gm.type("\rae7\t3\r")
