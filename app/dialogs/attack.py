@@ -49,6 +49,7 @@ class AttackDialog(Dialog):
         self._letters = ""  # pressed in a row as keys, though they may yet prove to be a word
         self._before_letters = draft
         self._stray = ""  # typing that is no key, which holds the attack until it is understood
+        self._why_held = ""  # if there is more to say of it than that
         self._box_before_space = ""  # if the last key was a space that left that box
         self._number_is_over = False  # an option's key has been pressed since its last digit
         self._before_amount, self._called_totals_at_first = draft, draft.totals
@@ -126,7 +127,7 @@ class AttackDialog(Dialog):
     def press(self, key: str) -> bool:
         box_before_space, self._box_before_space = self._box_before_space, ""
         if key == "ctrl+u":
-            self._stray = self._letters = self._amount = ""
+            self._stray = self._why_held = self._letters = self._amount = ""
             self._number_is_over = False
             self._draft = self._draft.with_text(self._box, "")
             return True
@@ -148,6 +149,8 @@ class AttackDialog(Dialog):
             self.stage.open_dialog(Pager("This attack", self._view.help_lines(draft), hang=5))
         elif (key.isdecimal() and self._number_is_over) or (key == "=" and self._has_a_number):
             self._set_stray(key)
+        elif key.isdecimal() and box_before_space == self._box and self._has_an_unasked_die():
+            self._hold(key, "this roll has two d20s: a comma gives the second, and Tab goes on")
         elif key in (*_EDITING_KEYS, *_BOX_KEYS):
             self._number_is_over = False
             self._type(key)
@@ -158,6 +161,13 @@ class AttackDialog(Dialog):
         else:
             self._press_a_letter(key)
         return True
+
+    def _has_an_unasked_die(self) -> bool:
+        """A condition has given Advantage, so in `18 9` the GM may well mean 9 for the next box."""
+        box = self._cursor_box
+        edges = ("adv", "dis") if self._box == "roll" else ("vs_adv", "vs_dis")
+        has_two = box is not None and box.roller is not None and box.faces > 1
+        return has_two and not any(map(self._draft.values.get, edges))
 
     def _is_a_word(self, key: str) -> bool:
         """Whether this key shows that the letters before it were no keys, as in `nat 20`."""
@@ -194,7 +204,7 @@ class AttackDialog(Dialog):
             return False
         self._check_the_dice_stay_put(option, self._stray)
         self._take(self._draft.but(option))
-        self._stray = ""
+        self._set_stray("")
         self.opened()
         return True
 
@@ -210,8 +220,8 @@ class AttackDialog(Dialog):
             is_dropped = box.roller and box.id not in after
             grows = box.sides == 20 and after.get(box.id, box).faces > box.faces
             if is_dropped or (grows and len(filled) > 1):
-                self._stray, self._letters = typed, ""
-                raise Refusal(f"{quoted(typed)} goes before the dice; Backspace deletes it")
+                self._letters = ""
+                self._hold(typed, f"{quoted(typed)} goes before the dice")
 
     def _press_a_letter(self, key: str) -> None:
         draft, box = self._draft, self._cursor_box
@@ -232,14 +242,19 @@ class AttackDialog(Dialog):
     def _set_stray(self, text: str) -> None:
         """If the letter were passed over, `2d6` would be played as 26, and `22p14` as 2214."""
         self._stray = text
-        if self._option_called(text):
+        if not text:
+            self._why_held = ""
+        elif self._why_held:
+            raise Refusal(f"{self._why_held}; Backspace deletes {quoted(text)}")
+        elif self._option_called(text):
             raise Refusal(f"Space takes {quoted(text)} as an option; Backspace deletes it")
-        if text.startswith(","):
-            advice = "a comma joins the dice of one roll, and Tab goes to the next box"
-            raise Refusal(f"{quoted(text)} is one die too many: {advice}; Backspace deletes it")
-        if text:
+        else:
             dice = ", since a box takes a number and rolls nothing" if _DICE.match(text) else ""
             raise Refusal(f"{quoted(text)} is not understood here{dice}; Backspace deletes it")
+
+    def _hold(self, text: str, why: str) -> None:
+        self._why_held = why
+        self._set_stray(text)
 
     def _amount_takes(self, key: str) -> bool:
         """Digits straight after a sign are its amount. Any other key ends it."""
@@ -250,8 +265,13 @@ class AttackDialog(Dialog):
         elif key == "space" and self._has_a_number and not self._amount[1:]:
             pass  # as in `15 + 2`
         else:
-            self._set_amount(self._amount)  # one that is refused stays so until it is deleted
-            self._amount = ""
+            amount = self._amount
+            try:
+                self._set_amount(amount)
+            except Refusal as refusal:  # or the next number would become more of its digits
+                self._hold(amount + " " * (key in _BOX_KEYS), refusal.reason)
+            finally:
+                self._amount = ""
             return False
         return True
 
@@ -260,12 +280,16 @@ class AttackDialog(Dialog):
         self._amount, self._draft = amount, self._before_amount
         if amount and (box := self._cursor_box):
             by = int(amount if amount[1:] else f"{amount}1")
+            is_a_heros = box.roller and box.roller.is_hero
+            as_a_total = "press t and type their total" if is_a_heros else "add it to the die"
             if amount[1:] and self._draft.repeats_their_bonus(by, box):
-                advice = "for that much more, type it before the die"
+                more = "type it before the die" if box.id == "roll" else as_a_total
+                advice = f"for that much more, {more}"
                 raise Refusal(f"their own {amount} is added already; {advice}")
             if not (draft := self._draft.with_added(by, box)):
                 place = label_of(box) if box.sides else "an empty box"
-                raise Refusal(f"{amount} cannot be added to {place}; Backspace deletes it")
+                advice = f"; {as_a_total}" if box.roller else ""
+                raise Refusal(f"{amount} cannot be added to {place}{advice}")
             self._take(draft)
 
     def _flip(self, switch: Switch) -> None:
@@ -294,8 +318,10 @@ class AttackDialog(Dialog):
             return
         if key in (",", "space") and has_room:
             text += ","
+            self._box_before_space = self._box if key == "space" else ""
         elif key == ",":
-            self._set_stray(key)
+            has = "holds no more dice" if box.sides else "takes a total, so add the dice with +"
+            self._hold(key, f"this box {has}, and Tab goes to the next")
         elif key in _BOX_KEYS:
             self._box_before_space = self._box if key == "space" else ""
             self._box = self._box_after(key, draft.boxes)

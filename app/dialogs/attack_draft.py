@@ -177,7 +177,8 @@ class Draft:
         text = self.text_in(box)
         if not box.sides and (box.prefix or text.removeprefix("-").isdecimal()):
             return self.with_text(box.id, str(int(text or 0) + by))
-        if box.option == "vs" and text and len(self.targets) == 1:
+        # With a save after the hit, the box is the save's, but the modifier would be the AC's.
+        if box.option == "vs" and text and not (self.targets[1:] or self.bare.plan.strikes[0].then):
             return self.but({"vs_mod": (self.values.get("vs_mod") or 0) + by or None})
         is_empty_damage = not (box.sides or box.roller)
         is_another_die = box.id != "roll" and self.typed.get(box.id)
@@ -189,8 +190,12 @@ class Draft:
 
     def repeats_their_bonus(self, by: int, box: Box) -> bool:
         """A player who says "twelve plus five" is reading out the bonus that is on their sheet."""
-        is_their_die = box.option == "roll" and self.typed.get(box.id) and not self.is_contest
-        return bool(is_their_die) and by == bonus_of(self.attacker.sheet_now, self.weapon)
+        if not (box.roller and box.sides and self.typed.get(box.id)) or self.is_contest:
+            return False
+        if box.option == "roll":
+            return by == bonus_of(self.attacker.sheet_now, self.weapon)
+        strike = next(one for one in self.bare.plan.strikes if one.target == box.roller.id)
+        return by == sum(term.value or 0 for term in (strike.then or strike).check.defense.terms)
 
     def with_total_raised(self, by: int) -> Self | None:
         """None unless the attacker's total has been called."""

@@ -75,6 +75,8 @@ def action_chooser(
     title = f"{reactor.name} reacts" if reactor else f"{desk.actor.name} acts"
     if not (reactor or attacking):
         title += " (AP only: no attack)"
+    elif reactor:
+        title += f" (AP only: {desk.app.keymap.cap('amend')} puts one in a past attack)"
     chooser = Chooser(title, choices, prompt="any name, then a digit for its cost")
     chooser.about = (reactor.id,) if reactor else ()
     chooser.on_cancel = partial(desk.show_ghost, None)

@@ -114,9 +114,10 @@ class Attempt:
             self.add_to_attack("GM's edge", "advantage")
         if declared.dis:
             self.add_to_attack("GM's edge", "disadvantage")
-        if declared.vs_adv:
+        is_for_a_save = bool(self.weapon.dc) and not declared.contest  # the only die of theirs
+        if declared.vs_adv and not is_for_a_save:
             self.add_to_defense("target's edge", "advantage")
-        if declared.vs_dis:
+        if declared.vs_dis and not is_for_a_save:
             self.add_to_defense("target's lapse", "disadvantage")
         self.add_to_defense("GM", declared.vs_mod)
         for source, edge in mine:

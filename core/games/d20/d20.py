@@ -70,7 +70,8 @@ def _as_a_save(
         edges.add("their edge", "advantage")
     if declared.vs_dis:
         edges.add("their lapse", "disadvantage")
-    edges.add("GM", declared.vs_mod)
+    if weapon.is_a_save:  # after a hit, it has been added to their AC
+        edges.add("GM", declared.vs_mod)
     if weapon.save == "dex":
         edges.add("cover", declared.options.get("cover", 0))
     throw = conditions.saving_throw(attempt.fight, attempt.target, str(weapon.save), edges)

@@ -128,11 +128,11 @@ def _reactions_menu(now: Situation) -> Iterator[Menu]:
     target, plan, nothing = now.targets[0], now.plan, "No reaction"
 
     def items() -> Iterator[Item]:
-        yield Item(nothing)
         for one in action_table(now.fight.setup.actions).values():
             if one.reaction is not False and one.name not in (OPPORTUNITY, TAKE_ATTACK):
                 how = {"ranged": plan.ranged, "thrown": plan.thrown}
                 yield _action_item(one, reactions.why_no_reaction(target, one, plan.action, **how))
+        yield Item(nothing)
 
     def choose(name: str) -> Values:
         return {**_NO_REACTION, "reaction": None if name == nothing else Cost(name)}
@@ -173,10 +173,8 @@ def _defense_boxes(now: Situation) -> Iterator[Box]:
     """Without a reaction there is still a total to call at range, or in place of one."""
     for strike, who in zip(now.plan.strikes[:_MOST_DEFENDERS], now.targets, strict=False):
         is_called_out = who.is_hero and bool(strike.defense.reaction)
-        # Up close only a reaction is rolled, and it costs AP.
-        asks = (
-            _REACTIONS_KEY if now.plan.action and not (now.plan.reaction or now.plan.ranged) else ""
-        )
+        # Most often it is the roll of a reaction, which costs AP.
+        asks = _REACTIONS_KEY if now.plan.action and not now.plan.reaction else ""
         yield Box(f"vs{who.id}", "total", "vs-total", 2, who, is_called_out, asks=asks)
 
 

@@ -153,3 +153,32 @@ async def test_a_roll_that_was_left_due_does_not_come_back_to_take_other_keys():
         assert "total=" not in gm.prose
         gm.table.do("rest ann")
         assert not gm.table.fight.by_name()["Ann"].due
+
+
+@pytest.mark.parametrize("keys", ["3+5 9\r", "3+5\t9\r", "12+5\r24\r"])
+async def test_a_modifier_that_is_refused_takes_no_more_digits(keys):
+    async with playing(d20_fight()) as gm:
+        await gm.type(f"\x1b{keys}")
+        assert not gm.commands and "added already" in gm.prose
+
+
+async def test_a_defenders_own_bonus_is_not_added_twice():
+    async with playing(write(MAYA, VEX, first="villains")) as gm:
+        await gm.type("/vex\r\r14+3\r")
+        assert len(gm.commands) == 1 and "added already" in gm.prose
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [("18 9\r", None), ("18,9\r", "roll=18,9"), ("18\t9\r", "damage=9 roll=18")],
+)
+async def test_a_space_is_no_second_die_where_the_gm_gave_no_advantage(keys, words):
+    async with playing(d20_fight(conditions="prone")) as gm:
+        await gm.type(f"\x1b{keys}")
+        assert gm.commands == ([f'attack "Imp 1" {words}'] if words else [])
+
+
+async def test_a_second_total_at_range_is_asked_about_too():
+    async with playing(write(ANN, ORC | {"attacks": "Bow 4k3 5"}, rules="hardships")) as gm:
+        await gm.type("\x1b24 9\r")
+        assert not gm.commands and "Ann reacts" in gm.text

@@ -33,7 +33,7 @@ async def test_tab_visits_both_totals_before_the_damage(keys, totals):
 
 async def test_a_switch_leaves_the_cursor_in_the_box_that_it_was_moved_to():
     async with playing(on_the_track("pool")) as gm:
-        await gm.type("a\ts14\r\r")
+        await gm.type("a\ts14\rno\r")
         assert gm.commands[0] == "attack Ann secret vs-total=14 ask"
 
 
@@ -110,7 +110,7 @@ async def test_a_called_pool_leaves_its_benefits_to_the_table():
         ("opposed", "t14+2", "vs-total=16"),
         ("manual", "4+2", "damage=6"),
         ("pool", "2+5", "total=7 ask"),
-        ("pool", "20\t14-3\r", "total=20 vs-total=11 ask"),
+        ("pool", "20\t14-3\rno", "total=20 vs-total=11 ask"),
     ],
 )
 async def test_digits_after_a_sign_are_its_amount(resolve, keys, words):

@@ -364,3 +364,10 @@ def test_a_condition_can_be_given_a_save_against_a_dc(table, save):
 def test_a_game_without_saving_throws_refuses_a_dc():
     table = Table.of({"name": "Vex", "stamina": 9})
     assert "save=13" in table.refusal("condition vex stunned save=13:dex")
+
+
+def test_the_defenders_edges_count_once_where_a_save_follows_a_hit(table):
+    log = table.do("attack drake with=sting roll=19 vs=5,6 vs-adv vs-mod=3")
+    attack, save = (line for line in log.splitlines() if "→ Drake" in line)
+    assert "+3 GM" in attack and "dvantage" not in attack
+    assert "+3 GM" not in save and "Advantage" in save
