@@ -52,6 +52,7 @@ class AttackDialog(Dialog):
         self._why_held = ""  # if there is more to say of it than that
         self._box_before_space = ""  # if the last key was a space that left that box
         self._number_is_over = False  # an option's key has been pressed since its last digit
+        self._has_just_arrived = False  # in the cursor's box
         self._before_amount, self._called_totals_at_first = draft, draft.totals
         self._drawn: tuple[object, Rows] = (None, [])
         self._take(draft)
@@ -156,6 +157,7 @@ class AttackDialog(Dialog):
             self._type(key)
         elif key in _SIGNS and self._cursor_box:
             self._box = box_before_space or self._box  # as in `5 + 4`
+            self._has_just_arrived = False
             self._before_amount = draft
             self._set_amount(_SIGNS[key])
         else:
@@ -313,6 +315,9 @@ class AttackDialog(Dialog):
         if not box:
             return
         text = draft.text_in(box) if key in _BOX_KEYS else draft.text_to_edit(box)
+        if key.isdecimal() and self._has_just_arrived and not (text.endswith(",") or box.prefix):
+            text = ""  # as in any form, typing replaces what the box held
+        self._has_just_arrived = False
         has_room = text.count(",") + 1 < box.faces
         if key in (",", "space") and (not text or text.endswith(",")):
             return
@@ -324,7 +329,7 @@ class AttackDialog(Dialog):
             self._hold(key, f"this box {has}, and Tab goes to the next")
         elif key in _BOX_KEYS:
             self._box_before_space = self._box if key == "space" else ""
-            self._box = self._box_after(key, draft.boxes)
+            self._move_on(key)
             return
         elif key == "backspace":
             text = text[:-1].removesuffix("-")
@@ -335,15 +340,20 @@ class AttackDialog(Dialog):
             text += key
         self._draft = draft.with_text(box.id, text)
 
-    def _box_after(self, key: str, boxes: list[Box]) -> str:
+    def _move_on(self, key: str) -> None:
         """Arrows go as the boxes stand. Other keys go on from the first through all the rolls.
 
         So a second roll never lands in the damage, whoever's was typed first.
         """
+        boxes = self._draft.boxes
         if key not in _ARROWS:
             boxes = sorted(boxes, key=lambda box: (box.id != self._first_box, not box.hero))
         ids = [box.id for box in boxes]
-        return ids[(ids.index(self._box) + _BOX_KEYS[key]) % len(ids)]
+        if key == "space" and self._box == ids[-1]:  # one number too many has nowhere to go
+            self._number_is_over = True
+        else:
+            self._box = ids[(ids.index(self._box) + _BOX_KEYS[key]) % len(ids)]
+            self._has_just_arrived = True
 
     def _check_nothing_is_half_typed(self) -> None:
         """A sum in the first of two places would have the second rolled on top of it."""

@@ -181,7 +181,7 @@ class Draft:
         if box.option == "vs" and text and not (self.targets[1:] or self.bare.plan.strikes[0].then):
             return self.but({"vs_mod": (self.values.get("vs_mod") or 0) + by or None})
         is_empty_damage = not (box.sides or box.roller)
-        is_another_die = box.id != "roll" and self.typed.get(box.id)
+        is_another_die = box.id != "roll" and text
         if is_empty_damage or is_another_die:
             return None
         # Nothing is added to a called total, so there the total itself changes.

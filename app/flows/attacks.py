@@ -121,4 +121,8 @@ def tag(desk: Desk) -> None:
         return Choice(asset, partial(desk.issue, f"tag {as_word(asset)}"))
 
     assets = [*map(choice, assets_at_hand(desk.fight, desk.actor))]
-    desk.open(Chooser(f"{desk.actor.name} tags", assets, choice, "any Environmental Asset"))
+    desk.open(
+        Chooser(
+            f"{desk.actor.name} tags, as their Action", assets, choice, "any Environmental Asset"
+        )
+    )

@@ -137,7 +137,8 @@ def _open_form(
 
 def new_combatant(desk: Desk, name: str = "") -> None:
     # People enter a side at a time, and the party first.
-    side = [HEROES, *(one.side for one in desk.cast.combatants.values())][-1]
+    fighters = (one for one in desk.cast.combatants.values() if not one.sheet.bystander)
+    side = [HEROES, *(one.side for one in fighters)][-1]
     only_the_party = 0 < len(members_present(desk.fight)) == len(desk.cast.combatants)
     if only_the_party and not is_about_the_party(desk.fight):
         side = VILLAINS
@@ -178,6 +179,9 @@ def edit_these(desk: Desk, chosen: list[Combatant]) -> None:
     who = naming(chosen, desk.fight.with_waiting())
 
     def command(values: Values) -> str:
+        name = values.get("name", "").strip()
+        if name.isdecimal() and name != chosen[0].name:  # most likely a roll, meant for an attack
+            raise Refusal("a name needs a letter", code="bad-field", field="name")
         changes = _assignments(values, [*fields, *others])
         return f"set {who} {changes}" if changes else ""
 

@@ -7,6 +7,7 @@ from core.commands.registry import Arg, Kind
 from core.commands.words import Word
 from core.errors import Refusal
 from core.files.yaml_reader import YamlFault, read_yaml
+from core.model.damage_types import with_types_first
 from core.model.effects import Effects
 from core.model.faults import unknown_field
 from core.model.fields import Written, key_of, named_values, split_commas
@@ -51,7 +52,7 @@ def _value(field: str, text: str) -> Any:
             raise Refusal("a sign adds only to a number; give the whole list", word=text)
         if field in _LIST_FIELDS:
             return split_commas(text)
-        values = named_values(text, BARE_KEYS.get(field))
+        values = named_values(with_types_first(text), BARE_KEYS.get(field))
         return Merge((key, type(text)(value)) for key, value in values.items())
     except Refusal as refusal:
         raise refusal.reworded(f"field {quoted(field)}: {refusal}", field=field) from None

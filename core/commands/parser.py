@@ -381,6 +381,8 @@ class _Reader:
             taken, words = words[:size], words[size:]
             if taken:
                 if _is_text(slot):
+                    if taken[1:] and taken[0].is_quoted and slot.name == "name":
+                        raise self.unexpected(taken[1])  # the quotes show where it ends
                     check_is_unbroken(taken, line, is_amount=slot.name == "amount")
                     check_holds_no_option(taken, self.option_names())
                     texts.append((slot, join(taken)))

@@ -22,7 +22,7 @@ from core.model.triggers import Trigger
 from core.names import exactly, stem
 from core.play import Play
 from core.rules import arrivals
-from core.text import listed, nearest, printable, quoted
+from core.text import fold, listed, nearest, printable, quoted
 
 if TYPE_CHECKING:
     from core.commands.parser import Call
@@ -98,7 +98,18 @@ def _parsed(line: str, fight: Fight) -> "Call":
     # The parser knows every command, and some of those use this module.
     from core.commands.parser import parse_in
 
-    return parse_in(line, fight)
+    try:
+        return parse_in(line, fight)
+    except Refusal as refusal:
+        everyone = fight.combatants
+        unnamed = (
+            one for one in everyone.values() if not (one.place and fold(one.place) in fold(line))
+        )
+        if refusal.code != "empty-place" or not (visitor := next(unnamed, None)):
+            raise
+        # Someone may be there by the time that it fires, so it is read as if they were.
+        visitor = visitor.but(place=exactly(refusal.word, fight.setup.places))
+    return _parsed(line, fight.but(combatants=everyone.plus(visitor.id, visitor)))
 
 
 def _rehearse(fight: Fight, line: str) -> Fight:

@@ -295,12 +295,17 @@ def _damage_text(value: object, info: ValidationInfo) -> str:
 DAMAGE = BeforeValidator(_damage_text)
 
 
+def with_types_first(text: str) -> str:
+    """`3 psychic` as `psychic 3`."""
+    return type(text)(_NUMBER_FIRST.sub(r"\2 \1", text))
+
+
 def by_type(bare: str) -> BeforeValidator:
     """A bare number is of that type."""
 
     def read(value: Any) -> Any:
         if isinstance(value, str):
-            value = named_values(_NUMBER_FIRST.sub(r"\2 \1", value), bare)
+            value = named_values(with_types_first(value), bare)
         if not isinstance(value, dict):
             return {bare: value}
         seen: dict[str, str] = {}

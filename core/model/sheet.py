@@ -207,8 +207,8 @@ def _holds_dice(value: object) -> bool:
 
 def _hiding(value: object) -> object:
     word = fold(str(value))
-    if word in (*YES, *NO):
-        return word in YES
+    if word in (*YES, *NO, "y", "n"):
+        return word in (*YES, "y")
     if word in ("untilacts", "untilact"):
         return "until-acts"
     raise Refusal(f"expected true, false or until-acts, not {quoted(str(value))}")

@@ -20,7 +20,7 @@ from core.model.fight import Fight
 from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import STATS, Entry, distinct_names, squad_name
-from core.model.sides import side_among
+from core.model.sides import BYSTANDERS, side_among, usual_side
 from core.model.vocabulary import AS_WRITTEN, USUAL_WORDS, Vocabulary
 from core.names import exactly
 from core.play import Play
@@ -117,6 +117,12 @@ def assign(value: W, assignments: Assignments, words: Vocabulary = USUAL_WORDS) 
             value = value.but(stamina_dice=getattr(read, "stamina_dice", None))
         if field == "side" and getattr(read, "bystander", False):
             value = value.but(bystander=True)
+        elif (
+            field == "side" and usual_side(getattr(value, "side", "")) == BYSTANDERS
+        ):  # which had made them one
+            value = value.but(
+                bystander="bystander" in dict(assignments) and getattr(value, "bystander", False)
+            )
         if isinstance(written, Merge):
             old = getattr(value, field)
             new = FrozenMap({**old, **{exactly(key, old) or key: new[key] for key in new}})

@@ -175,7 +175,11 @@ class D20Resolution(Resolution[D20Strike]):
         for total, roll in ((called.attack, rolled.attack), (called.defense, rolled.defense)):
             if total and roll and total.called is not None:
                 parts = (formula(roll), edge_text(roll.advantage, roll.disadvantage))
-                yield total.called, ", ".join(filter(None, parts))
+                text = ", ".join(filter(None, parts))
+                most = total.called - sum(term.value or 0 for term in roll.terms)  # of the d20
+                if roll is rolled.attack and most >= called.crit_from and not called.ruling:
+                    text += "; c if the die was a crit"
+                yield total.called, text
 
     def attack_text(self, sheet: Sheet, attack: Attack, more: int) -> str:
         return signed(bonus_of(sheet, attack) + more)

@@ -182,3 +182,43 @@ async def test_a_second_total_at_range_is_asked_about_too():
     async with playing(write(ANN, ORC | {"attacks": "Bow 4k3 5"}, rules="hardships")) as gm:
         await gm.type("\x1b24 9\r")
         assert not gm.commands and "Ann reacts" in gm.text
+
+
+@pytest.mark.parametrize(("keys", "total"), [("9 3 4\r", None), ("9\t\t12\r", "total=12")])
+async def test_a_number_is_never_added_to_the_end_of_an_earlier_one(keys, total):
+    async with playing(write(MAYA, VEX, rules="gods")) as gm:
+        await gm.type(f"\rat{keys}")
+        assert gm.commands[1:] == ([f'attack "Warlord Vex" {total}'] if total else [])
+
+
+async def test_one_defenders_forgotten_modifier_never_goes_to_the_attacker():
+    async with playing(write(MAYA, ROOK, VEX, first="villains")) as gm:
+        gm.table.do("pick vex", "attack maya,rook roll=12 vs=15,8")
+        await gm.type("<2a+2\r\r")
+        assert "mod=" not in gm.last_command and "press t" in gm.prose
+
+
+async def test_a_called_total_that_may_be_a_crit_says_so():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("\rat20")
+        assert "c if the die was a crit" in gm.prose
+        await gm.type("\b\b19")
+        assert "c if the die was a crit" not in gm.prose
+
+
+async def test_what_a_place_does_is_never_part_of_its_name():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("@Pier\rrigged to blow\r")
+        assert not gm.commands
+
+
+async def test_a_newcomer_is_no_bystander_unasked():
+    async with playing(write(MAYA, VEX, {"name": "Clerk", "side": "civilians"})) as gm:
+        await gm.type("nSniper" + "\r" * 9)
+        assert gm.table["Sniper"]["side"] == "villains"
+
+
+async def test_a_roll_typed_into_a_form_renames_nobody():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("e17\r")
+        assert not gm.commands

@@ -579,3 +579,25 @@ def test_the_gm_sees_that_a_hidden_foes_condition_is_secret():
     table = Table.of(MAYA, VEX | {"hidden": True, "attacks": "Dart +0 1 inflict prone"})
     table.do("attack maya by=vex crit")
     assert "prone (secret)" in table.do("show")
+
+
+def test_a_bystander_who_is_given_a_side_fights_for_it():
+    table = Table.of(MAYA, VEX, {"name": "Clerk", "side": "civilians"})
+    table.do("set clerk side=villains")
+    assert not table["Clerk"]["bystander"]
+
+
+def test_a_trigger_may_name_a_place_where_nobody_is_yet():
+    table = Table.of(MAYA, VEX, places=["tracks", "platform"], triggers=["at 2: damage tracks 3"])
+    table.do("move maya tracks", "skip maya", "skip vex")
+    assert table["Maya"]["stamina"] == 17
+
+
+@pytest.mark.parametrize(
+    ("words", "field", "value"),
+    [('armor="3 psychic"', "armor", {"physical": 5, "psychic": 3}), ("hidden=y", "hidden", True)],
+)
+def test_a_field_is_read_in_a_command_as_in_a_file(words, field, value):
+    table = table_for("express")
+    table.do(f"set vex {words}")
+    assert table["Vex"][field] == value
