@@ -258,8 +258,8 @@ class Desk:
             self.on_finished()
         return answer
 
-    def _wants_another_target(self, events: Sequence[Event], whose_move: object) -> bool:
-        """After a step. `whose_move` is as it was before."""
+    def _wants_another_target(self, events: Sequence[Event], move_before: object) -> bool:
+        """Whether the selection should move on, after a step with those events."""
         one, active = self.selected, self.active
         turns = {event.change for event in events if isinstance(event, TurnChanged)}
         if one and active:
@@ -271,7 +271,7 @@ class Desk:
             if is_slain and order_of(self.fight).has_action(self.fight, active):
                 return True
         spent_ap = any(isinstance(event, Acted) and event.cost > 0 for event in events)
-        return bool(turns) or spent_ap or whose_move != self._whose_move()
+        return bool(turns) or spent_ap or move_before != self._whose_move()
 
     def _announce(self, answer: Answer, was: Fight, *, opened: bool) -> None:
         step = self.session.journal.place.cursor

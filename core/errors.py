@@ -9,7 +9,6 @@ Code = Literal[
     "",
     "usage",  # the words do not fit the command, and the hint says which would
     "bad-field",  # `field` names the one whose value cannot be used
-    "empty-place",  # `word` names a place, where someone may yet go
     "no-such-face",  # a die cannot show that number, which may be a called total
     "exists",  # a file is in the way
 ]

@@ -96,7 +96,8 @@ class Session:
             return _told(self._finished(change))
         answer = _described(perform(call, self.fight, Throws(dice_from(""))))
         if call.command.reading:
-            return answer._replace(reading=(call.command.reading(**call.arguments),))
+            reading = call.command.reading(**call.arguments)
+            return answer._replace(reading=(self.fight.setup.terms(reading),))
         return answer
 
     def _run(self, parsed: Parsed) -> Answer:

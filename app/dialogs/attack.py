@@ -8,6 +8,7 @@ from app.dialogs.attack_draft import Draft
 from app.dialogs.attack_lists import ListKey
 from app.dialogs.attack_typing import Action, Typing
 from app.dialogs.attack_view import AttackView, label_of
+from app.dialogs.chooser import Chooser
 from app.dialogs.dialog import Dialog
 from app.dialogs.menu import Item, Menu
 from app.dialogs.pager import Pager
@@ -107,8 +108,20 @@ class AttackDialog(Dialog):
     def _open_list(self, list_key: ListKey, then: Callable[[Values], None]) -> None:
         chooser = list_key.make(then)
         chooser.about, chooser.on_cancel = self.about, self.opened
-        self._typing.end_the_word()
+        letters = self._typing.end_the_word()
+        if letters and isinstance(chooser, Chooser):
+            chooser.on_edit = partial(self._leave_for_a_word, chooser, letters)
         self.stage.open_dialog(chooser)
+
+    def _leave_for_a_word(self, chooser: Chooser, letters: str) -> None:
+        """In `exploit`, the x has opened a list."""
+        word = letters + chooser.field.value
+        if self._typing.starts_a_known_word(word):
+            try:
+                chooser.close(partial(self._typing.take_as_a_word, word))
+            except Refusal as refusal:
+                self.refuse(refusal)
+            self._show_the_draft()
 
     def _change(self, changes: Values) -> None:
         try:
@@ -121,6 +134,7 @@ class AttackDialog(Dialog):
 
     def _roll(self) -> None:
         self._typing.check_nothing_is_half_typed()
+        self._typing.check_the_damage_is_no_d20()
         if boxes := self._typing.could_be_a_heros():
             self._ask_whose(*boxes)
         else:

@@ -135,7 +135,7 @@ class Draft:
         entries: Entries = {}
         for box in self.boxes if self.typed else ():
             if text := self.text_in(box).strip(","):
-                entries.setdefault(box.option, {})[box.id] = box.holding(text)
+                entries.setdefault(box.option, {})[box.id] = box.option_text(text)
         return entries
 
     def _words_for(self, entries: Entries) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Reads the keys of the attack dialog into a draft. What has two readings holds the attack."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,14 +8,17 @@ from app.dialogs.attack_draft import Draft
 from app.dialogs.attack_view import label_of
 from app.dialogs.targets import MOST_DIGITS
 from core.commands.options import Box, Switch, Values
+from core.dice.distribution import possible_totals
 from core.errors import Refusal
-from core.text import quoted
+from core.model.damage_types import USUAL_TYPES
+from core.model.sheet import damage_of
+from core.text import quoted, words_of
 
 Action = Callable[[], None]
 _ARROWS = {"right": 1, "down": 1, "left": -1, "up": -1}
 _BOX_KEYS = {"tab": 1, "space": 1, ",": 1, "shift+tab": -1, **_ARROWS}
 _SIGNS = {"+": "+", "=": "+", "-": "-"}
-_DICE = re.compile("d[0-9]")
+_NO_DICE = "that is not understood here: roll the dice, and type what they show"
 _EDITING_KEYS = (*"0123456789", "backspace")
 
 
@@ -38,6 +40,7 @@ class Typing:
         self._box_before_space = ""  # if the last key was a space that left that box
         self._number_is_over = False  # an option's key has been pressed since its last digit
         self._has_just_arrived = False  # in the cursor's box
+        self._reached_by_space = ""  # the box that the last move led to, if that was a space
         self.take(draft)
 
     def take(self, draft: Draft) -> None:
@@ -104,9 +107,10 @@ class Typing:
             self._press_a_letter(key)
         return True
 
-    def end_the_word(self) -> None:
-        """A click, or a key that opens a list, is no letter of a word."""
-        self._letters = ""
+    def end_the_word(self) -> str:
+        """After a click, or a key that opens a list. Gives the letters so far."""
+        letters, self._letters = self._letters, ""
+        return letters
 
     def _has_an_unasked_die(self) -> bool:
         """A condition has given Advantage, so in `18 9` the GM may well mean 9 for the next box."""
@@ -123,10 +127,26 @@ class Typing:
         if key == "t":  # or `nat` and `hit` would change how every later roll is typed
             return len(letters) > 1
         if _letter(key).isalpha():
-            return self._action_of(key) is None
+            return self._action_of(key) is None or self.starts_a_known_word(letters + key)
         if key == "space" and len(set(letters)) > 1:
             return True
         return len(letters) > 2 and self._option_called(letters) is not None
+
+    def starts_a_known_word(self, letters: str) -> bool:
+        """Every letter of `sonic` is a key, but nobody would press just those in that order."""
+        shown = (word for switch in self.draft.switches for word in words_of(switch.label))
+        known = (*shown, *(one.arg.name for one in self.draft.options), *USUAL_TYPES, "melee")
+        return len(letters) > 2 and any(word.startswith(letters.lower()) for word in known)
+
+    def take_as_a_word(self, letters: str) -> None:
+        """They were played as keys, up to one that opened a list."""
+        self.take(self._before_letters)
+        self._set_stray(letters)
+
+    def _switches_called(self, word: str) -> list[Switch]:
+        own = (one for one in self.draft.switches if one.on is False and not one.unavailable)
+        is_a_word = word.isalpha() and len(word) > 2
+        return [one for one in own if is_a_word and word.lower() in words_of(one.label)]
 
     def _action_of(self, key: str) -> Action | None:
         for switch in self.draft.switches:
@@ -135,6 +155,9 @@ class Typing:
         return self._list_on(key)
 
     def _option_called(self, word: str) -> Values | None:
+        for switch in self._switches_called(word):
+            if "reaction" in switch.changes:
+                return switch.changes
         try:
             return self.draft.read(word) if word.isalpha() else None
         except Refusal:
@@ -191,8 +214,8 @@ class Typing:
         elif self._option_called(text):
             raise Refusal(f"Space takes {quoted(text)} as an option; Backspace deletes it")
         else:
-            dice = ", since a box takes a number and rolls nothing" if _DICE.match(text) else ""
-            raise Refusal(f"{quoted(text)} is not understood here{dice}; Backspace deletes it")
+            keys = "".join(f"; {one.key} is {one.label}" for one in self._switches_called(text))
+            raise Refusal(f"{quoted(text)} is not understood here{keys}; Backspace deletes it")
 
     def _hold(self, text: str, why: str) -> None:
         self._why_held = why
@@ -206,12 +229,16 @@ class Typing:
             self._set_amount((self.amount + key)[: 1 + MOST_DIGITS])
         elif key == "space" and self.has_a_number and not self.amount[1:]:
             pass  # as in `15 + 2`
+        elif key == "d" and not self._action_of(key):
+            dice = self.amount + key
+            self._set_amount("")
+            self._hold(dice, _NO_DICE)
         else:
             amount = self.amount
             try:
                 self._set_amount(amount)
             except Refusal as refusal:  # or the next number would become more of its digits
-                self._hold(amount + " " * (key in _BOX_KEYS), refusal.reason)
+                self._hold(amount + (" " if key in _BOX_KEYS else _letter(key)), refusal.reason)
             finally:
                 self.amount = ""
             return False
@@ -260,6 +287,7 @@ class Typing:
         elif key in _BOX_KEYS:
             self._box_before_space = self.box if key == "space" else ""
             self._move_on(key)
+            self._reached_by_space = self.box if key == "space" else ""
             return
         elif key == "backspace":
             text = text[:-1].removesuffix("-")
@@ -279,11 +307,11 @@ class Typing:
         if key not in _ARROWS:
             boxes = sorted(boxes, key=lambda box: (box.id != self.first_box, not box.hero))
         ids = [box.id for box in boxes]
-        if key == "space" and self.box == ids[-1]:  # one number too many has nowhere to go
-            self._number_is_over = True
-        else:
-            self.box = ids[(ids.index(self.box) + _BOX_KEYS[key]) % len(ids)]
-            self._has_just_arrived = True
+        comes_round = key in ("space", "tab") and self.box == ids[-1]
+        self.box = ids[(ids.index(self.box) + _BOX_KEYS[key]) % len(ids)]
+        self._has_just_arrived = True
+        # One number too many must not take the place of the first.
+        self._number_is_over = comes_round and bool(self.draft.typed.get(self.box))
 
     def check_nothing_is_half_typed(self) -> None:
         """A sum in the first of two places would have the second rolled on top of it."""
@@ -294,12 +322,24 @@ class Typing:
                 self.box = box.id
                 raise Refusal(f"type the face of each of the {box.faces} dice, and not their sum")
             if (
-                box.unit
+                box.damage_type
                 and not text
-                and any(draft.typed.get(one.id) for one in draft.boxes if one.unit)
+                and any(draft.typed.get(one.id) for one in draft.boxes if one.damage_type)
             ):
                 self.box = box.id
                 raise Refusal(f"type the {box.label} too, since it is taken differently")
+
+    def check_the_damage_is_no_d20(self) -> None:
+        """In `4 17`, the GM may have forgotten Advantage. A second Enter says that they did not."""
+        reached, self._reached_by_space = self._reached_by_space, ""
+        text, now = self.draft.typed.get("damage", ""), self.draft.bare
+        if reached == "damage" and text.isdecimal() and now.rolls_d20s and now.plan.weapon:
+            dice = damage_of(now.attacker.sheet_now, now.plan.weapon)
+            if (totals := possible_totals(dice)) and max(totals) < int(text) <= 20:
+                raise Refusal(
+                    f"{text} is more than {dice} can give. Enter plays it as the damage; "
+                    "Advantage is a, before the dice"
+                )
 
     def could_be_a_heros(self) -> tuple[Box, Box] | None:
         """In `22 d`, the foe's box took the number before the hero had anything to roll."""

@@ -159,6 +159,8 @@ class AttackView:
                 problem += (
                     "; press t if that is a total" if is_a_heros else "; damage has its own box"
                 )
+            elif refusal.field in ("d4", "d6"):
+                problem += "; type each die's face, and not their sum"
             told, odds = [*self._outlook(draft, bare)[0][:1], line(Span(problem, "bad"))], None
         obstacle = None if draft.best.plan.missing else self._obstacle(draft)
         if obstacle and not any(rule in obstacle for rule in bare.lacking):

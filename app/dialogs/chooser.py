@@ -10,7 +10,7 @@ from app.drawing.pane import Row, Rows
 from app.drawing.text_field import TextField
 from core.errors import Refusal
 from core.lines import Line, Span, dim, line
-from core.names import starts_a_word
+from core.names import candidates, starts_a_word
 from core.text import fold, one_line
 
 _CURSOR_CELLS = 2
@@ -37,7 +37,10 @@ def narrowed(choices: Sequence[Choice], typed: str) -> list[Choice]:
 
     if not key:
         return list(choices)
-    return sorted((choice for choice in choices if key in fold(choice.label)), key=rank)
+    found = sorted((choice for choice in choices if key in fold(choice.label)), key=rank)
+    if found or not key[-1].isdigit():
+        return found
+    return [choice for choice in choices if candidates(typed, [choice.label])]  # as in `gob2`
 
 
 class Chooser(Dialog):
@@ -55,6 +58,7 @@ class Chooser(Dialog):
         self._choices = choices
         self._other = other
         self.field = TextField(placeholder=prompt)
+        self.on_edit: Callable[[], object] = lambda: None
         self._cursor = ListCursor()
         self._shown = self._matching("")
 
@@ -116,6 +120,7 @@ class Chooser(Dialog):
     def edited(self) -> None:
         self._shown, self._cursor = self._matching(one_line(self.field.value)), ListCursor()
         self.wheel(0)
+        self.on_edit()
 
     def press(self, key: str) -> bool:
         moves = {**MOVES, "tab": 1, "shift+tab": -1}

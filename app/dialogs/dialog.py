@@ -168,8 +168,10 @@ class Dialog:
             self.field.press(key)
             if self.field.value != before:
                 self.edited()
-        elif len(key) == 1:
-            self._stray_keys = stray + key
+        elif key == "backspace":
+            self._stray_keys = stray[:-1]
+        else:
+            self._stray_keys = stray + key if len(key) == 1 else stray
 
     def paste(self, text: str) -> None:
         if not self.field:

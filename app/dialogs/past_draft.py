@@ -90,7 +90,7 @@ class PastDraft(Draft):
                 awaited = SCUFFLES_DIE if text.endswith(",") else ""
                 text = text + awaited if with_kept_faces else ""
             if text := text.strip(","):
-                entries.setdefault(box.option, {})[box.id] = box.holding(text)
+                entries.setdefault(box.option, {})[box.id] = box.option_text(text)
         return entries
 
     def line(self) -> str:

@@ -84,6 +84,7 @@ class TargetsDialog(Dialog):
         several: bool,
         heading: Line = (),
         box: str = "",
+        possible: range | None = None,
         kept: str = "",
         check: Callable[[list[Combatant], str], Sequence[str]] = lambda targets, amount: (),
     ) -> None:
@@ -97,7 +98,8 @@ class TargetsDialog(Dialog):
         self._everyone = sorted(everyone, key=lambda one: one.id not in self._marked)
         self._then, self._check = then, check
         self._several, self._heading, self._box = several, heading, box
-        self._kept = kept
+        self._kept, self._possible = kept, possible
+        self._queried = ""  # the amount that the GM has been asked about
         self._cursor = ListCursor()
         self._amount = self._name = ""
         self._typing: Literal["amount", "name", ""] = ""  # what the last key was added to
@@ -192,6 +194,9 @@ class TargetsDialog(Dialog):
         return not key.isalpha() or (key == "d" and self._typing == "amount")
 
     def _type(self, key: str) -> None:
+        if key.isalpha() and self._typing == "amount" and self._amount.endswith("d"):
+            self._amount = self._amount[:-1]  # it was no die, but the start of a name
+            self._type_a_name("d")
         if self._is_for_the_amount(key):
             self._amount, self._typing = self._amount + key, "amount"
         elif key in LETTER_MOVES and self._typing != "name" and not self._called(key):
@@ -212,9 +217,22 @@ class TargetsDialog(Dialog):
         self._amount = pasted_number(text)
         self._review()
 
+    def _query_an_impossible_total(self) -> None:
+        """It may be meant for another power, or for a stronger use of this one."""
+        amount, possible = self._amount.strip(), self._possible
+        if (
+            possible
+            and amount.isdecimal()
+            and int(amount) not in possible
+            and amount != self._queried
+        ):
+            self._queried = amount
+            raise Refusal(f"those dice give {possible[0]} to {possible[-1]}; Enter plays {amount}")
+
     def press(self, key: str) -> bool:
         if key == "enter":
             if self._accepts:
+                self._query_an_impossible_total()
                 self.close(partial(self._then, self._targets, self._amount.strip()))
             return True
         if key == "backspace":
@@ -226,7 +244,8 @@ class TargetsDialog(Dialog):
                 self._amount += " "
             if self._several:
                 self._marked ^= {self._everyone[self._cursor.index].id}
-            self._typing = ""
+            if self._several or self._typing == "amount" or self._name[-1:].isdigit():
+                self._typing = ""  # or else the name may go on, as in `imp 2`
         else:
             self._name = self._typing = ""
             self._cursor.move(LETTER_MOVES.get(key, 0), len(self._everyone))

@@ -109,7 +109,10 @@ def attack(desk: Desk, digits: str = "", weapon: str = "") -> None:
     targets = _targets(desk, "attack")
     dialog = open_attack(desk, "attack", desk.actor, targets, weapon=weapon or None)
     for typed in digits:
-        dialog.press("space" if typed == " " else typed)
+        try:
+            dialog.press("space" if typed == " " else typed)
+        except Refusal as refusal:
+            dialog.refuse(refusal)
 
 
 def contest(desk: Desk) -> None:

@@ -15,6 +15,7 @@ from app.flows import attacks
 from core.attack.resolution import no_dice
 from core.commands.who import naming
 from core.commands.words import as_word
+from core.dice.distribution import possible_totals
 from core.dice.notation import parse_dice
 from core.errors import Refusal
 from core.lines import DOT, Line, Span, dim, joined, line, plain, strong
@@ -154,6 +155,7 @@ def power_dialog(
         several=bool(power.area) or len(chosen) > 1,
         heading=joined(DOT, (price, what_it_does(fight, user, power))),
         box=f"Total of {dice}" if kept or parse_dice(dice).dice else "",
+        possible=possible_totals(dice),
         kept=kept,
         check=check,
     )

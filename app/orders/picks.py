@@ -32,7 +32,7 @@ def _end(desk: Desk) -> None:
     """A squad's turn goes on by itself after each attack, so this key is often mere habit."""
     fight = desk.fight
     idle = [fight.combatants[one].name for one in yet_to_act(fight)]
-    if idle and fight.clock.budgets[1:]:
+    if idle and fight.clock.is_a_squads_turn:
         verb = "have" if idle[1:] else "has"
         desk.refuse(f"{listed(idle, most=3)} {verb} yet to act", partial(desk.issue, "end"))
     else:
@@ -62,7 +62,7 @@ def _squad(desk: Desk) -> None:
 
 
 def turn_steps(desk: Desk, active: Combatant, attack: Steps) -> Steps:
-    end = ("end", "end squad's turn" if desk.fight.clock.budgets[1:] else "end turn")
+    end = ("end", "end squad's turn" if desk.fight.clock.is_a_squads_turn else "end turn")
     if not order_of(desk.fight).has_action(desk.fight, active):
         return [end, ("move", "move"), ("interact", "interact")]
     return [*attack, end, ("move", "move"), ("action", "other action")]

@@ -229,7 +229,7 @@ class FightScreen(DeskPage):
         return {
             "pageup": partial(self._fight_log.page, -1),
             "pagedown": partial(self._fight_log.page, 1),
-            **{key: partial(attack, key) for key in "0123456789"},
+            **{key: partial(attack, key) for key in "123456789"},
         }
 
     def run_job(self, job: KeyAction) -> None:

@@ -114,7 +114,8 @@ class Attempt:
             self.add_to_attack("GM's edge", "advantage")
         if declared.dis:
             self.add_to_attack("GM's edge", "disadvantage")
-        is_for_a_save = bool(self.weapon.dc) and not declared.contest  # the only die of theirs
+        # Against an attack with a DC, the defender's Advantage goes on their save instead.
+        is_for_a_save = bool(self.weapon.dc) and not declared.contest
         if declared.vs_adv and not is_for_a_save:
             self.add_to_defense("target's edge", "advantage")
         if declared.vs_dis and not is_for_a_save:

@@ -123,7 +123,7 @@ def _damage_box(now: Situation) -> Iterator[Box]:
     weapon = now.plan.weapon
     types = weapon and now.resolution.uses_d20 and types_that_differ(weapon, now.targets)
     if types:
-        yield from (Box(kind, f"{kind} damage", "damage", 5, unit=kind) for kind in types)
+        yield from (Box(kind, f"{kind} damage", "damage", 5, damage_type=kind) for kind in types)
         return
     strikes_back = now.plan.reaction and now.plan.reaction.rule.strikes
     yield Box("damage", "attack's damage" if strikes_back else "damage", "damage", 5)

@@ -94,12 +94,12 @@ class Box(NamedTuple):
     sides: int = 0  # of its dice, if it takes faces
     faces: int = 1
     prefix: str = ""  # for one item of a list, such as `Wounds:`
-    unit: str = ""  # for one part of a sum, such as the `fire` of mixed damage
+    damage_type: str = ""  # for one part of mixed damage
     asks: str = ""  # the key of a list that says what a number in it stands for
 
-    def holding(self, text: str) -> str:
-        """As its option has it."""
-        return f"{self.prefix}{text} {self.unit}".strip()
+    def option_text(self, text: str) -> str:
+        """What is typed in it, as a command would give it."""
+        return f"{self.prefix}{text} {self.damage_type}".strip()
 
 
 def _nothing(now: Situation) -> tuple[()]:

@@ -131,7 +131,7 @@ def respelled(line: str, before: Fight, after: Fight) -> str:
     """A trigger's command, for the same combatants under the names that they have now."""
     try:
         call = parse_in(line, before, was_checked=True)
-    except Refusal:  # it is about someone who is yet to be added
+    except Refusal:  # it names someone who has left, or a place that is empty
         return line
     return printed(call, Parsed(line, call, _words_of(call, line), {}), after).line
 

@@ -137,7 +137,7 @@ def _two_names(first: str, second: str, fight: Fight) -> Iterator[tuple[str, str
     """Two on one side are likely a list. Otherwise, the first is likely the one who acts."""
     everyone, pair = by_either_name(fight), f"{first} {second}"
     firsts, seconds = (candidates(one, everyone) for one in (first, second.split()[0]))
-    if not (firsts and seconds):
+    if not (firsts and seconds) or second[0].isdigit():
         return
     if everyone[firsts[0]].side != everyone[seconds[0]].side:
         yield pair, f"{second} by={first}"

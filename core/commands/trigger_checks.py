@@ -16,13 +16,13 @@ from core.model.arrival_times import SUMMONED
 from core.model.combatant import Combatant
 from core.model.encounter import Encounter
 from core.model.fight import Fight
-from core.model.sheet import find_usable
+from core.model.sheet import Entry, find_usable
 from core.model.sides import HEROES, side_among
 from core.model.triggers import Trigger
 from core.names import exactly, stem
 from core.play import Play
-from core.rules import arrivals
-from core.text import fold, listed, nearest, printable, quoted
+from core.rules import arrivals, cast
+from core.text import listed, nearest, printable, quoted
 
 if TYPE_CHECKING:
     from core.commands.parser import Call
@@ -61,11 +61,13 @@ class _LastCast:
 
 
 def _cast_of(fight: Fight) -> _Cast:
-    present, waiting, cast = _LastCast.known
+    present, waiting, known = _LastCast.known
     if present is not fight.combatants or waiting is not fight.waiting:
-        cast = tuple(map(_WHAT_GROUPS_GO_BY, (*fight.combatants.values(), *fight.waiting.values())))
-        _LastCast.known = fight.combatants, fight.waiting, cast
-    return cast
+        known = tuple(
+            map(_WHAT_GROUPS_GO_BY, (*fight.combatants.values(), *fight.waiting.values()))
+        )
+        _LastCast.known = fight.combatants, fight.waiting, known
+    return known
 
 
 def _renamed_copies(fight: Fight, subject: str) -> Iterator[int]:
@@ -98,18 +100,7 @@ def _parsed(line: str, fight: Fight) -> "Call":
     # The parser knows every command, and some of those use this module.
     from core.commands.parser import parse_in
 
-    try:
-        return parse_in(line, fight)
-    except Refusal as refusal:
-        everyone = fight.combatants
-        unnamed = (
-            one for one in everyone.values() if not (one.place and fold(one.place) in fold(line))
-        )
-        if refusal.code != "empty-place" or not (visitor := next(unnamed, None)):
-            raise
-        # Someone may be there by the time that it fires, so it is read as if they were.
-        visitor = visitor.but(place=exactly(refusal.word, fight.setup.places))
-    return _parsed(line, fight.but(combatants=everyone.plus(visitor.id, visitor)))
+    return parse_in(line, fight)
 
 
 def _rehearse(fight: Fight, line: str) -> Fight:
@@ -132,7 +123,17 @@ def _all_arrived(fight: Fight) -> Fight:
     return play.fight
 
 
-def _with_all_who_may_come(fight: Fight) -> Fight:
+def _with_no_place_empty(fight: Fight) -> Fight:
+    """Someone may be there by the time that a trigger fires."""
+    play, side = Play(fight, dice_from("")), (*fight.roll_call.sides, HEROES)[0]
+    held = {one.place for one in fight.combatants.values()}
+    for place in (place for place in fight.setup.places if place not in held):
+        with suppress(Refusal):  # the fight may be full
+            cast.enter(play, [Entry(name="(someone)", side=side, place=place)], ap=0)
+    return play.fight
+
+
+def with_all_who_may_come(fight: Fight) -> Fight:
     """With everyone whom a trigger would add or rename."""
     for trigger in fight.triggers:
         for line in trigger.do:
@@ -203,7 +204,7 @@ def problems_in(fight: Fight) -> Iterator[Problem]:
     if not fight.triggers:
         return
     arrived = _all_arrived(fight)
-    staged = _with_all_who_may_come(arrived)
+    staged = with_all_who_may_come(_with_no_place_empty(arrived))
     at_once: Counter[object] = Counter()
     for index, trigger in enumerate(fight.triggers):
         for part, check in (("win", _check_the_winner), ("when", _check_the_cause)):

@@ -100,8 +100,6 @@ def _group(word: Word, fight: Fight) -> list[int]:
         found = [one.id for one in names.values() if side_of(fight, one) == side]
     elif place := exactly(query, fight.setup.places):
         found = [one.id for one in names.values() if one.place == place]
-        if not found:
-            raise Refusal(f"nobody is at {place}", code="empty-place", word=query)
     elif fold(query) == EVERYONE:
         found = list(fight.combatants)
     elif (usual := usual_side(query)) and not candidates(query, names):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 from operator import add, floordiv, mul
 
-from core.dice.notation import Node, Pool, Product, Quotient, Sum
+from core.dice.notation import Node, Pool, Product, Quotient, Sum, parse_dice
 from core.errors import Refusal
 
 Weights = Mapping[int, int]
@@ -140,3 +140,9 @@ class _Weigher:
                     result[total + (wanted - skipped) * face] += weight * ways_to_finish
             partial = dict(following)
         return dict(result)
+
+
+def possible_totals(dice: str) -> range | None:
+    """From the least to the most. None if they explode, or are too many to work out."""
+    weights = None if "!" in dice or "k" in dice else _weigh(parse_dice(dice).root)
+    return range(min(weights), max(weights) + 1) if weights else None

@@ -6,7 +6,7 @@ from functools import partial
 from core import limits
 from core.commands.parser import parse_in, run_call
 from core.commands.printer import respelled
-from core.commands.trigger_checks import group_named, watched_by
+from core.commands.trigger_checks import group_named, watched_by, with_all_who_may_come
 from core.commands.who import naming
 from core.effects.rule import Rule, try_within
 from core.errors import Refusal
@@ -134,7 +134,7 @@ def next_due(play: Play) -> Rule | None:
 
 def follow_the_names(play: Play, before: Fight) -> None:
     """Two copies have traded names, and each trigger keeps to those whom it meant."""
-    was, now = before.with_waiting(), play.fight.with_waiting()
+    was, now = (with_all_who_may_come(one).with_waiting() for one in (before, play.fight))
 
     def followed(trigger: Trigger) -> Trigger:
         with suppress(Refusal):

@@ -126,12 +126,12 @@ class Attacked(Event):
     crit_because: str = ""  # if not for its die
     save: str = ""  # the ability, if the target rolled against a DC. A hit is then their failure.
 
-    def other_dice(self) -> Line | None:
-        """The rolls up to the verdict, from a game whose dice are not d20s."""
+    def pool_rolls(self) -> Line | None:
+        """The rolls up to the verdict, if they were pools and not d20s."""
         return None
 
-    def other_edges(self) -> str:
-        """As `for_the_table`, from such a game."""
+    def pool_edges(self) -> str:
+        """What applies to pools that the table rolls."""
         return ""
 
 
@@ -414,11 +414,11 @@ class GameEvent(Event):
         """For the GM's log."""
         raise NotImplementedError
 
-    def seen(self) -> str:
+    def for_players(self) -> str:
         """What the players are told, which is nothing unless it says so."""
         return ""
 
-    def answer(self) -> dict[str, object]:
+    def json_fields(self) -> dict[str, object]:
         """What it adds to the JSON of its step."""
         return {}
 
@@ -429,12 +429,12 @@ class GameEvent(Event):
 
 @state
 class GameHit(GameEvent):
-    """A hit that is not measured in Stress. Its `answer` goes into its attack's JSON."""
+    """A hit that is not measured in Stress. Its `json_fields` go into its attack's JSON."""
 
     by: Who | None = None
     cause: str = ""  # the condition, of ongoing damage
 
-    def is_counted(self) -> bool:
+    def goes_on_counters(self) -> bool:
         """Whether counters take its harm. If not, Stress follows."""
         raise NotImplementedError
 

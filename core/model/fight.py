@@ -68,6 +68,10 @@ class Clock(State):
     recent_actions: tuple[Name, ...] = ()
     cutting_in: int | None = None  # who takes a turn out of order; only ever set within a step
 
+    @property
+    def is_a_squads_turn(self) -> bool:
+        return len(self.budgets) > 1
+
 
 @state
 class Reminder(State):

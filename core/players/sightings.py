@@ -64,7 +64,9 @@ def sightings(
 ) -> list[Sighting]:
     """Of one step. `unseen` holds those hidden since then, whose lines lose their names."""
     struck = {
-        event.who.id for event in events if isinstance(event, e.GameHit) and event.is_counted()
+        event.who.id
+        for event in events
+        if isinstance(event, e.GameHit) and event.goes_on_counters()
     }
     told = []
     for event in events:
@@ -134,11 +136,11 @@ def _told(event: e.Event, name_kit: bool, struck: Container[int]) -> tuple[Sight
         case e.Harmed():
             return "harm", _harm(event)
         case e.GameHit():
-            return "harm" if event.does_harm() else "other", event.seen()
+            return "harm" if event.does_harm() else "other", event.for_players()
         case e.Counted():
             return _counted(event, was_struck=event.who.id in struck, name_kit=name_kit)
         case e.GameEvent():
-            return "other", event.seen()
+            return "other", event.for_players()
         case e.Healed():
             return "heal", _healing(event)
         case e.StatusChanged() if event.status in _STATUS:

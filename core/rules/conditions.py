@@ -204,7 +204,7 @@ def apply_condition(
             changes.begin_condition(play, one, condition, source)
         else:
             put_on(play, one, condition, source)
-        if is_extended:
+        if is_extended and not held:  # what they had may last longer still
             play.events[-1] = play.events[-1].but(extended=True)
 
 

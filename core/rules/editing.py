@@ -103,6 +103,12 @@ def _added(held: object, written: str) -> str:
     return str((held if isinstance(held, int) else 0) + whole_number(written))
 
 
+def _looks_on(entry: Entry, new_side: str) -> bool:
+    """To join the bystanders' side makes a bystander, and to leave it ends that."""
+    is_one_anyway = entry.bystander and usual_side(entry.side) != BYSTANDERS
+    return is_one_anyway or usual_side(new_side) == BYSTANDERS
+
+
 def assign(value: W, assignments: Assignments, words: Vocabulary = USUAL_WORDS) -> W:
     model = type(value)
     for field, typed in assignments:
@@ -115,14 +121,8 @@ def assign(value: W, assignments: Assignments, words: Vocabulary = USUAL_WORDS) 
         new = getattr(read, field)
         if field == "stamina":
             value = value.but(stamina_dice=getattr(read, "stamina_dice", None))
-        if field == "side" and getattr(read, "bystander", False):
-            value = value.but(bystander=True)
-        elif (
-            field == "side" and usual_side(getattr(value, "side", "")) == BYSTANDERS
-        ):  # which had made them one
-            value = value.but(
-                bystander="bystander" in dict(assignments) and getattr(value, "bystander", False)
-            )
+        if field == "side" and isinstance(value, Entry) and "bystander" not in dict(assignments):
+            value = value.but(bystander=_looks_on(value, new))
         if isinstance(written, Merge):
             old = getattr(value, field)
             new = FrozenMap({**old, **{exactly(key, old) or key: new[key] for key in new}})

@@ -49,10 +49,11 @@ def types_that_differ(weapon: Attack, targets: Iterable[Combatant]) -> list[str]
     """All the types of a mixed blow, if one total could not say what it does to them."""
     types = [kind for _, kind in typed_parts(parse_dice(weapon.damage or "0"), weapon.type)]
     for one in targets if types[1:] else ():
-        protections = (one.immune, one.resist, one.sheet.weaknesses(), one.armor_now)
-        if one.sheet.nonmagical or any(
-            covering(kind, held) for kind in types for held in protections
-        ):
+        mundane = [PHYSICAL] if one.sheet.nonmagical else []
+        protections = (one.immune, one.resist, one.sheet.weaknesses(), mundane)
+        if any(len({bool(covering(kind, held)) for kind in types}) > 1 for held in protections):
+            return types
+        if len({covering(kind, one.armor_now) for kind in types}) > 1:
             return types
     return []
 

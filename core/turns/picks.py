@@ -140,7 +140,7 @@ def end_turn(play: Play, *, quietly: bool = False) -> None:
         raise Refusal("no turn is running; pick someone")
     if not quietly:
         ended = TurnChanged(who=who(play[clock.active]), change="ended", squad=len(clock.budgets))
-        if clock.budgets[1:]:
+        if clock.is_a_squads_turn:
             ended = ended.but(idle=tuple(play[one].name for one in yet_to_act(play.fight)))
         play.log(ended)
     play.set_clock(active=None, budgets=(), begun=True)

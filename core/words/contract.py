@@ -62,7 +62,7 @@ def _attack(event: e.Attacked) -> Json:
         "damage": 0,
         "stress": 0,
     }
-    if event.other_dice() is not None:
+    if event.pool_rolls() is not None:
         attack |= {"los": 0, "location": None, "harm": "none"}
     return attack
 
@@ -79,7 +79,7 @@ def _asked_for(events: Iterable[e.Event]) -> Iterator[e.Event]:
 
 def _add_harm(attack: Json, event: e.GameHit | e.Harmed) -> None:
     if isinstance(event, e.GameHit):
-        attack |= event.answer()
+        attack |= event.json_fields()
         return
     if attack.get("los") is None:
         attack["damage"] += event.blow.result.damage
@@ -107,5 +107,5 @@ def step_json(events: Iterable[e.Event]) -> Json:
             if credited and not event.cause:
                 _add_harm(credited, event)
         elif isinstance(event, e.GameEvent):
-            added |= event.answer()
+            added |= event.json_fields()
     return {**added, "attacks": attacks} if len(attacks) > 1 else added

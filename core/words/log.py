@@ -119,8 +119,8 @@ def _attack(event: e.Attacked) -> Iterator[Line]:
         verdict = strong("MISS")
     rolls: Line = ()
     why = "the GM's ruling" * (event.ruled and event.roll is not None)
-    if (other_dice := event.other_dice()) is not None:
-        rolls = other_dice
+    if (pool_rolls := event.pool_rolls()) is not None:
+        rolls = pool_rolls
         if event.roll and event.defense and event.roll.total == event.defense.total:
             why = why or f"a tie goes to the {'attacker' if event.hit else 'defender'}"
     elif event.counterstrike and event.roll and event.defense:
@@ -146,7 +146,7 @@ def _attack(event: e.Attacked) -> Iterator[Line]:
         dim(f" ({why})" if why else ""),
     )
     notes = [event.remark] if event.remark else []
-    if edges := table_edges(event.for_the_table) if event.for_the_table else event.other_edges():
+    if edges := table_edges(event.for_the_table) if event.for_the_table else event.pool_edges():
         notes.append(f"For the table's rolls: {edges}")
     if event.past_cap:
         notes.append(f"Past the cap of three, and adding nothing: {listed(event.past_cap)}")

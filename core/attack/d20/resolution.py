@@ -176,8 +176,8 @@ class D20Resolution(Resolution[D20Strike]):
             if total and roll and total.called is not None:
                 parts = (formula(roll), edge_text(roll.advantage, roll.disadvantage))
                 text = ", ".join(filter(None, parts))
-                most = total.called - sum(term.value or 0 for term in roll.terms)  # of the d20
-                if roll is rolled.attack and most >= called.crit_from and not called.ruling:
+                face = total.called - sum(term.value or 0 for term in roll.terms)
+                if roll is rolled.attack and face >= called.crit_from and not called.ruling:
                     text += "; c if the die was a crit"
                 yield total.called, text
 

@@ -24,7 +24,7 @@ class SaveRolled(GameEvent):
         verdict = Span("succeeds", "good") if self.roll.total >= self.needed else strong("fails")
         return [line(start, roll_line(self.roll), f" vs DC {self.needed}, and ", verdict)]
 
-    def seen(self) -> str:
+    def for_players(self) -> str:
         if not (self.roll and self.who.hero):
             return ""
         verb = "makes" if self.roll.total >= self.needed else "fails"

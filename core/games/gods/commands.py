@@ -89,7 +89,7 @@ COMMANDS = (
                 given=("tier", kinds.name("TARGET")),
             ),
             option("tier", kinds.number(least=0), "Of a TARGET who is not in this encounter."),
-            option("roll", kinds.N, "The real d20."),
+            option("roll", Kind("N", lambda word, _: kinds.unsigned(word.text)), "The real d20."),
             option("total", kinds.N, "The called total."),
             option("fact", kinds.text(), "What they learn if it succeeds."),
         ),

@@ -25,7 +25,7 @@ class Gathered(GameEvent):
         told = line(start, roll_line(self.roll), against, verdict, scene)
         return [told, line("  ", f"Fact: {self.fact}")] if self.fact else [told]
 
-    def seen(self) -> str:
+    def for_players(self) -> str:
         found = "gains" if self.success else "finds no"
         return f"{self.who.name} {found} Intel on {self.target.name}" if self.who.hero else ""
 
@@ -55,7 +55,7 @@ class Tagged(GameEvent):
         effect = dim(" (their next attack ignores one Tier)")
         return [line(name_of(self.who), f" tags {self.asset}", effect)]
 
-    def seen(self) -> str:
+    def for_players(self) -> str:
         return f"{self.who.name} tags {self.asset}"
 
 

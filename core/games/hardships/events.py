@@ -24,11 +24,11 @@ class AttackedWithPools(Attacked):
     exchange: Exchange | None = None  # the dice behind `roll` and `defense`
     in_pools: tuple[PoolCheck, PoolCheck] | None = None  # if the table rolls them
 
-    def other_dice(self) -> Line | None:
+    def pool_rolls(self) -> Line | None:
         defense = self.defense.total if self.defense else 0
         return exchange_line(self.exchange, defense) if self.exchange else None
 
-    def other_edges(self) -> str:
+    def pool_edges(self) -> str:
         return table_advice(self.in_pools) if self.in_pools else ""
 
 
@@ -39,7 +39,7 @@ class Struck(GameHit):
     levels: Levels | None = None  # None for someone who takes it as Stress
     harm: Harm = "none"
 
-    def is_counted(self) -> bool:
+    def goes_on_counters(self) -> bool:
         return self.levels is not None
 
     def does_harm(self) -> bool:
@@ -63,7 +63,7 @@ class Struck(GameHit):
         reached = getattr(self.levels, self.harm)
         return line(": ", Span(_HARMS[self.harm], "bad"), dim(f" ({reached} LoS or more)"))
 
-    def seen(self) -> str:
+    def for_players(self) -> str:
         if not (self.who.hero and self.levels):
             return ""
         if self.harm == "none":
@@ -71,7 +71,7 @@ class Struck(GameHit):
         where = f"({self.cause})" if self.cause else f"to the {self.hit.location}"
         return f"{self.who.name} takes {_HARMS[self.harm]} {where}"
 
-    def answer(self) -> dict[str, object]:
+    def json_fields(self) -> dict[str, object]:
         hit = self.hit
         damage = hit.rule.before_armor(hit.margin or 0, hit.damage.total)
         return {"damage": damage, "los": hit.los, "location": hit.location, "harm": self.harm}
@@ -95,7 +95,7 @@ class SurvivalRolled(GameEvent):
         verdict = Span("passes", "good") if passes else Span("FAILS", "bad")
         return [line(start, " ", pool_line(self.result), f", needing {self.needed}: ", verdict)]
 
-    def seen(self) -> str:
+    def for_players(self) -> str:
         if not self.who.hero:
             return ""
         if self.result is None:
@@ -121,11 +121,11 @@ class SkillRolled(GameEvent):
         )
         return [line(rolled, f" vs {self.against}: ", verdict)]
 
-    def seen(self) -> str:
+    def for_players(self) -> str:
         """What it had to reach is the GM's to tell."""
         return f"{self.who.name} rolls {self.skill} ({self.result.total})" if self.who.hero else ""
 
-    def answer(self) -> dict[str, object]:
+    def json_fields(self) -> dict[str, object]:
         return {"roll": {"total": self.result.total, "los": self._los()}}
 
     def _los(self) -> int | None:

@@ -47,6 +47,8 @@ async def test_a_roll_that_is_refused_takes_the_rest_of_its_keys_with_it():
         ("12maud", "on=Maud amount=12"),
         ("imp2", 'on="Imp 2"'),
         ("imp2 7", 'on="Imp 2" amount=7'),
+        ("imp 2", 'on="Imp 2"'),
+        ("maud 12", "on=Maud amount=12"),
         ("5 6", None),
         ("5,6", None),
         ("imp12", None),
@@ -59,9 +61,10 @@ async def test_a_powers_dialog_reads_every_key(keys, words):
         assert gm.commands == ([f"use Mend {words}"] if words else [])
 
 
-async def test_a_menu_takes_no_enter_that_ends_something_else():
+@pytest.mark.parametrize("keys", ["17", "17 ", "17\b"])
+async def test_a_menu_takes_no_enter_that_ends_something_else(keys):
     async with playing(write(MAYA, VEX)) as gm:
-        await gm.type("\rA17\r")
+        await gm.type(f"\rA{keys}\r")
         assert gm.commands == ["pick Maya"]
 
 
@@ -184,7 +187,9 @@ async def test_a_second_total_at_range_is_asked_about_too():
         assert not gm.commands and "Ann reacts" in gm.text
 
 
-@pytest.mark.parametrize(("keys", "total"), [("9 3 4\r", None), ("9\t\t12\r", "total=12")])
+@pytest.mark.parametrize(
+    ("keys", "total"), [("9 3 4\r", None), ("9\t\t12\r", None), ("9\t←12\r", "total=12")]
+)
 async def test_a_number_is_never_added_to_the_end_of_an_earlier_one(keys, total):
     async with playing(write(MAYA, VEX, rules="gods")) as gm:
         await gm.type(f"\rat{keys}")
@@ -222,3 +227,79 @@ async def test_a_roll_typed_into_a_form_renames_nobody():
     async with playing(write(MAYA, VEX)) as gm:
         await gm.type("e17\r")
         assert not gm.commands
+
+
+async def test_a_d_after_an_amount_may_start_a_name():
+    async with playing(d20_fight(name="Drake")) as gm:
+        await gm.type("\x1bb112drake\r")
+        assert gm.commands == ['use Mend on="Drake 1" amount=12']
+
+
+async def test_a_faulty_roll_before_the_attackers_name_is_mended_in_the_attack():
+    async with playing(write(MAYA, ROOK, VEX)) as gm:
+        await gm.type("/vex\r17 9 3 4 rook\r")
+        assert [one.title for one in gm.app.screen.dialogs] == ["Rook → Warlord Vex"]
+
+
+async def test_one_total_serves_where_both_types_are_taken_alike():
+    async with playing(d20_fight(resist="fire, slashing")) as gm:
+        assert gm.table.attack("imp1 roll=15 damage=10")["stress"] == 5
+
+
+@pytest.mark.parametrize(
+    ("keys", "advice"),
+    [
+        ("15 sonic", "v is Vulnerability: sonic"),
+        ("15 melee", "not understood"),
+        ("15 mine", "e is Exploit: tuning mine"),
+        ("16 exp\r", "not understood"),
+        ("boost", "not understood"),
+        ("9+1d4", "Backspace deletes '+1d4'"),
+    ],
+)
+async def test_a_word_that_the_dialog_knows_is_no_row_of_keys(keys, advice):
+    maya = MAYA | {"gear": "tuning mine", "intel": {"Warlord Vex": 1}}
+    async with playing(write(maya, VEX | {"vulnerability": "sonic"}, rules="gods")) as gm:
+        await gm.type(f"\ra{keys}\r")
+        assert gm.commands == ["pick Maya"] and advice in gm.prose
+        await gm.pilot.press("ctrl+u")
+        await gm.type("\r")
+        assert gm.last_command.removesuffix(f" roll={keys[:2]}") == 'attack "Warlord Vex"'
+
+
+async def test_an_options_name_may_pass_through_a_key_that_opens_a_list():
+    async with playing(write(MAYA | {"gear": "net"}, VEX | {"tier": 3}, rules="gods")) as gm:
+        await gm.type("\r8 exploit\r")
+        assert gm.last_command == 'attack "Warlord Vex" exploit roll=8'
+
+
+@pytest.mark.parametrize(("word", "reaction"), [("parry", "Block/Parry"), ("strafe", "Strafe")])
+async def test_a_reaction_may_be_typed_by_its_name(word, reaction):
+    ann = ANN | {"pools": "dodge 4k2, parry 4k2"}
+    async with playing(write(ann, ORC, rules="hardships")) as gm:
+        await gm.type(f"\x1ba{word} 19\r")
+        assert gm.commands[0] == f"attack Ann react={reaction} vs-total=19 ask"
+
+
+async def test_a_second_d20_after_a_space_is_not_taken_for_damage_that_it_cannot_be():
+    async with playing(d20_fight({"attacks": "Axe +5 1d6+4"})) as gm:
+        await gm.type("\x1b4 17\r")
+        assert not gm.commands and "1d6+4" in gm.prose
+        await gm.type("\r")
+        assert "damage=17" in gm.last_command
+
+
+async def test_a_total_that_a_powers_dice_cannot_give_is_asked_about():
+    async with playing(d20_fight()) as gm:
+        await gm.type("\x1bb128\r")
+        assert not gm.commands and "6 to 20" in gm.prose
+        await gm.type("\r")
+        assert gm.last_command.endswith("amount=28")
+
+
+async def test_a_list_finds_a_copy_as_a_command_does():
+    async with playing(d20_fight(name="Goblin")) as gm:
+        await gm.type("\x1b/gob2\rd3\r")
+        assert gm.commands == ['damage "Goblin 2" 3']
+        await gm.type("/aldith\rh3 2\r")
+        assert "did you mean" not in gm.prose

@@ -568,7 +568,8 @@ def test_a_number_is_no_part_of_an_armors_type():
 def test_a_condition_that_is_made_to_last_longer_says_so():
     table = table_for("express")
     assert "made longer" in table.do("condition vex poisoned turns=1")
-    assert "made longer" not in table.do("condition vex burning rounds=2")
+    assert "made longer" not in table.do("condition vex burning rounds=5")
+    assert "made longer" not in table.do("condition vex burning until=end:maya")
 
 
 def test_an_edit_is_told_in_the_games_words():

@@ -129,6 +129,7 @@ def test_however_a_copy_comes_into_view_it_leaves_no_gap(unseen, command):
     [
         ("at 2: damage thug4 1", [5, 5, 4, 5]),
         ("at 2: damage thug1..3 1", [4, 4, 5, 4]),
+        ("at 2: add Ogre stamina=9; damage ogre,thug4 1", [5, 5, 4, 5]),
         ("at 2: damage thug* 1", [4, 4, 4, 4]),
         ("at 2: damage thug1,thug3 1; note Thug 3 falls", [4, 5, 5, 4]),
         ("thug4 at 4: damage thug4 2", [5, 5, 2, 5]),

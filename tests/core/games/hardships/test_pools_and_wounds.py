@@ -371,3 +371,9 @@ def test_nobody_has_fewer_than_no_injuries_or_wounds(counter, resolve):
     log = table.do(f"count wren {counter.lower()} -3")
     assert table["Wren"]["counters"][counter] == 0
     assert "(1 → 0)" in log
+
+
+def test_a_total_that_no_range_die_can_reach_is_certain():
+    archer = {"name": "Wren", "side": "heroes", "initiative": 9, "attacks": "Bow 5k3 4"}
+    table = Table.of(archer, {"name": "Orc", "wound_level": 9, "initiative": 1}, rules="hardships")
+    assert table.odds("orc total=30 range=1")["hit"] == 1
