@@ -168,7 +168,8 @@ class AttackDialog(Dialog):
             self._finish({})
 
     def _finish(self, changes: Values) -> None:
-        self.close(partial(self._then, self._draft.but(changes).line()))
+        draft = self._draft.but(changes) if changes else self._draft  # which has its boxes already
+        self.close(partial(self._then, draft.line()))
 
     def _needs_a_verdict(self) -> bool:
         """Where the table rolls, a reaction may have worked, unless harm or a ruling is given."""
