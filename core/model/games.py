@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import yaml
@@ -77,12 +78,13 @@ class Game(NamedTuple):
     def has(self, module: str) -> bool:
         return (self.folder / f"{module}.py").exists()
 
-    def code(self, module: str) -> Any:
-        """What that module of the game offers: `OPTIONS` in options.py, and so on.
+    def load(self, module: str) -> ModuleType:
+        """It is imported only now, which keeps the launch quick."""
+        return import_module(f"core.games.{self.name}.{module}")
 
-        It is imported only now, which keeps the launch quick.
-        """
-        return getattr(import_module(f"core.games.{self.name}.{module}"), module.upper())
+    def code(self, module: str) -> Any:
+        """What that module of the game offers: `OPTIONS` in options.py, and so on."""
+        return getattr(self.load(module), module.upper())
 
 
 @cache

@@ -29,6 +29,3 @@ class SaveRolled(GameEvent):
             return ""
         verb = "makes" if self.roll.total >= self.needed else "fails"
         return f"{self.who.name} {verb} a save {self.purpose} ({self.roll.total})"
-
-
-EVENTS = (SaveRolled,)

@@ -57,6 +57,3 @@ class Tagged(GameEvent):
 
     def for_players(self) -> str:
         return f"{self.who.name} tags {self.asset}"
-
-
-EVENTS = (Gathered, GearGained, Tagged)

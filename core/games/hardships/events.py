@@ -130,6 +130,3 @@ class SkillRolled(GameEvent):
 
     def _los(self) -> int | None:
         return None if self.against is None else self.result.total - self.against
-
-
-EVENTS = (AttackedWithPools, Struck, SurvivalRolled, SkillRolled)

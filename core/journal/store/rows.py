@@ -1,7 +1,7 @@
 """A fight as rows of JSON, so that a step need store only those that it changed."""
 
 from collections.abc import Iterable, Mapping
-from itertools import chain
+from functools import cache
 from typing import Any
 
 from core.frozen import FrozenMap, Value
@@ -9,7 +9,7 @@ from core.journal.store.coding import decode, encode
 from core.model.combatant import Combatant
 from core.model.events import Event
 from core.model.fight import Clock, Fight, Reminder, RollCall, SourceFile, Template
-from core.model.games import from_every_game
+from core.model.games import GAMES
 from core.model.lineup import Combatants
 from core.model.setup import Setup
 from core.model.triggers import Trigger
@@ -125,12 +125,24 @@ def _by_kind(classes: Iterable[type[Event]]) -> dict[object, type[Event]]:
 _SHARED_EVENTS = _by_kind(Event.__subclasses__())
 
 
+@cache
+def _events_of_games() -> dict[object, type[Event]]:
+    """No list of them is kept, since one that was left off it could be stored but not read."""
+    for game in GAMES.values():
+        if game.has("events"):
+            game.load("events")
+    classes = Event.__subclasses__()
+    for event in classes:  # it grows as it goes, so that descendants come after their parents
+        classes += event.__subclasses__()
+    return _by_kind(classes)
+
+
 def _class_of(stored: dict[str, Any]) -> type[Event]:
     """A game may have a kind of its own, or add fields to a kind that all share."""
     shared = _SHARED_EVENTS.get(stored["kind"])
     if shared and stored.keys() <= shared.__dataclass_fields__.keys():
         return shared
-    return _by_kind(chain(*from_every_game("events")))[stored["kind"]]
+    return _events_of_games()[stored["kind"]]
 
 
 def load_events(dumped: list[Any]) -> tuple[Event, ...]:
