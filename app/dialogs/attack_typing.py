@@ -214,7 +214,8 @@ class Typing:
         elif self._option_called(text):
             raise Refusal(f"Space takes {quoted(text)} as an option; Backspace deletes it")
         else:
-            keys = "".join(f"; {one.key} is {one.label}" for one in self._switches_called(text))
+            called = self._switches_called(text.partition(" ")[0])
+            keys = "".join(f"; {one.key} is {one.label}" for one in called)
             raise Refusal(f"{quoted(text)} is not understood here{keys}; Backspace deletes it")
 
     def _hold(self, text: str, why: str) -> None:

@@ -155,7 +155,9 @@ class AttackView:
         except Refusal as refusal:
             problem = refusal.reason
             if refusal.code == "no-such-face":
-                is_a_heros = any(box.hero and draft.typed.get(box.id) for box in draft.boxes)
+                is_a_heros = any(
+                    box.hero and box.sides and draft.typed.get(box.id) for box in draft.boxes
+                )
                 problem += (
                     "; press t if that is a total" if is_a_heros else "; damage has its own box"
                 )

@@ -120,13 +120,19 @@ def _defense_boxes(now: Situation) -> list[Box]:
 
 
 def _damage_box(now: Situation) -> Iterator[Box]:
-    weapon = now.plan.weapon
-    types = weapon and now.resolution.uses_d20 and types_that_differ(weapon, now.targets)
-    if types:
-        yield from (Box(kind, f"{kind} damage", "damage", 5, damage_type=kind) for kind in types)
-        return
-    strikes_back = now.plan.reaction and now.plan.reaction.rule.strikes
-    yield Box("damage", "attack's damage" if strikes_back else "damage", "damage", 5)
+    weapon, strike, types, is_called_out = now.plan.weapon, now.plan.strikes[0], [], False
+    if weapon and now.resolution.uses_d20:
+        if strike.only_inflicts and not strike.then:
+            return
+        types = types_that_differ(weapon, now.targets)
+        # Where only their foes roll a d20, the damage is the player's one roll.
+        is_called_out = weapon.is_a_save and now.attacker.is_hero
+    for kind in types:
+        yield Box(kind, f"{kind} damage", "damage", 5, hero=is_called_out, damage_type=kind)
+    if not types:
+        strikes_back = now.plan.reaction and now.plan.reaction.rule.strikes
+        label = "attack's damage" if strikes_back else "damage"
+        yield Box("damage", label, "damage", 5, hero=is_called_out)
 
 
 def _counter_boxes(now: Situation) -> Iterator[Box]:

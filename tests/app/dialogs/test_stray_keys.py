@@ -250,6 +250,7 @@ async def test_one_total_serves_where_both_types_are_taken_alike():
     ("keys", "advice"),
     [
         ("15 sonic", "v is Vulnerability: sonic"),
+        ("high ground 12", "h is high ground"),
         ("15 melee", "not understood"),
         ("15 mine", "e is Exploit: tuning mine"),
         ("16 exp\r", "not understood"),
@@ -303,3 +304,15 @@ async def test_a_list_finds_a_copy_as_a_command_does():
         assert gm.commands == ['damage "Goblin 2" 3']
         await gm.type("/aldith\rh3 2\r")
         assert "did you mean" not in gm.prose
+
+
+async def test_the_first_number_of_a_heros_spell_is_its_damage():
+    async with playing(d20_fight({"attacks": "Zap 8d6 fire dc 13 dex half"})) as gm:
+        await gm.type("\x1b18\r")
+        assert gm.commands == ['attack "Imp 1" damage=18']
+
+
+async def test_a_spell_that_does_no_damage_has_no_box_for_any():
+    async with playing(d20_fight({"attacks": "Hold dc 13 wis inflict paralyzed"})) as gm:
+        await gm.type("\x1ba\t12\r")
+        assert gm.commands == ['attack "Imp 1" vs=12']
