@@ -10,7 +10,7 @@ from core.commands.kinds import read_dc
 from core.commands.printer import value_text
 from core.commands.words import as_word
 from core.errors import Refusal
-from core.model.combatant import EDGES_OF_A_TURN, Combatant, Moment, Resave
+from core.model.combatant import EDGES_OF_A_TURN, Combatant, Moment, Resave, TurnEdge
 from core.model.effects import USUAL_SAVE
 from core.model.fight import Fight
 from core.names import starts_a_word
@@ -78,8 +78,9 @@ def _as_an_option(fight: Fight, duration: Duration) -> tuple[str, str]:
     return next(((option, value_text(number)) for option, number in given if number), ("", ""))
 
 
-def _has_every_word(choice: Choice, typed: str) -> bool:
-    return all(starts_a_word(word, f"{choice.label} {choice.detail}") for word in typed.split())
+def _has_every_word(choice: Choice, also_called: dict[str, str], typed: str) -> bool:
+    words = f"{choice.label} {choice.detail} {also_called.get(choice.label, '')}"
+    return all(starts_a_word(word, words) for word in typed.split())
 
 
 def duration_chooser(
@@ -105,9 +106,23 @@ def duration_chooser(
     def turns(number: int) -> Choice:
         return choice_of(Duration(turns=number), _OF_THEIRS)
 
+    def edge_of(one: Combatant, edge: TurnEdge) -> Choice:
+        whose = (
+            "its her his their"
+            if one.id == bearer.id
+            else "your"
+            if one is acting_now(fight)
+            else ""
+        )
+        is_next = one is not acting_now(fight) or edge != "end"
+        choice = choice_of(Duration(until=Moment(kind=edge, at=one.id)))
+        also_called[choice.label] = f"{whose} {'next' * is_next}"
+        return choice
+
+    also_called: dict[str, str] = {}
     likeliest_first = (acting_now(fight), bearer, *fight.combatants.values())
     edges = [
-        choice_of(Duration(until=Moment(kind=edge, at=one.id)))
+        edge_of(one, edge)
         for one in {one.id: one for one in likeliest_first if one}.values()
         for edge in EDGES_OF_A_TURN.values()
         if edge != "next" or one is acting_now(fight)  # for anyone else, it is the same as end
@@ -132,7 +147,11 @@ def duration_chooser(
             with suppress(Refusal):
                 return [choice_of(Duration(save=read_dc(typed)))]
         if not (found := _LENGTH.fullmatch(typed)):
-            return [one for one in choices if _has_every_word(one, typed)]
+            named = [one for one in choices if _has_every_word(one, also_called, typed)]
+            # With no word on whose next turn it is, the bearer's is the likeliest.
+            if "next" in typed:
+                named.sort(key=lambda one: bearer.name not in one.label)
+            return named
         number, unit = int(found[1]), found[2].lower()
         both = {time_units(fight).lower(): lasting(number), "turns": turns(number)}
         if (length := order_of(fight).round_length(fight)) > 1:

@@ -81,15 +81,16 @@ class Form(Dialog):
     def opened(self) -> None:
         """What was typed here before an Escape comes back, unless the values have changed since."""
         title, typed = self.stage.left_in_a_form
-        for field in self._fields if title == self.title else ():
+        for at, field in enumerate(self._fields if title == self.title else ()):
             if (field.name, field.value) in typed:
+                self._fields[at] = field._replace(is_asked=True)  # so that it is not saved unseen
                 self.values[field.name], self._is_restored = typed[field.name, field.value], True
         if self._is_restored:
             self.stage.left_in_a_form = "", {}
             self._go_to(self._index)
 
     def _next_asked(self) -> int | None:
-        later = range(self._index + 1, self._usual)
+        later = range(self._index + 1, len(self._fields))
         return next((at for at in later if self._fields[at].is_asked), None)
 
     def _cells(self) -> list[int | None]:

@@ -127,7 +127,7 @@ def triggers(desk: Desk) -> None:
 def _command(values: Values) -> str:
     options = [
         f"{name}={moment_word(values[name].strip())}"
-        for name in ("in", "every", "when", "at")
+        for name in ("in", "every", "when", "at", "slot")
         if values.get(name, "").strip()
     ]
     # With no time given, one may be in the text, so it is read as on the command line.
@@ -159,6 +159,12 @@ def _new_reminder(desk: Desk, text: str) -> None:
         fields.append(Field("when", "Or on a turn", "", on_a_turn))
     said, unit = _timing_in(desk, text), order_of(desk.fight).unit
     fields.append(Field("at", f"Or at {unit}", "", f"The number of that {unit}."))
+    if order_of(desk.fight).has_slots:
+        fields.append(
+            Field("slot", "At Initiative", "", "Its place in each round, as a lair has 20.")
+        )
+    if not said.keys() <= {field.name for field in fields}:  # or those words would be lost
+        said = {}
     form = Form(
         "New reminder",
         [field._replace(value=said.get(field.name, field.value)) for field in fields],

@@ -31,7 +31,8 @@ _STAMINA = re.compile(
 )
 _BLOODIED = re.compile(r"(?i)(?:when )?(.+?)(?: is| are)? bloodied")
 _OUT = re.compile(
-    r"(?i)(?:when )?(.+?)(?: is| are)? (?:out|down|defeated|dead|killed|dies|falls|drops)"
+    r"(?i)(?:when )?(?:(?-i:all) (?!are )(?:of )?(?:the )?)?"
+    r"(.+?)(?: is| are)? (?:out|down|defeated|dead|killed|dies|falls|drops)"
 )
 _SIDE_WINS = re.compile(r"(?i)(?:the )?(?!(?:say|win|note|remind|forget) )(\S+) wins?")
 RUNS_ON = re.compile(

@@ -17,6 +17,7 @@ from core.model.sides import PLAYERS_SIDES
 from core.model.usable import Attack, Power, Usable
 from core.model.wounds import Levels, hurt_of, needed_for
 from core.rules.harm import takes_wounds
+from core.rules.seating import is_about_the_party
 from core.rules.uses import sustained_by
 from core.text import counted, fold, listed, signed
 from core.turns.orders import order_of
@@ -187,8 +188,10 @@ def status_parts(fight: Fight, one: Combatant, *, labels_only: bool = False) -> 
 
 
 def _initiative_text(fight: Fight, one: Combatant) -> str:
-    """An encounter that is being built shows the dice, since the fight will roll them anew."""
-    if fight.is_draft and (dice := order_of(fight).initiative_roll(fight, one)):
+    """Between fights it shows the dice, since the next fight will roll them anew."""
+    if (fight.is_draft or is_about_the_party(fight)) and (
+        dice := order_of(fight).initiative_roll(fight, one)
+    ):
         return dice.text
     return "" if one.initiative is None else str(one.initiative)
 

@@ -316,3 +316,29 @@ async def test_a_spell_that_does_no_damage_has_no_box_for_any():
     async with playing(d20_fight({"attacks": "Hold dc 13 wis inflict paralyzed"})) as gm:
         await gm.type("\x1ba\t12\r")
         assert gm.commands == ['attack "Imp 1" vs=12']
+
+
+async def test_a_reminder_keeps_its_place_in_the_initiative():
+    async with playing(d20_fight()) as gm:
+        await gm.type("\x1bTgas at initiative 10\r\r")
+        assert gm.commands == ["remind gas slot=10"]
+
+
+async def test_what_an_escape_left_in_a_form_is_shown_before_it_is_saved():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("Fnvex out\t\tadd thug\x1bFnround 3\tSirens\r")
+        assert not gm.commands and "› Do" in gm.text
+
+
+@pytest.mark.parametrize(
+    ("words", "until"),
+    [
+        ("end of next turn", "end:Aldith"),
+        ("end of her next turn", "end:Aldith"),
+        ("end of your next turn", "next:Maud"),
+    ],
+)
+async def test_a_next_turn_is_the_bearers_unless_it_is_said_otherwise(words, until):
+    async with playing(d20_fight()) as gm:
+        await gm.type(f"\x1b/ald\rcprone\r{words}\r")
+        assert gm.commands == [f"condition Aldith prone until={until}"]

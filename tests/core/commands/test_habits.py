@@ -602,3 +602,10 @@ def test_a_field_is_read_in_a_command_as_in_a_file(words, field, value):
     table = table_for("express")
     table.do(f"set vex {words}")
     assert table["Vex"][field] == value
+
+
+@pytest.mark.parametrize("cause", ["all goblins down", "all of the goblins are out"])
+def test_a_trigger_may_say_all(cause):
+    table = table_for("d20")
+    table.do(f"trigger {cause}: win heroes", "out goblin*")
+    assert table.state["winner"] == "heroes"
