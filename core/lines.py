@@ -58,4 +58,5 @@ def percent(chance: float) -> str:
     """Rounded, but never to a certainty that is not one."""
     if 0 < chance < 0.005:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    # In floating point, ten tenths fall a hair short of 1.
+    return ">99%" if 0.995 <= round(chance, 14) < 1 else f"{chance:.0%}"

@@ -24,9 +24,10 @@ combatants:
     initiative: 21
     shield: true
     attacks: [{name: Cleaver}]
-    notes: Out at three Wounds. Opens with a Taunt.
+    out_at: 3
+    notes: Opens with a Taunt.
   - name: Bandit
     count: 2
     initiative: 2d10+3
     attacks: [{name: Spear}, {name: Sling, ranged: true}]
-    notes: Out at one Wound.
+    out_at: 1

@@ -67,6 +67,8 @@ class TextPrompt(Dialog):
         return wrap_all([line(dim(self._hint))], width, 0) if self._hint else []
 
     def press(self, key: str) -> bool:
+        if key in ("+", "-") and self.was:  # it changes the past step's number
+            self.field.selected = False
         if key == "enter" and (self._text or self._blank is not None):
             if self._text:
                 self._preview(self._text)  # which may refuse it

@@ -160,7 +160,7 @@ class AttackDialog(Dialog):
             self._ask_for_total(*plan.missing[0])
         asks = {box.asks for box in self._draft.boxes if self._draft.typed.get(box.id)}
         lists = (one for one in self._view.list_keys(self._draft) if one.key in asks)
-        if not self._view.is_past and (question := next(lists, None)):
+        if question := next(lists, None):
             self._open_list(question, self._finish)
         elif self._needs_a_verdict():
             self._ask_for_verdict()

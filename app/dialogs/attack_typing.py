@@ -95,6 +95,8 @@ class Typing:
             self._set_stray(key)
         elif key.isdecimal() and box_before_space == self.box and self._has_an_unasked_die():
             self._hold(key, "this roll has two d20s: a comma gives the second, and Tab goes on")
+        elif (key.isdecimal() or key in ("i", "w")) and self._has_counted():
+            self._hold(key, "this box counts a few of them, and Tab goes to the next")
         elif key in (*_EDITING_KEYS, *_BOX_KEYS):
             self._number_is_over = False
             self._type(key)
@@ -111,6 +113,12 @@ class Typing:
         """After a click, or a key that opens a list. Gives the letters so far."""
         letters, self._letters = self._letters, ""
         return letters
+
+    def _has_counted(self) -> bool:
+        """In the box for Injuries, `27` is a roll from habit, and `1w` is a Wound."""
+        box = self._cursor_box
+        has_a_count = box is not None and box.prefix and self.draft.typed.get(box.id)
+        return bool(has_a_count) and not self._has_just_arrived
 
     def _has_an_unasked_die(self) -> bool:
         """A condition has given Advantage, so in `18 9` the GM may well mean 9 for the next box."""
@@ -251,7 +259,7 @@ class Typing:
         if amount and (box := self._cursor_box):
             by = int(amount if amount[1:] else f"{amount}1")
             is_a_heros = box.roller and box.roller.is_hero
-            as_a_total = "press t and type their total" if is_a_heros else "add it to the die"
+            as_a_total = "press t and type their total" if is_a_heros else "type the sum as the die"
             if amount[1:] and self.draft.repeats_their_bonus(by, box):
                 more = "type it before the die" if box.id == "roll" else as_a_total
                 advice = f"for that much more, {more}"
@@ -273,7 +281,7 @@ class Typing:
         if not box:
             return
         text = draft.text_in(box) if key in _BOX_KEYS else draft.text_to_edit(box)
-        if key.isdecimal() and self._has_just_arrived and not (text.endswith(",") or box.prefix):
+        if key.isdecimal() and self._has_just_arrived and not text.endswith(","):
             text = ""  # as in any form, typing replaces what the box held
         self._has_just_arrived = False
         has_room = text.count(",") + 1 < box.faces

@@ -78,6 +78,15 @@ def _as_an_option(fight: Fight, duration: Duration) -> tuple[str, str]:
     return next(((option, value_text(number)) for option, number in given if number), ("", ""))
 
 
+def _changed_by(was: Duration, typed: str) -> Duration | None:
+    """`+2` is two more of whatever it was timed in."""
+    for unit in ("length", "turns", "rounds"):
+        if (number := getattr(was, unit)) and re.fullmatch("[-+][0-9]{1,6}", typed):
+            changed = number + int(typed)
+            return was._replace(**{unit: changed}) if changed > 0 else None
+    return None
+
+
 def _has_every_word(choice: Choice, also_called: dict[str, str], typed: str) -> bool:
     words = f"{choice.label} {choice.detail} {also_called.get(choice.label, '')}"
     return all(starts_a_word(word, words) for word in typed.split())
@@ -143,6 +152,8 @@ def duration_chooser(
     takes_a_dc = may_save and fight.setup.has_saving_throws
 
     def matching(typed: str) -> list[Choice]:
+        if typed.startswith(("+", "-")):
+            return [choice_of(changed)] if was and (changed := _changed_by(was, typed)) else []
         if takes_a_dc:
             with suppress(Refusal):
                 return [choice_of(Duration(save=read_dc(typed)))]

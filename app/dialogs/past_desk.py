@@ -35,6 +35,7 @@ class PastDesk(Desk):
         self.typed = list(present.typed)
         self.dialog: Dialog | None = None  # the one in which the step is being edited
         self.aimed_at: tuple[int, ...] = ()
+        self.shows_secret = True  # its dialog does, so that the GM can take it out
 
     @property
     def targets(self) -> list[Combatant]:
@@ -96,7 +97,7 @@ class PastDesk(Desk):
     def _takes_secret_out(self, command: str) -> bool:
         """The GM had the old command before them, so a `secret` that is gone was taken out."""
         with suppress(Refusal):  # the preview will say what is wrong
-            if "secret" in self.step.parsed.call.arguments:
+            if self.shows_secret and "secret" in self.step.parsed.call.arguments:
                 new = parse(command, self.session.journal)
                 return "secret" in new.command.args_by_key and "secret" not in new.arguments
         return False

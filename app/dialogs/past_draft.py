@@ -130,9 +130,19 @@ def reopened(history: History, command: str, call: Call, dice: Sequence[Throw]) 
     )
     d20_boxes = (box for box in draft.boxes if box.sides and box.roller)
     short = frozenset(box.option for box in d20_boxes if 0 < len(draft.d20s_of(box)) < box.faces)
+    draft = _with_mixed_damage_in_its_boxes(draft)
     for box in draft.boxes:
         draft = _with_amount_in(box, draft)
     return replace(draft, kept_of_two=short, as_typed={draft.line(): command})
+
+
+def _with_mixed_damage_in_its_boxes(draft: PastDraft) -> PastDraft:
+    damage = draft.values.get("damage")
+    parts = {part.label: part.text for part in damage.parts} if damage else {}
+    boxes = {box.damage_type for box in draft.boxes if box.damage_type}
+    if not parts or parts.keys() != boxes or not all(map(str.isdecimal, parts.values())):
+        return draft
+    return replace(draft.but({"damage": None}), typed={**draft.typed, **parts})
 
 
 def _with_amount_in(box: Box, draft: PastDraft) -> PastDraft:

@@ -93,10 +93,9 @@ def _ask_who_attacks(desk: Desk, digits: str) -> None:
 
 def attack(desk: Desk, digits: str = "", weapon: str = "") -> None:
     if digits and no_dice(desk.fight):  # its first box would take the roll for damage or Injuries
-        key = desk.app.keymap.cap
-        advice = f"{key('attack')} attacks, and {key('end')} ends the turn."
+        advice = f"Your table decides who hits. Press {desk.app.keymap.cap('attack')} to record it."
         # A page of its own, so that the rest of the roll does not run as other keys.
-        desk.app.show_lines("manual takes no roll", [line(f"The table decides hits. {advice}")])
+        desk.app.show_lines("This fight takes no rolls", [line(advice)])
         return
     # Forgetting the pick is the likeliest slip at the table.
     if desk.standing.to_pick:

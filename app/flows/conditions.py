@@ -60,14 +60,14 @@ def durations(
     return chooser
 
 
-def _inventions(desk: Desk, typed: str, ask: AskHowLong) -> list[Choice]:
+def _inventions(desk: Desk, typed: str, ask: AskHowLong, ending: str) -> list[Choice]:
     """For `hexed: attack -2`: to define it and put it on in one step, or only to define it."""
     if not (defined := one_line_definition(desk, typed)):
         return []
     if defined.unavailable:
         return [defined]
     name, does = defined.label, typed.partition(":")[2].strip()
-    command = f"condition {desk.who} {as_word(name)} define={in_quotes(does)}"
+    command = f"condition {desk.who} {as_word(name)} define={in_quotes(does)}{ending}"
     is_new = definition_of(name, desk.fight.setup.conditions) is None
     put_on = Choice(name, partial(ask, name, command, False), defined.detail)
     only = defined._replace(
@@ -101,7 +101,15 @@ def condition(desk: Desk) -> None:
         if not is_secret:
             chooser.offer("*", "in secret", partial(chooser.close, in_secret))
 
-    desk.open(condition_chooser(desk, ask))
+    def choose_in_secret() -> None:
+        secret = condition_chooser(desk, ask, ending=" secret")
+        secret.title += ", in secret"
+        desk.open(secret)
+        secret.paste(chooser.field.value)
+
+    chooser = condition_chooser(desk, ask)
+    chooser.offer("*", "in secret", partial(chooser.close, choose_in_secret))
+    desk.open(chooser)
 
 
 def _as_a_command(desk: Desk, typed: str, ask: AskHowLong) -> Choice:
@@ -123,9 +131,12 @@ def _as_a_command(desk: Desk, typed: str, ask: AskHowLong) -> Choice:
 
 
 def condition_chooser(
-    desk: Desk, ask: AskHowLong, was: Choice | None = None, as_typed: str = ""
+    desk: Desk, ask: AskHowLong, was: Choice | None = None, as_typed: str = "", ending: str = ""
 ) -> Chooser:
-    """`was` is a past step's condition, and `as_typed` the words that invented it."""
+    """`was` is a past step's condition, and `as_typed` the words that invented it.
+
+    `ending` goes after each command.
+    """
     fight, who = desk.fight, desk.who
 
     def choice(name: str) -> Choice:
@@ -133,7 +144,7 @@ def condition_chooser(
         skips = bool(effects_of(fight, name).skip)
         is_on = _all_have(desk, name)
         detail = "on; clear it, or make it last" if is_on else meaning(fight, name)
-        return Choice(name, partial(ask, name, f"condition {words}", skips), detail)
+        return Choice(name, partial(ask, name, f"condition {words}{ending}", skips), detail)
 
     held = (held.name for one in desk.targets for held in one.conditions)
     known = [*map(choice, dict.fromkeys([*held, *known_conditions(fight)]))]
@@ -144,11 +155,11 @@ def condition_chooser(
         if typed == as_typed:
             return list(known)
         if _INVENTED.match(typed):
-            return _inventions(desk, typed, ask)
+            return _inventions(desk, typed, ask, ending)
         return [] if typed.startswith("-") else narrowed(known, typed)
 
     def new(typed: str) -> Choice | None:
-        return None if _INVENTED.match(typed) else _as_a_command(desk, typed, ask)
+        return None if _INVENTED.match(typed) else _as_a_command(desk, typed + ending, ask)
 
     prompt = "any name; or invent one, as in hexed: 1d4 damage, attack -2"
     chooser = Chooser(f"Condition on {target_names(desk)}", matching, new, prompt)

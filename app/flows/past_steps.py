@@ -141,6 +141,7 @@ def _reopen_condition(past: PastDesk, call: Call) -> None:
         past.open(chooser)
 
     past.check_holds(same_command(*past.typed_but_for("who", "name"), *force))
+    past.shows_secret = False
     ask_which()
 
 
@@ -169,7 +170,8 @@ def _reopen_power(past: PastDesk, call: Call, user: Combatant, used: Power) -> N
         if power is not used:
             given.pop("amount", None)  # it was rolled for the other
         if amount:
-            given["amount"] = amount
+            is_a_change = amount.startswith(("+", "-"))
+            given["amount"] = kept_total(power) + amount if is_a_change else amount
         if given == {**call.arguments, "name": used.name}:
             return past.step.command
         return line_for(call._replace(arguments=flags_last(given)), fight)

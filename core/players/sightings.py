@@ -247,6 +247,8 @@ def _counted(event: e.Counted, *, was_struck: bool, name_kit: bool) -> tuple[Sig
     kind: SightingKind = "other"
     if counter:
         kind = "harm" if event.after > event.before else "heal"
+    if event.after == event.before:
+        return kind, ""
     if event.who.hero and was_struck and kind == "harm":
         return kind, ""  # the hit's own line has said so
     if event.who.hero and (name_kit or counter or event.counter == DRAMA_POINTS):

@@ -105,7 +105,7 @@ def _levels_of_success(strike: PoolStrike, by_digit: bool) -> tuple[float, dict[
                 for place, share in places.items():
                     los = blade.rule.final(max(0, lead), damage, place)
                     levels[los] = levels.get(los, 0.0) + chance * share * damage_ways / ways
-    return min(1.0, round(hit, 12)), levels  # or ten tenths would fall short of certain
+    return min(1.0, hit), levels
 
 
 def _counter_chance(strike: PoolStrike) -> float | None:

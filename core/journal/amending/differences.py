@@ -104,12 +104,14 @@ def in_step(step: OldStep, attempt: Attempt, identities: Identities) -> list[Lin
 def _verdicts(
     old: Sequence[e.Event], new: Sequence[e.Event], identities: Identities
 ) -> Iterator[str]:
-    were = {identities.of_old(one.target.id): _verdict(one) for one in _attacks(old)}
+    # A hit and the save that follows it have one target.
+    were = {(identities.of_old(one.target.id), _verdict(one)) for one in _attacks(old)}
     attacks, by_verdict = _attacks(new), dict[str, list[str]]()
     for attack in attacks:
-        if were.get(identities.of_new(attack.target.id)) != _verdict(attack):
+        if (identities.of_new(attack.target.id), _verdict(attack)) not in were:
             by_verdict.setdefault(_verdict(attack), []).append(attack.target.name)
-    same_target = len(attacks) == 1 and list(were) == [identities.of_new(attacks[0].target.id)]
+    targets = {target for target, _ in were}
+    same_target = len(attacks) == 1 and targets == {identities.of_new(attacks[0].target.id)}
     for verdict, names in by_verdict.items():
         against = ""
         if attacks[0].contest:
@@ -275,6 +277,8 @@ def _rolls_due(was: Combatant, one: Combatant) -> Iterator[str]:
     were, are = [roll.name for roll in was.due], [roll.name for roll in one.due]
     yield from (f"a {name} Roll is now due" for name in _more_in(are, were))
     yield from (f"a {name} Roll is no longer due" for name in _more_in(were, are))
+    if were == are and was.due != one.due:
+        yield "the roll that is due has another number to reach"
 
 
 def _fields(was: Any, now: Any) -> Iterator[str]:

@@ -342,3 +342,54 @@ async def test_a_next_turn_is_the_bearers_unless_it_is_said_otherwise(words, unt
     async with playing(d20_fight()) as gm:
         await gm.type(f"\x1b/ald\rcprone\r{words}\r")
         assert gm.commands == [f"condition Aldith prone until={until}"]
+
+
+@pytest.mark.parametrize("keys", ["c*blee\r3\r", "cblee*\r3\r", "cblee\r3*\r"])
+async def test_a_star_makes_a_condition_secret_wherever_it_is_typed(keys):
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type(keys)
+        assert gm.commands == ["condition Maya bleeding secret for=3"]
+
+
+@pytest.mark.parametrize("keys", ["a27\r", "a1w\r"])
+async def test_a_roll_or_a_wound_is_not_taken_for_injuries(keys):
+    cast = ({"name": "Ann", "side": "heroes", "initiative": 9}, {"name": "Orc", "initiative": 1})
+    async with playing(write(*cast, rules="hardships")) as gm:
+        await gm.type(f"\x1b{keys}")
+        assert not gm.commands and "Backspace" in gm.prose
+
+
+@pytest.mark.parametrize(
+    ("step", "keys", "amended"),
+    [
+        ("use mend on=aldith amount=7", "+2\r", "use Mend on=Aldith amount=7+2"),
+        ("heal aldith 5", "+3\r", "heal Aldith 5+3"),
+        ("condition imp1 prone for=3", "\r+2\r", 'condition "Imp 1" prone for=5'),
+        ("condition imp1 prone turns=3", "\r-1\r", 'condition "Imp 1" prone turns=2'),
+        (
+            'attack imp1 total=15 damage="5 slashing + 9 fire"',
+            "\t\t+2\r",
+            'attack "Imp 1" total=15 damage="5 slashing + 11 fire"',
+        ),
+    ],
+)
+async def test_in_a_past_step_a_sign_changes_the_number_that_it_had(step, keys, amended):
+    async with playing(d20_fight(resist="fire")) as gm:
+        await gm.type("\x1b")
+        gm.table.do(step)
+        await gm.type(f"<\r{keys}\r")
+        assert gm.last_command == amended
+
+
+async def test_a_secret_condition_stays_secret_when_it_is_typed_anew():
+    async with playing(write(MAYA, VEX)) as gm:
+        gm.table.do("condition maya prone 2 rounds secret")
+        await gm.type("<\rprone 4 rounds\r\r")
+        assert "prone (4 rounds, secret)" in gm.table.do("show")
+
+
+async def test_a_defense_that_is_added_to_a_past_attack_is_asked_for_its_reaction():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        gm.table.do("attack ann total=12")
+        await gm.type("\x1b<\r\t27\r")
+        assert "Ann reacts" in gm.text

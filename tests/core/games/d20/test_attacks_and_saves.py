@@ -371,3 +371,8 @@ def test_the_defenders_edges_count_once_where_a_save_follows_a_hit(table):
     attack, save = (line for line in log.splitlines() if "→ Drake" in line)
     assert "+3 GM" in attack and "dvantage" not in attack
     assert "+3 GM" not in save and "Advantage" in save
+
+
+def test_an_amendment_does_not_call_an_old_hit_new_because_a_save_follows_it(table):
+    table.do("attack drake with=sting roll=18 vs=19")
+    assert "now hits" not in table.do("amend 1 attack drake with=sting roll=17 vs=19")

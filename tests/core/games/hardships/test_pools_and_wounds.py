@@ -376,4 +376,4 @@ def test_nobody_has_fewer_than_no_injuries_or_wounds(counter, resolve):
 def test_a_total_that_no_range_die_can_reach_is_certain():
     archer = {"name": "Wren", "side": "heroes", "initiative": 9, "attacks": "Bow 5k3 4"}
     table = Table.of(archer, {"name": "Orc", "wound_level": 9, "initiative": 1}, rules="hardships")
-    assert table.odds("orc total=30 range=1")["hit"] == 1
+    assert "Hit 100%" in table.do("odds orc total=30 range=1")
