@@ -117,15 +117,16 @@ class AttackDialog(Dialog):
         """In `exploit`, the x has opened a list."""
         word = letters + chooser.field.value
         if self._typing.starts_a_known_word(word):
-            try:
-                chooser.close(partial(self._typing.take_as_a_word, word))
-            except Refusal as refusal:
-                self.refuse(refusal)
-            self._show_the_draft()
+            take = partial(self._typing.take_as_a_word, word)
+            chooser.close(partial(self._back_from_a_list, take))
 
     def _change(self, changes: Values) -> None:
+        self._back_from_a_list(partial(self._typing.take, self._draft.but(changes)))
+
+    def _back_from_a_list(self, action: Action) -> None:
+        """A refusal belongs in this dialog, and not in the list that has closed."""
         try:
-            self._typing.take(self._draft.but(changes))
+            action()
         except Refusal as refusal:
             self.refuse(refusal)
         self._show_the_draft()

@@ -10,7 +10,7 @@ from core.commands.kinds import read_dc
 from core.commands.printer import value_text
 from core.commands.words import as_word
 from core.errors import Refusal
-from core.model.combatant import EDGES_OF_A_TURN, Combatant, Moment, Resave, TurnEdge
+from core.model.combatant import EDGES_OF_A_TURN, Combatant, Moment, Resave
 from core.model.effects import USUAL_SAVE
 from core.model.fight import Fight
 from core.names import starts_a_word
@@ -87,6 +87,15 @@ def _changed_by(was: Duration, typed: str) -> Duration | None:
     return None
 
 
+def _other_words_for(moment: Moment, bearer: Combatant, actor: Combatant | None) -> str:
+    """As in `the end of her next turn`."""
+    is_the_actors = actor is not None and moment.at == actor.id
+    words = "" if is_the_actors and moment.kind == "end" else "next"
+    if moment.at == bearer.id:
+        return f"{words} its her his their"
+    return f"{words} your" if is_the_actors else words
+
+
 def _has_every_word(choice: Choice, also_called: dict[str, str], typed: str) -> bool:
     words = f"{choice.label} {choice.detail} {also_called.get(choice.label, '')}"
     return all(starts_a_word(word, words) for word in typed.split())
@@ -115,27 +124,19 @@ def duration_chooser(
     def turns(number: int) -> Choice:
         return choice_of(Duration(turns=number), _OF_THEIRS)
 
-    def edge_of(one: Combatant, edge: TurnEdge) -> Choice:
-        whose = (
-            "its her his their"
-            if one.id == bearer.id
-            else "your"
-            if one is acting_now(fight)
-            else ""
-        )
-        is_next = one is not acting_now(fight) or edge != "end"
-        choice = choice_of(Duration(until=Moment(kind=edge, at=one.id)))
-        also_called[choice.label] = f"{whose} {'next' * is_next}"
-        return choice
-
-    also_called: dict[str, str] = {}
-    likeliest_first = (acting_now(fight), bearer, *fight.combatants.values())
-    edges = [
-        edge_of(one, edge)
+    actor = acting_now(fight)
+    likeliest_first = (actor, bearer, *fight.combatants.values())
+    moments = [
+        Moment(kind=edge, at=one.id)
         for one in {one.id: one for one in likeliest_first if one}.values()
         for edge in EDGES_OF_A_TURN.values()
-        if edge != "next" or one is acting_now(fight)  # for anyone else, it is the same as end
+        if edge != "next" or one is actor  # for anyone else, it is the same as end
     ]
+    edges = [choice_of(Duration(until=moment)) for moment in moments]
+    also_called = {
+        edge.label: _other_words_for(moment, bearer, actor)
+        for edge, moment in zip(edges, moments, strict=True)
+    }
     usual = (1, 2, 3) if order_of(fight).round_length(fight) == 1 else (1, 3, 5)
     choices = [choice_of(Duration()), *map(lasting, usual), *edges]
     # What costs turns is nearly always timed in them.

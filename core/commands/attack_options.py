@@ -120,7 +120,9 @@ def _defense_boxes(now: Situation) -> list[Box]:
 
 
 def _damage_box(now: Situation) -> Iterator[Box]:
-    weapon, strike, types, is_called_out = now.plan.weapon, now.plan.strikes[0], [], False
+    weapon, strike = now.plan.weapon, now.plan.strikes[0]
+    types: list[str] = []
+    is_called_out = False
     if weapon and now.resolution.uses_d20:
         if strike.only_inflicts and not strike.then:
             return

@@ -23,7 +23,7 @@ from core.powers.answers import Occasion
 from core.powers.upkeep import keep_up
 from core.rules.arrivals import admit_those_due
 from core.rules.harm import stamina_model
-from core.rules.opening import empty_fight, open_fight
+from core.rules.opening import open_fight
 from core.turns.orders import order_of
 
 
@@ -132,9 +132,7 @@ def new_play(fight: Fight, dice: Dice, *, force: bool = False) -> Play:
 
 def opening_play(encounter: Encounter, dice: Dice) -> Play:
     """The first step of a fight, with whatever happens at once."""
-    play = Play(empty_fight(encounter), dice)
-    play.after_a_trade = triggers.follow_the_names
-    open_fight(play, encounter)
+    play = open_fight(encounter, dice, triggers.follow_the_names)
     check_triggers(play, encounter)
     using.check_summonses(play.fight, encounter)
     opened = play.fight

@@ -26,9 +26,8 @@ from core.model.foreign_fields import field_called
 from core.model.printing import field_label
 from core.model.sheet import Entry
 from core.names import candidates, find, stem
-from core.play import Play
 from core.rules.editing import assign
-from core.rules.opening import empty_fight, open_fight
+from core.rules.opening import open_fight
 from core.text import did_you_mean, listed, one_line, quoted
 from core.turns.orders import conclude, order_of
 
@@ -168,9 +167,7 @@ def _recounted(variation: Variation, count: int, encounter: Encounter) -> Encoun
 
     `copy` would put the new ones last, and the order of a list decides who acts first.
     """
-    opening = Play(empty_fight(encounter), dice_from(""))
-    open_fight(opening, encounter)
-    everyone = opening.fight.with_waiting().combatants.values()
+    everyone = open_fight(encounter, dice_from("")).fight.with_waiting().combatants.values()
     names, entries = [one.name for one in everyone], list(encounter.entries)
     for place, entry in enumerate(entries):
         own, names = names[: entry.count], names[entry.count :]

@@ -126,9 +126,12 @@ class Attacked(Event):
     crit_because: str = ""  # if not for its die
     save: str = ""  # the ability, if the target rolled against a DC. A hit is then their failure.
 
-    def pool_rolls(self) -> Line | None:
-        """The rolls up to the verdict, if they were pools and not d20s."""
-        return None
+    def was_with_pools(self) -> bool:
+        return False
+
+    def pool_rolls(self) -> Line:
+        """The rolls up to the verdict, if it was."""
+        return ()
 
     def pool_edges(self) -> str:
         """What applies to pools that the table rolls."""

@@ -1,5 +1,8 @@
 """From an encounter to the fight that it starts."""
 
+from collections.abc import Callable
+
+from core.dice.rolling import Dice
 from core.model.encounter import Encounter, PlannedReminder
 from core.model.events import Opened
 from core.model.fight import Clock, Fight, Reminder, RollCall
@@ -26,8 +29,12 @@ def opened(encounter: Encounter, carried: tuple[str, ...] = ()) -> Opened:
     )
 
 
-def open_fight(play: Play, encounter: Encounter) -> None:
-    """Fills the encounter's empty fight."""
+def open_fight(
+    encounter: Encounter, dice: Dice, after_a_trade: Callable[[Play, Fight], None] | None = None
+) -> Play:
+    """The first step of a fight."""
+    play = Play(empty_fight(encounter), dice)
+    play.after_a_trade = after_a_trade
     play.log(opened(encounter))
     play.warnings += encounter.warnings
     if encounter.state:  # its sides stay as they were, even two that are now one
@@ -39,6 +46,7 @@ def open_fight(play: Play, encounter: Encounter) -> None:
         plan_reminders(play, encounter.reminders)
     else:
         start(play, encounter)
+    return play
 
 
 def recall_pasts(play: Play, encounter: Encounter, arrivals: list[int]) -> None:

@@ -62,7 +62,7 @@ def _attack(event: e.Attacked) -> Json:
         "damage": 0,
         "stress": 0,
     }
-    if event.pool_rolls() is not None:
+    if event.was_with_pools():
         attack |= {"los": 0, "location": None, "harm": "none"}
     return attack
 

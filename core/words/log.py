@@ -119,8 +119,8 @@ def _attack(event: e.Attacked) -> Iterator[Line]:
         verdict = strong("MISS")
     rolls: Line = ()
     why = "the GM's ruling" * (event.ruled and event.roll is not None)
-    if (pool_rolls := event.pool_rolls()) is not None:
-        rolls = pool_rolls
+    if event.was_with_pools():
+        rolls = event.pool_rolls()
         if event.roll and event.defense and event.roll.total == event.defense.total:
             why = why or f"a tie goes to the {'attacker' if event.hit else 'defender'}"
     elif event.counterstrike and event.roll and event.defense:

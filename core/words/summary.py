@@ -38,7 +38,7 @@ def is_in_stress(events: Iterable[e.Event]) -> bool:
         counted_harm = isinstance(event, e.Counted) and event.counter in INJURY_COUNTERS
         if (
             counted_harm
-            or (isinstance(event, e.Attacked) and event.pool_rolls() is not None)
+            or (isinstance(event, e.Attacked) and event.was_with_pools())
             or isinstance(event, e.GameHit)
         ):
             return False

@@ -24,9 +24,12 @@ class AttackedWithPools(Attacked):
     exchange: Exchange | None = None  # the dice behind `roll` and `defense`
     in_pools: tuple[PoolCheck, PoolCheck] | None = None  # if the table rolls them
 
-    def pool_rolls(self) -> Line | None:
+    def was_with_pools(self) -> bool:
+        return self.exchange is not None
+
+    def pool_rolls(self) -> Line:
         defense = self.defense.total if self.defense else 0
-        return exchange_line(self.exchange, defense) if self.exchange else None
+        return exchange_line(self.exchange, defense) if self.exchange else ()
 
     def pool_edges(self) -> str:
         return table_advice(self.in_pools) if self.in_pools else ""

@@ -1,6 +1,6 @@
 """A fight as rows of JSON, so that a step need store only those that it changed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -125,16 +125,20 @@ def _by_kind(classes: Iterable[type[Event]]) -> dict[object, type[Event]]:
 _SHARED_EVENTS = _by_kind(Event.__subclasses__())
 
 
+def _descendants(event: type[Event]) -> Iterator[type[Event]]:
+    """Each comes after its parent, and so takes its place if they are of one kind."""
+    for child in event.__subclasses__():
+        yield child
+        yield from _descendants(child)
+
+
 @cache
 def _events_of_games() -> dict[object, type[Event]]:
     """No list of them is kept, since one that was left off it could be stored but not read."""
     for game in GAMES.values():
         if game.has("events"):
             game.load("events")
-    classes = Event.__subclasses__()
-    for event in classes:  # it grows as it goes, so that descendants come after their parents
-        classes += event.__subclasses__()
-    return _by_kind(classes)
+    return _by_kind(_descendants(Event))
 
 
 def _class_of(stored: dict[str, Any]) -> type[Event]:
