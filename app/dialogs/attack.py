@@ -23,6 +23,7 @@ from core.lines import Line
 
 class AttackDialog(Dialog):
     holds_typing = True
+    key_before = ""  # if a digit opened the dialog, the key that was pressed before that digit
 
     def __init__(
         self, desk: Desk, draft: Draft, view: AttackView, then: Callable[[str], object]
@@ -136,10 +137,25 @@ class AttackDialog(Dialog):
     def _roll(self) -> None:
         self._typing.check_nothing_is_half_typed()
         self._typing.check_the_damage_is_no_d20()
+        self._check_the_roll_is_whole()
         if boxes := self._typing.could_be_a_heros():
             self._ask_whose(*boxes)
         else:
             self._roll_as_typed()
+
+    def _check_the_roll_is_whole(self) -> None:
+        """On the track, Space and `17` spend 1 AP and leave a roll of 7. It is asked about once."""
+        before, self.key_before = self.key_before, ""
+        digit = self._draft.typed.get(self._typing.first_box, "")
+        if not (before.isdecimal() and len(digit) == 1):
+            return
+        box = next(box for box in self._draft.boxes if box.id == self._typing.first_box)
+        if not box.sides or int(before + digit) <= box.sides:
+            undo = self._desk.app.keymap.cap("undo")
+            raise Refusal(
+                f"was that a roll of {before}{digit}? Then press Escape, and {undo} to take back "
+                f"the {before}. Enter plays {digit}"
+            )
 
     def _ask_whose(self, foes_box: Box, heros_box: Box) -> None:
         def give_to(box: Box) -> None:

@@ -57,7 +57,9 @@ class PastDraft(Draft):
     def _standing_totals(self) -> Entries:
         """Those that nothing has been typed over, whether or not a box shows them."""
         rolls = [("total", "roll", "roll")]
-        rolls += [("vs-total", f"vs{one}", f"vs{old}") for one, old in self._roll_of.items()]
+        # A total that was called for a reaction ends with that reaction.
+        if self.values.get("reaction") or not self.step.arguments.get("reaction"):
+            rolls += [("vs-total", f"vs{one}", f"vs{old}") for one, old in self._roll_of.items()]
         entries: Entries = {}
         for name, box_id, old_id in rolls:
             if box_id not in self.typed and self.called.get(old_id) is not None:

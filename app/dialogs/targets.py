@@ -12,8 +12,8 @@ from app.drawing.pane import Row, Rows
 from core.errors import Refusal
 from core.lines import DOT, Line, Span, dim, joined, line
 from core.model.combatant import Combatant
-from core.names import starts_a_word
-from core.text import fold, listed, quoted
+from core.names import candidates, split_number
+from core.text import listed, quoted
 from core.words.sheets import armor_text, name_span
 
 MOST_DIGITS = 4
@@ -169,10 +169,9 @@ class TargetsDialog(Dialog):
         self._review()
 
     def _called(self, typed: str) -> list[int]:
-        """The places of those who have a word that starts so. A first word is the likeliest."""
+        """The places of those whom a command would find by that much of their name."""
         names = [one.name for one in self._everyone]
-        first = [at for at, name in enumerate(names) if fold(name).startswith(fold(typed))]
-        return first or [at for at, name in enumerate(names) if starts_a_word(typed, name)]
+        return [names.index(name) for name in candidates(typed, names)]
 
     def _type_a_name(self, key: str) -> None:
         """The same initial again goes on to the next who has it."""
@@ -185,12 +184,12 @@ class TargetsDialog(Dialog):
             self._cursor.index = next((at for at in found if at > self._cursor.index), found[0])
 
     def _is_for_the_amount(self, key: str) -> bool:
-        """In `imp2` the digit is part of a name, and in `maud12` it is not."""
+        """Digits after the name of a copy are its number, as in `imp2`, but not in `maud12`."""
         if not self._box:
             return False
         if self._typing == "name":
-            in_a_name = self._name[-1].isdigit() or self._called(self._name + key)
-            return key.isdecimal() and not in_a_name
+            _, copy_number = split_number(self._everyone[self._cursor.index].name)
+            return key.isdecimal() and not (copy_number or self._called(self._name + key))
         return not key.isalpha() or (key == "d" and self._typing == "amount")
 
     def _type(self, key: str) -> None:

@@ -1,10 +1,10 @@
 """Keys that attack, contest and tag."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from app.desk import Desk
 from app.dialogs.chooser import Choice, Chooser
-from app.dialogs.dialog import Dialog
 from core.attack.resolution import no_dice
 from core.commands.words import as_word
 from core.errors import Refusal
@@ -19,6 +19,9 @@ from core.rules.places import assets_at_hand
 from core.rules.uses import why_not_ready
 from core.turns.orders import order_of
 
+if TYPE_CHECKING:
+    from app.dialogs.attack import AttackDialog
+
 
 def _targets(desk: Desk, verb: str) -> list[Combatant]:
     if not (targets := desk.attack_targets):
@@ -28,7 +31,7 @@ def _targets(desk: Desk, verb: str) -> list[Combatant]:
 
 def open_attack(
     desk: Desk, verb: str, attacker: Combatant, targets: list[Combatant], **values: object
-) -> Dialog:
+) -> "AttackDialog":
     from app.dialogs.attack import AttackDialog
     from app.dialogs.attack_draft import Draft
     from app.dialogs.attack_view import AttackView
@@ -91,7 +94,7 @@ def _ask_who_attacks(desk: Desk, digits: str) -> None:
     chooser.paste(digits)
 
 
-def attack(desk: Desk, digits: str = "", weapon: str = "") -> None:
+def attack(desk: Desk, digits: str = "", weapon: str = "", key_before: str = "") -> None:
     if digits and no_dice(desk.fight):  # its first box would take the roll for damage or Injuries
         advice = f"Your table decides who hits. Press {desk.app.keymap.cap('attack')} to record it."
         # A page of its own, so that the rest of the roll does not run as other keys.
@@ -107,6 +110,7 @@ def attack(desk: Desk, digits: str = "", weapon: str = "") -> None:
     weapon = weapon or _usual_weapon(desk.fight, desk.actor)
     targets = _targets(desk, "attack")
     dialog = open_attack(desk, "attack", desk.actor, targets, weapon=weapon or None)
+    dialog.key_before = key_before
     for typed in digits:
         try:
             dialog.press("space" if typed == " " else typed)

@@ -148,18 +148,20 @@ def _timing_in(desk: Desk, text: str) -> dict[str, str]:
 def _new_reminder(desk: Desk, text: str) -> None:
     units, round_length = time_units(desk.fight), order_of(desk.fight).round_length(desk.fight)
     on_a_turn = "start:NAME or end:NAME. With every 1, each of their turns."
+    has_slots = order_of(desk.fight).has_slots
+    if_blank = "once, or each round at an Initiative" if has_slots else "once"
     fields = [
         Field("text", "Reminder", text, joiner=" / "),
         Field(
             "in", f"In {units}", "", f"How many {units} from now.", str(round_length), is_asked=True
         ),
-        Field("every", f"Every {units}", "", "Leave it blank for once only.", "once"),
+        Field("every", f"Every {units}", "", "How often it comes again.", if_blank),
     ]
     if not desk.fight.is_draft:  # an encounter file cannot hang one on a turn
         fields.append(Field("when", "Or on a turn", "", on_a_turn))
     said, unit = _timing_in(desk, text), order_of(desk.fight).unit
     fields.append(Field("at", f"Or at {unit}", "", f"The number of that {unit}."))
-    if order_of(desk.fight).has_slots:
+    if has_slots:
         fields.append(
             Field("slot", "At Initiative", "", "Its place in each round, as a lair has 20.")
         )

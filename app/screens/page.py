@@ -67,6 +67,7 @@ class Page(Screen[None]):
         self._title = Pane(self._draw_title, id="title", margin=1)
         self._footer = Pane(self._draw_footer, id="footer", margin=1)
         self.left_in_a_form: tuple[str, dict[tuple[str, str], str]] = ("", {})
+        self.last_key = ""  # the one before the key that is being dealt with
         self._redraw_due = False
         # With the dialog that was on top at the time, so that a refusal can reopen it.
         self._last_action: tuple[Callable[[], object], Dialog | None] = (self.redraw, None)
@@ -261,6 +262,7 @@ class Page(Screen[None]):
         take = self.dialogs[-1].take_key if self.dialogs else self.press
         self._redraw_due = True  # it is done below, so `redraw` need not queue one
         self.safely(partial(take, key_name(event)))
+        self.last_key = key_name(event)
         self._redraw_due = False
         if self.is_current:
             self.redraw_now()

@@ -393,3 +393,30 @@ async def test_a_defense_that_is_added_to_a_past_attack_is_asked_for_its_reactio
         gm.table.do("attack ann total=12")
         await gm.type("\x1b<\r\t27\r")
         assert "Ann reacts" in gm.text
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("gob2", 'on="Goblin 2"'),
+        ("g2", 'on="Goblin 2"'),
+        ("g2 7", 'on="Goblin 2" amount=7'),
+        ("7gob2", 'on="Goblin 2" amount=7'),
+        ("gob7", None),
+    ],
+)
+async def test_digits_after_a_copys_name_are_its_number_and_no_amount(keys, words):
+    async with playing(d20_fight(name="Goblin")) as gm:
+        await gm.type(f"\x1bb1{keys}\r")
+        assert gm.commands == ([f"use Mend {words}"] if words else [])
+
+
+@pytest.mark.parametrize(
+    ("keys", "played"),
+    [(" 17\r", []), (" 17\r\r", ["7"]), (" 117\r", ["17"]), (" 1a7\r", ["7"])],
+)
+async def test_a_digit_straight_after_the_ap_may_be_the_end_of_a_roll(keys, played):
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type(f"\x1b{keys}")
+        assert gm.commands[1:] == [f"attack Orc total={total} ask" for total in played]
+        assert played or "Was that a roll of 17?" in gm.prose
