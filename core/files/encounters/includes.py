@@ -239,7 +239,7 @@ class Reader:
 
     def _document(self, path: Path) -> Document | None:
         try:
-            data, self._data = self._data or file_bytes(path), None
+            data, self._data = file_bytes(path) if self._data is None else self._data, None
             document = with_one_list(read_yaml(within_the_limit(data, path)))
             _check_shape(document)
         except UnusableFile as unusable:

@@ -171,6 +171,21 @@ def test_the_previous_version_can_be_had_back_and_written_over_again():
     assert FILE.read_text() == written
 
 
+def test_an_empty_previous_version_does_not_replace_the_party():
+    table = table_with()
+    Path("party.yaml.bak").write_text("")
+    assert "the file is empty" in table.refusal("party restore")
+    assert FILE.read_text() == PARTY
+
+
+def test_restoring_over_an_emptied_file_does_not_call_the_two_the_same():
+    table = table_with()
+    table.do("damage maya 3", "party save")
+    FILE.write_text("")
+    assert "the same in both" not in table.do("party restore")
+    assert FILE.read_text() == PARTY
+
+
 @pytest.mark.parametrize("failing", [1, 3], ids=["the old version", "the new one"])
 def test_a_failed_write_loses_nothing(failing, monkeypatch):
     table = table_with()
