@@ -15,6 +15,7 @@ from app.drawing.layout import columns
 from app.flows import cast
 from core.commands.words import as_word
 from core.errors import Refusal, UnusableFile
+from core.files.disk import expanded
 from core.files.encounters.roster import keep_monsters
 from core.files.importing import TABLE_SUFFIXES, file_and_table
 from core.files.importing.bestiaries import Monsters, as_entries, monsters_in
@@ -165,7 +166,7 @@ def _preview(desk: Desk, source: _Table) -> None:
 
 def _from_file(desk: Desk, typed: str) -> None:
     name, wanted = file_and_table(typed)
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on ~nobody)
+    path = expanded(name)
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a long name)
         raise UnusableFile(f"there is no file called {one_line(name)}")
     _begin(desk, _Table(file_bytes(path), one_line(path.name), path, wanted))

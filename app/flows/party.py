@@ -6,11 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from app.desk import Desk
-from app.dialogs.ask import TextPrompt
 from app.dialogs.mending import MendingDialog
 from app.dialogs.menu import Item, Menu
 from app.dialogs.pager import Offers, Pager
-from app.flows.files import unused_name, with_yaml_suffix
+from app.flows.files import ask_for_new_file
 from core.commands.who import naming
 from core.commands.words import as_word, in_quotes
 from core.errors import Refusal, UnusableFile
@@ -120,14 +119,19 @@ def _command(desk: Desk, path: Path, wishes: SaveOptions, *, force: bool) -> str
     return " ".join([*words, "force"] if force else words)
 
 
-def write(desk: Desk, path: Path, wishes: SaveOptions, then: Then, *, force: bool = False) -> None:
+def _make_current(desk: Desk, path: Path) -> None:
+    if fault := desk.app.settings.change(party=real_path(path)):
+        desk.warn([fault])
+
+
+def _write(desk: Desk, path: Path, wishes: SaveOptions, then: Then, *, force: bool = False) -> None:
     answer = desk.session.run(_command(desk, path, wishes, force=force))
     if answer.error:
         desk.refuse(answer.error)
         return
     desk.warn(answer.warnings)
     if not desk.app.settings.config.party:
-        desk.warn(filter(None, [desk.app.settings.change(party=real_path(path))]))
+        _make_current(desk, path)
     desk.say(plain(answer.lines[0]).replace(str(path), path.name), "good")
     then()
 
@@ -138,7 +142,7 @@ def _settle(
     """Asks about each conflict in turn. The file is read anew, as it may be open in an editor."""
     conflicts = saving.plan(desk.session.journal, path, wishes).conflicts
     if not (conflict := next((one for one in conflicts if one not in agreed), None)):
-        write(desk, path, wishes, then, force=bool(conflicts))
+        _write(desk, path, wishes, then, force=bool(conflicts))
         return
     here, there = "they go back into the file", "they stay out of it"
     if conflict.field:
@@ -261,25 +265,16 @@ def on_finishing(desk: Desk) -> None:
 def ask_for_party_file(desk: Desk, wishes: SaveOptions, then: Then = _nothing) -> None:
     """For a new file, which becomes the current party."""
 
-    def path_of(name: str) -> Path:
-        return Path(with_yaml_suffix(name)).expanduser()
-
-    def preview(name: str) -> list[Line]:
-        if Path(with_yaml_suffix(name)[:250]).exists():
-            raise Refusal(f"{with_yaml_suffix(name)} already exists; choose another name")
-        return []
-
     def written(path: Path) -> None:
-        desk.warn(filter(None, [desk.app.settings.change(party=real_path(path))]))
+        _make_current(desk, path)
         then()
 
-    def save(name: str) -> None:
-        write(desk, path_of(name), wishes, partial(written, path_of(name)))
+    def save(path: Path) -> None:
+        _write(desk, path, wishes, partial(written, path))
 
-    fight = desk.fight
-    blank = unused_name(fight.setup.name if fight.is_draft else "party", ".yaml")
+    name = desk.fight.setup.name if desk.fight.is_draft else "party"
     hint = "The heroes' own file, from which every encounter can take them"
-    desk.open(TextPrompt("Save the party as", save, hint=hint, blank=blank, preview=preview))
+    ask_for_new_file(desk, "Save the party as", name, hint, save)
 
 
 def offer_previous_version(desk: Desk, then: Then) -> None:

@@ -8,7 +8,6 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from app.desk import Desk
-from app.dialogs.ask import TextPrompt
 from app.drawing.layout import cut_short, rule, scrolled
 from app.drawing.listing import more_text
 from app.drawing.pane import Pane, Row, Rows, cut_rows
@@ -154,23 +153,16 @@ class BuilderScreen(DeskPage):
             key = self.scuffle.keymap.cap("triggers")
             raise Refusal(f"{key} mends trigger {fault.trigger + 1}: {fault.text}")
 
-        def preview(name: str) -> list[Line]:
-            if Path(files.with_yaml_suffix(name)[:250]).exists():
-                raise Refusal(f"{files.with_yaml_suffix(name)} already exists; choose another name")
-            return []
-
         try:
             hint = f"An encounter file in {Path.cwd()}"
         except OSError:
             hint = "The working folder has gone, so give the file's whole path"
-        name = files.unused_name(self.desk.fight.setup.name, ".yaml")
-        self.desk.open(TextPrompt("Save as", self._play, hint=hint, blank=name, preview=preview))
+        files.ask_for_new_file(self.desk, "Save as", self.desk.fight.setup.name, hint, self._play)
 
-    def _play(self, name: str) -> None:
-        name = files.with_yaml_suffix(name)
-        if self.desk.issue(f"save {as_word(name)} fresh").ok:
+    def _play(self, path: Path) -> None:
+        if self.desk.issue(f"save {as_word(str(path))} fresh").ok:
             self.scuffle.drop_draft()
-            self.scuffle.open_file(str(Path(name).expanduser().resolve()), new=True)
+            self.scuffle.open_file(str(path.resolve()), new=True)
 
     def _leave(self) -> None:
         """A draft with anyone in it stays among the fights in progress."""

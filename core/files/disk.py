@@ -52,9 +52,14 @@ def examples() -> dict[str, Path]:
     return {path.stem: path for path in yaml_files(_BUNDLED)}
 
 
+def expanded(name: str) -> Path:
+    """The path with ~ as the home folder. Path.expanduser would raise on a name such as ~old."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111
+
+
 def locate(name: str, beside: Path | None = None) -> Path:
     """The file that a name means: a path, a file next to another, or a bundled example."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on ~nobody)
+    path = expanded(name)
     places = [path, *([beside.parent / path] if beside else [])]
     places += [Path(f"{place}{suffix}") for place in places for suffix in YAML_SUFFIXES]
     places.append(examples().get(name, path))
@@ -167,19 +172,19 @@ def kept_path(fight: Path, copy: int) -> Path:
 
 
 def output_path(text: str) -> Path:
-    """The file to write, from its name as typed. Path() alone would drop a final slash."""
+    """The file to write, from its name as typed."""
     if not text.strip():
         raise Refusal("name a file")
-    expanded = os.path.expanduser(text)  # noqa: PTH111 (Path.expanduser raises on ~nobody)
+    name = os.path.expanduser(text)  # noqa: PTH111 (a Path would drop a final slash)
     on_windows = sys.platform == "win32"
-    last_part = re.split(r"[/\\]" if on_windows else "/", expanded)[-1]
+    last_part = re.split(r"[/\\]" if on_windows else "/", name)[-1]
     if last_part in ("", ".", ".."):
         raise Refusal(f"{printable(text)} names a folder; name a file in it")
     if "\0" in text:
         raise Refusal("a file's name cannot hold a null character")
-    if on_windows and (fault := _windows_fault(expanded)):
+    if on_windows and (fault := _windows_fault(name)):
         raise Refusal(f"cannot write {printable(text)}: {fault}")
-    return Path(expanded)
+    return Path(name)
 
 
 def _windows_fault(text: str) -> str | None:
