@@ -67,7 +67,7 @@ def locate(name: str, beside: Path | None = None) -> Path:
 
 
 def existing(name: str) -> Path:
-    """The path of one table of a file keeps the # that chooses it."""
+    """Like `locate`, but refuses a missing file. A final #TABLE stays on the path."""
     file, table = file_and_table(name)
     if table:
         return Path(f"{existing(file)}#{table}")
@@ -87,7 +87,7 @@ def slug(name: str) -> str:
 
 @contextmanager
 def draft_beside(path: Path) -> Iterator[Path]:
-    """A name to write under. Any drafts that killed writes left there are cleared first."""
+    """A temporary path in the same folder. First deletes drafts left by killed processes."""
     with suppress(OSError):
         for draft in path.parent.glob(".scuffle-*.tmp"):
             with suppress(OSError):
@@ -106,7 +106,7 @@ def _this_machine() -> str:
 
 
 def _is_abandoned(draft: Path) -> bool:
-    """Whether its writer has died. Where that cannot be asked, the draft's age decides."""
+    """Whether the process that wrote the draft has died. If that is unknown, age decides."""
     if not (name := _DRAFT.fullmatch(draft.name)):
         return False
     # Signal 0 only asks whether a process lives, except on Windows, where it is Ctrl+C.

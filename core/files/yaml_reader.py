@@ -54,14 +54,14 @@ class Node:
 
     @cached_property
     def parts(self) -> dict[str | int, tuple["Node", int]]:
-        """By key, or by place among the items that are not blank. Each has its line."""
+        """The children and their lines: by key, or by place among the items that are not blank."""
         if self.kind == "mapping":
             return {key_of(key.text): (value, _line(key.start)) for key, value in self.pairs}
         written = (item for item in self.children if item.text or item.kind != "text")
         return {place: (item, _line(item.start)) for place, item in enumerate(written)}
 
     def walk(self) -> Iterator["Node"]:
-        """It and all that is written in it, in order."""
+        """This node and all that are inside it, in order. An alias is not followed."""
         yield self
         for child in () if self.target else self.children:
             yield from child.walk()

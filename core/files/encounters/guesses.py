@@ -1,4 +1,4 @@
-"""A file that was written without the manual: its lists by side, and all of its faults at once."""
+"""Help for files written without the manual: reads lists by side, and finds all faults at once."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -21,7 +21,7 @@ _CHECKED_AGAINST = ("rules", "order", "resolve", "places", "conditions")
 
 
 def lists_of_combatants(root: Node) -> dict[str, Node]:
-    """By their keys, such as `heroes` and `enemies`. A `party` that is no list names a file."""
+    """The lists under keys such as `heroes`. A `party` that is not a list names a file."""
     return {
         key.text: node
         for key, node in root.pairs
@@ -63,7 +63,7 @@ def with_one_list(document: Document) -> Document:
 def hidden_faults(
     file: dict[str, Any], found: list[Fault], words: Vocabulary, setup: Setup | None
 ) -> Iterator[Fault]:
-    """Those that would only show once the faults that were `found` are mended."""
+    """The faults that would otherwise show only after those already `found` are mended."""
     faulty = {
         (*fault.path[:2], *map(key_of, map(str, fault.path[2:3]))) for fault in found if fault.path
     }
@@ -80,7 +80,7 @@ def hidden_faults(
             sound[number] = Listed.model_validate(entry, context=words)
         except ValidationError as invalid:
             for fault in faults_in(invalid, Listed):
-                if not fault.path:  # about the whole of it, which is checked last
+                if not fault.path:  # a fault of the whole entry, which pydantic checks last
                     yield fault._replace(path=(_COMBATANTS, number))
     if setup and not (words.as_written or any(path[0] in _CHECKED_AGAINST for path in faulty)):
         own = {key: written(file, key) for key in _CHECKED_AGAINST}

@@ -30,26 +30,25 @@ from core.model.effects import NO_EFFECTS, STOCK, Effects
 from core.model.encounter import FORMAT, EncounterFile, Party
 from core.model.faults import faults_in
 from core.model.fields import YES, whole_number
-from core.model.party import Listed, PartyLink
+from core.model.party import Listed
 from core.model.setup import Setup
-from core.model.sides import PLAYERS_SIDES
 from core.model.triggers import Trigger
 from core.model.vocabulary import USUAL_WORDS, Vocabulary
 from core.names import candidates, exactly
 from core.rules.cast import conditions_named
 from core.rules.definitions import portable
-from core.rules.seating import one_by_one
 from core.text import Quoted, did_you_mean, fold, nearest, printable, quoted
 
 
 def game_of(party: Party | None) -> dict[str, Any]:
+    """The fields of the party's setup that say which game it plays, if its file names one."""
     if not (party and party.game):
         return {}
     return party.setup.model_dump(include={"rules", "order", "resolve"})
 
 
 def _names_any(trigger: Trigger, names: list[str]) -> bool:
-    """Whether its cause, or whom one of its commands is about, is one of them."""
+    """Whether the trigger waits for one of those combatants, or has a command about one."""
     subjects = trigger.subject.split(",")
     for command in trigger.do:
         words = command.replace('"', "").split()
@@ -58,49 +57,47 @@ def _names_any(trigger: Trigger, names: list[str]) -> bool:
 
 
 class Reader:
-    """`data` stands in for the first file. `played_by` is the game that a party or table joins."""
+    """Collects the combatants, triggers and faults of a file and of all that it includes."""
 
     def __init__(
         self,
-        party: Path | None = None,
-        data: bytes | None = None,
+        path: Path,
+        data: bytes | None = None,  # read in place of what is at that path
         *,
-        read_party: Callable[..., Party] | None = None,  # without it, `party:` is not followed
-        played_by: Setup | None = None,
+        party: Path | None = None,  # read in place of the file's own `party:`
+        read_party: Callable[..., Party] | None = None,  # without it, no party is read
+        played_by: Setup | None = None,  # the game that a party or a table is joining
         as_written: bool = False,  # as if every file said so
     ) -> None:
+        self.path = path
+        self.file = EncounterFile.model_construct(set())  # stays empty for a table
+        self.document: Document | None = None  # None for a table
+        self.setup = played_by or Setup.model_construct()
         self.entries: list[Listed] = []
         self.origins: list[Origin] = []  # of each entry
-        self.triggers: list[tuple[Trigger, tuple[str, ...]]] = []  # with the places of their parts
-        self.definitions: dict[str, Effects] = {}  # that included files bring
+        self.triggers: list[Trigger] = []
+        self.trigger_places: list[tuple[str, ...]] = []  # of each trigger, then of its commands
+        self.definitions: dict[str, Effects] = {}  # of the conditions that included files bring
         self.faults = FaultList()
         self.party: Party | None = None
-        self.game: dict[str, Any] = {}  # the fields of the setup that say which game it is
-        self.made_for = ""  # the game of any bestiary among the files
+        self.game: dict[str, Any] = {}  # the setup's fields, if the game comes from the party
+        self.bestiary_game = ""  # empty unless one of the files is a bestiary
         self._party_path = party
         self._read_party = read_party
-        self._data = data
         self._as_written = as_written
-        self.setup = played_by or Setup.model_construct()
         self._words = vocabulary_of(played_by) if played_by else USUAL_WORDS
-        self._hero_files: dict[str, list[Listed]] = {}  # all the entries of those that have any
         self._combatants = 0
         self._seen: set[str] = set()
-        self.main: tuple[Path, Document, EncounterFile] | None = None  # the first file
+        self._read(path, (), data)
 
-    def read_whole(self, path: Path) -> EncounterFile:
-        file = self.read(path, ())
-        self.faults.raise_if_any()
-        return file or EncounterFile.model_construct(set())
-
-    def read(self, path: Path, including: tuple[Path, ...]) -> EncounterFile | None:
-        """None for a table, and for a file with faults."""
+    def _read(self, path: Path, including: tuple[Path, ...], data: bytes | None = None) -> None:
+        """`including` is the chain of files that led to this one."""
         self._seen.add(real_path(path))
         if is_table(path):
             self._read_table(path)
-            return None
-        if (document := self._document(path)) is None:
-            return None
+            return
+        if (document := self._document(path, data)) is None:
+            return
         own_game = game_fields(document.value)
         if not including:
             self._choose_the_game(path, document, own_game)
@@ -115,14 +112,13 @@ class Reader:
         as_written = self._as_written or is_an_old_save or says_so
         file = self._validated(path, document, self._words._replace(as_written=as_written))
         if file is None:
-            return None
+            return
         if is_an_old_save:
             file = _from_format_1(file)
         self._take(path, document, file, as_written=as_written, is_included=bool(including))
-        return file
 
     def _choose_the_game(self, path: Path, document: Document, own: dict[str, Any]) -> None:
-        """It is the file's own, or else that of its party."""
+        """Reads the party too, since a file that names no game takes its party's."""
         # An encounter that names no game has the usual one. A party or a roster is for any.
         has_a_game = "rules" in own or self._read_party is not None
         if has_a_game:
@@ -149,18 +145,14 @@ class Reader:
             file = None
             faults = list(islice(faults_in(invalid, EncounterFile), MOST_FAULTS + 1))
             if len(faults) <= MOST_FAULTS:
-                faults += hidden_faults(document.value, faults, words, self.setup_for_checks)
+                setup = self.setup if words.order else None  # None if the file is for any game
+                faults += hidden_faults(document.value, faults, words, setup)
             found += [(document.line_of(fault.path), *fault[1:]) for fault in faults]
         if file and not file.model_fields_set & {"combatants", "include", "party", "state"}:
             found.append((1, "field 'combatants' is missing; add it, with '- name: ...' for each"))
         for located in sorted(found, key=lambda one: one[0]):
             self.faults.add(path, *located)
         return file
-
-    @property
-    def setup_for_checks(self) -> Setup | None:
-        """None for a party or a roster that is for any game."""
-        return self.setup if self._words.order else None
 
     def _read_table(self, path: Path) -> None:
         from core.files.importing.reader import read_table_file
@@ -173,7 +165,7 @@ class Reader:
             return
         self.faults.warnings += map(printable, table.warnings)
         if table.monsters:
-            self.made_for = table.monsters.game
+            self.bestiary_game = table.monsters.game
         self._words = self._words._replace(types=vocabulary_of(setup, table.entries).types)
         for entry, place in zip(table.entries, table.places, strict=True):
             self._add(entry, Origin(path, row=place))
@@ -197,7 +189,7 @@ class Reader:
         as_written: bool,
         is_included: bool,
     ) -> None:
-        """Of an included file, only the combatants come in, with all that is theirs."""
+        """An included file gives only its combatants, with their triggers and conditions."""
         entries, triggers = list(file.combatants), list(enumerate(file.triggers))
         if is_included:
             entries = [portable(entry, file.conditions) for entry in entries]
@@ -209,38 +201,19 @@ class Reader:
                 if any(fold(name) in fold(text) for text in put_on):
                     self.definitions.setdefault(name, effects)
         else:
-            self.main = path, document, file
+            self.file, self.document = file, document
         for number, entry in enumerate(entries):
             self._add(entry, Origin(path, document, number, as_written=as_written))
-        if any(entry.side in PLAYERS_SIDES for entry in entries):
-            self._hero_files[real_path(path)] = entries
         for place, trigger in triggers:
             parts = [(), *(("do", number) for number in range(len(trigger.do)))]
             lines = (document.line_of(["triggers", place, *part]) for part in parts)
-            self.triggers.append((trigger, tuple(f"{path}: line {line}" for line in lines)))
+            self.triggers.append(trigger)
+            self.trigger_places.append(tuple(f"{path}: line {line}" for line in lines))
 
-    def implied_party(self) -> PartyLink | None:
-        """A file that holds all of the heroes and nobody else is their party file."""
-        assert self.main
-        main, _, file = self.main
-        if len(self._hero_files) != 1 or file.state:
-            return None
-        ((path, entries),) = self._hero_files.items()
-        listed = self.entries if path == real_path(main) else entries
-        if any(one.side not in PLAYERS_SIDES for one in listed):
-            return None
-        heroes = tuple(hero for _, hero in one_by_one(entries))
-        guests = tuple(
-            one.name
-            for one, origin in zip(self.entries, self.origins, strict=True)
-            if origin.document is None and one.side in PLAYERS_SIDES
-        )
-        return PartyLink.model_construct(path=path, heroes=heroes, guests=guests)
-
-    def _document(self, path: Path) -> Document | None:
+    def _document(self, path: Path, data: bytes | None) -> Document | None:
         try:
-            data, self._data = file_bytes(path) if self._data is None else self._data, None
-            document = with_one_list(read_yaml(within_the_limit(data, path)))
+            data = file_bytes(path) if data is None else within_the_limit(data, path)
+            document = with_one_list(read_yaml(data))
             _check_shape(document)
         except UnusableFile as unusable:
             self.faults.add_those_of(unusable)
@@ -283,11 +256,11 @@ class Reader:
             elif len(chain) > limits.NESTING:
                 self.faults.add(path, line, f"the limit for includes is {limits.NESTING} deep")
             elif real_path(included) not in self._seen:  # each comes in only once
-                self.read(included, chain)
+                self._read(included, chain)
 
 
 def _from_format_1(save: EncounterFile) -> EncounterFile:
-    """In a saved fight, a stock condition that the file did not define was only a label."""
+    """In format 1, a stock condition that a saved fight did not define was only a label."""
     assert save.state
     saved = dict(save.state.combatants)
     for entry in save.combatants:
@@ -313,7 +286,7 @@ def _format_of(document: Document) -> int:
 
 
 def _check_shape(document: Document) -> None:
-    """What makes it pointless to look at the fields."""
+    """Raises for a fault so basic that there is no point in checking the fields."""
     if not isinstance(document.value, dict):
         found = "the file is empty" if not document.value else "this is not an encounter"
         raise YamlFault(1, f"{found}; start with 'combatants:', then '- name: ...' for each")

@@ -15,7 +15,7 @@ from core.model.checks import Checker, Misfit, unplayed_fields
 from core.model.effects import STOCK
 from core.model.encounter import FORMAT, Encounter, EncounterFile, Party
 from core.model.fight import SourceFile
-from core.model.party import Listed
+from core.model.party import Listed, PartyLink
 from core.model.setup import Setup
 from core.model.sides import PLAYERS_SIDES, players_side
 from core.rules.definitions import is_known, portable
@@ -32,15 +32,16 @@ def read_encounter(path: Path, party: Path | None = None, *, as_written: bool = 
             path, Setup(name=_name_of(path)).but(**game_of(heroes)), is_alone=not heroes
         )
         return seat(heroes, encounter).encounter if heroes else encounter
-    reader = Reader(party, read_party=read_party, as_written=as_written)
-    file = reader.read_whole(path)
+    reader = Reader(path, party=party, read_party=read_party, as_written=as_written)
+    reader.faults.raise_if_any()
+    file = reader.file
     # The digest is of the meaning, so that a new comment does not count as a change. The party
     # is left out, since every fight changes it.
     meaning = file.but(
         combatants=tuple(reader.entries), include=(), format=FORMAT, as_written=False
     )
     everyone = [*(reader.party.heroes if reader.party else ()), *reader.entries]
-    setup = _setup_of(path, file).but(**reader.game)
+    setup = _setup_of(reader).but(**reader.game)
     setup = setup.but(conditions=FrozenMap({**reader.definitions, **setup.conditions}))
     if not file.state:
         setup = setup.for_cast(everyone)
@@ -48,11 +49,11 @@ def read_encounter(path: Path, party: Path | None = None, *, as_written: bool = 
     encounter = Encounter.model_construct(
         setup=setup,
         source=SourceFile(
-            path=real_path(path), digest=_digest([meaning]), party=reader.implied_party()
+            path=real_path(path), digest=_digest([meaning]), party=_implied_party(reader)
         ),
         reminders=file.reminders,
-        triggers=tuple(trigger for trigger, _ in reader.triggers),
-        trigger_places=tuple(places for _, places in reader.triggers),
+        triggers=tuple(reader.triggers),
+        trigger_places=tuple(reader.trigger_places),
         state=file.state,
     ).listing(reader.entries)
     if reader.party:
@@ -68,9 +69,9 @@ def read_party(path: Path, data: bytes | None = None, played_by: Setup | None = 
 
     `played_by` is the game of the encounter that they are joining.
     """
-    reader = Reader(data=data, played_by=played_by)
-    file = reader.read_whole(path)
-    setup, entries = _setup_of(path, file), reader.entries
+    reader = Reader(path, data, played_by=played_by)
+    reader.faults.raise_if_any()
+    file, setup, entries = reader.file, _setup_of(reader), reader.entries
     names_its_game = "rules" in file.model_fields_set
     game = setup if names_its_game else played_by
     _check(reader, game and game.for_cast(entries), entries, is_a_party=True)
@@ -79,7 +80,7 @@ def read_party(path: Path, data: bytes | None = None, played_by: Setup | None = 
     first_own, side = len(entries) - len(file.combatants), players_side({e.side for e in entries})
     heroes, places = [], []
     for place, one in one_by_one(entries):
-        # A save leaves out the side of its villains, so only there is no side not a hero.
+        # An entry with no side is a hero, except in a save, which leaves out its villains' side.
         is_unsided = "side" not in one.model_fields_set and not (file.state and names_sides)
         if one.side in PLAYERS_SIDES or is_unsided:
             heroes.append(portable(one.but(side=side, place=None), file.conditions))
@@ -109,22 +110,21 @@ def read_party(path: Path, data: bytes | None = None, played_by: Setup | None = 
 
 
 def read_roster(path: Path, data: bytes | None = None) -> list[Listed]:
-    """They are for any fight, so they are held to a game only if the file names one."""
-    reader = Reader(data=data)
-    file = reader.read_whole(path)
-    game = (
-        _setup_of(path, file).for_cast(reader.entries) if "rules" in file.model_fields_set else None
-    )
+    """A roster is for any fight, so it is checked against a game only if it names one."""
+    reader = Reader(path, data)
+    reader.faults.raise_if_any()
+    file = reader.file
+    game = _setup_of(reader).for_cast(reader.entries) if "rules" in file.model_fields_set else None
     _check(reader, game, reader.entries, is_a_party=True)
     return [portable(entry.but(place=None), file.conditions) for entry in reader.entries]
 
 
 def read_table_for(path: Path, setup: Setup, *, is_alone: bool = False) -> Encounter:
-    """A table as an encounter under those rules. A bestiary that is alone brings its own."""
-    reader = Reader(played_by=setup)
-    reader.read_whole(path)
-    if is_alone and reader.made_for:
-        setup = reader.setup = setup.but(rules=reader.made_for)
+    """A table as an encounter under those rules. If `is_alone`, a bestiary sets the game."""
+    reader = Reader(path, played_by=setup)
+    reader.faults.raise_if_any()
+    if is_alone and reader.bestiary_game:
+        setup = reader.setup = setup.but(rules=reader.bestiary_game)
     setup = setup.with_places(one.place for one in reader.entries)
     _check(reader, setup.for_cast(reader.entries), reader.entries)
     return Encounter.model_construct(
@@ -136,12 +136,31 @@ def read_table_for(path: Path, setup: Setup, *, is_alone: bool = False) -> Encou
 
 def table_of_heroes(path: Path) -> Path | None:
     """The table that gives an encounter heroes, be it the file itself or one that it includes."""
-    reader = Reader()
-    reader.read(path, ())
+    reader = Reader(path)
     for entry, origin in zip(reader.entries, reader.origins, strict=True):
         if origin.document is None and entry.side in PLAYERS_SIDES:
             return Path(real_path(origin.path))
     return None
+
+
+def _implied_party(reader: Reader) -> PartyLink | None:
+    """A file that holds all of the heroes and nobody else is their party file."""
+    everyone = list(zip(reader.entries, reader.origins, strict=True))
+    heroes = [(one, origin) for one, origin in everyone if one.side in PLAYERS_SIDES]
+    paths = {origin.path for _, origin in heroes if origin.document}
+    if len(paths) != 1 or reader.file.state:
+        return None
+    (path,) = paths
+    own = [one for one, origin in everyone if origin.path == path]
+    if any(
+        one.side not in PLAYERS_SIDES for one in (reader.entries if path == reader.path else own)
+    ):
+        return None
+    return PartyLink.model_construct(
+        path=real_path(path),
+        heroes=tuple(hero for _, hero in one_by_one(own)),
+        guests=tuple(one.name for one, origin in heroes if not origin.document),  # from tables
+    )
 
 
 def _digest(values: Iterable[EncounterFile | Listed]) -> str:
@@ -154,10 +173,10 @@ def _name_of(path: Path) -> str:
     return one_line(f"{Path(file).stem} {table}")[: limits.NAME_LENGTH].strip() or "Encounter"
 
 
-def _setup_of(path: Path, file: EncounterFile) -> Setup:
-    setup = {field: getattr(file, field) for field in Setup.model_fields}
-    if "name" not in file.model_fields_set:
-        setup["name"] = _name_of(path)
+def _setup_of(reader: Reader) -> Setup:
+    setup = {field: getattr(reader.file, field) for field in Setup.model_fields}
+    if "name" not in reader.file.model_fields_set:
+        setup["name"] = _name_of(reader.path)
     return Setup.model_construct(**setup)
 
 
@@ -167,17 +186,16 @@ def _check(
     """Refuses what does not fit the game, if that is known, or the others in the encounter."""
     checker = Checker(setup or reader.setup, everyone)
     noted: set[Misfit] = set()
-    # The Intel of a party, or of a saved fight, may well be about people who are not there.
-    checks_intel = not (is_a_party or (reader.main and reader.main[2].state))
     for entry, origin in zip(reader.entries, reader.origins, strict=True):
         if origin.as_written or reader.faults.are_too_many:
             continue
         if is_a_party:  # where they stand is for each encounter to say
             entry = entry.but(place=None)
         faults = [*checker.faults_of(entry), *(unplayed_fields(entry, setup) if setup else ())]
-        if not (reader.main and reader.main[2].state) and origin.document:
+        if origin.document and not reader.file.state:
             faults += checker.initiative_faults(entry)
-        if checks_intel:
+        # The Intel of a party, or of a saved fight, may well be about people who are not there.
+        if not (is_a_party or reader.file.state):
             faults += checker.intel_faults(entry)
         for misfit in faults:
             reader.faults.add_misfit(origin, misfit)
@@ -187,13 +205,13 @@ def _check(
             if note not in noted:  # what is true of many is said once
                 noted.add(note)
                 reader.faults.warn(origin.place(note.field), note.message)
-    if reader.main and not is_a_party:
-        _check_the_settings(reader, checker, *reader.main)
+    if reader.document and not is_a_party:
+        _check_the_settings(reader, checker, reader.document)
     reader.faults.raise_if_any()
 
 
 def _undefined(reader: Reader, entry: Listed) -> Iterator[tuple[int, Misfit]]:
-    defined = {**reader.setup.stock, **(reader.main[2].conditions if reader.main else {})}
+    defined = {**reader.setup.stock, **reader.file.conditions}
     for field in ("attacks", "powers"):
         for place, usable in enumerate(getattr(entry, field)):
             if not is_known(usable, defined):
@@ -205,9 +223,8 @@ def _undefined(reader: Reader, entry: Listed) -> Iterator[tuple[int, Misfit]]:
                 yield place, Misfit(field, problem, usable.inflict, meant)
 
 
-def _check_the_settings(
-    reader: Reader, checker: Checker, path: Path, document: Document, file: EncounterFile
-) -> None:
+def _check_the_settings(reader: Reader, checker: Checker, document: Document) -> None:
+    path, file = reader.path, reader.file
     if len(reader.triggers) > limits.TRIGGERS:
         problem = f"with those that are included, the limit is {limits.TRIGGERS} triggers"
         reader.faults.add(path, document.line_of(["include"]), problem)

@@ -26,11 +26,11 @@ class Roster(NamedTuple):
     entries: dict[str, Entry]  # by folded name
     faults: list[str]  # the first of each file that cannot be read
     faulty_files: tuple[Path, ...] = ()
-    shelf: Mapping[str, dict[str, Any]] = FrozenMap()  # imported monsters, read only when wanted
+    shelf: Mapping[str, dict[str, Any]] = FrozenMap()  # imported monsters, not yet validated
     game: str = ""
 
     def about(self, name: str) -> "Roster":
-        """That entry, or else the fault of a file that may hold it."""
+        """A roster of only that entry, or else of the fault of a file that may hold it."""
         key = fold(name)
         if key in self.entries:
             return Roster({key: self.entries[key]}, [])
@@ -46,7 +46,7 @@ def roster_folder() -> Path:
 
 
 class _Version(NamedTuple):
-    """A roster file as it is just now."""
+    """A roster file's path and status. The caches use it as a key, to notice any change."""
 
     path: str
     changed_at: int
@@ -54,9 +54,12 @@ class _Version(NamedTuple):
     mode: int
 
 
+_Versions = tuple[_Version, ...]
+
+
 def _versions(
     folder: Path, prefix: str = "", suffixes: tuple[str, ...] = disk.YAML_SUFFIXES
-) -> list[_Version]:
+) -> _Versions:
     """Completion asks at every key, so this is one pass that opens no file."""
     versions = []
     with suppress(OSError), os.scandir(folder) as listing:
@@ -68,65 +71,38 @@ def _versions(
                     versions.append(
                         _Version(found.path, status.st_mtime_ns, status.st_size, status.st_mode)
                     )
-    return sorted(versions)
+    return tuple(sorted(versions))
 
 
 def load_roster(game: str) -> Roster:
-    """Of two with one name, the GM's own wins, and then the one for this game."""
-    games = [
-        GAMES[game],
-        *(one for one in GAMES.values() if one.lends_its_roster and one.name != game),
-    ]
-    bundled = (one for game in games for one in _versions(game.folder, "roster"))
-    own_files = _versions(roster_folder())
-    roster = _roster_of((*own_files, *bundled))
-    shelf, faults = _shelf_of(tuple(_versions(roster_folder() / game, suffixes=(".json",))))
-    if not (shelf or faults):
-        return roster._replace(game=game)
-    own = {
-        fold(one.name)
-        for version in own_files
-        if Path(version.path) not in roster.faulty_files
-        for one in _entries_in(version)
-    }
-    return Roster(
-        {key: entry for key, entry in roster.entries.items() if key in own or key not in shelf},
-        [*roster.faults, *faults.values()],
-        (*roster.faulty_files, *faults),
-        shelf,
-        game,
-    )
+    """Where entries share a name, the GM's own wins, and then the one for this game."""
+    others = (one for one in GAMES.values() if one.lends_its_roster and one.name != game)
+    bundled = (file for one in (GAMES[game], *others) for file in _versions(one.folder, "roster"))
+    bestiaries = _versions(roster_folder() / game, suffixes=(".json",))
+    return _roster_of(game, _versions(roster_folder()), bestiaries, tuple(bundled))
 
 
 @lru_cache(maxsize=1)
-def _shelf_of(versions: tuple[_Version, ...]) -> tuple[dict[str, dict[str, Any]], dict[Path, str]]:
-    """Of two with one name, the later import wins."""
-    shelf: dict[str, dict[str, Any]] = {}
-    faults = {}
-    for version in sorted(versions, key=lambda one: one.changed_at):
+def _roster_of(game: str, own: _Versions, bestiaries: _Versions, bundled: _Versions) -> Roster:
+    """Imported monsters hide the bundled entries of their names, and a later import wins."""
+    monsters: dict[str, dict[str, Any]] = {}
+    damaged = {}
+    for version in sorted(bestiaries, key=lambda one: one.changed_at):
         path = Path(version.path)
+        if (imported := _monsters_in(path)) is None:
+            damaged[path] = f"{path}: this bestiary is damaged; import it again"
+        monsters |= imported or {}
+    entries: dict[str, Entry] = {}
+    faults = {}
+    for version in (*own, *bundled):
         try:
-            shelf |= {fold(one["name"]): one for one in json.loads(path.read_bytes())["combatants"]}
-        except (OSError, ValueError, LookupError, TypeError):
-            faults[path] = f"{path}: this bestiary is damaged; import it again"
-    return shelf, faults
-
-
-def keep_monsters(monsters: Monsters, source: str) -> Path:
-    """In a file named after its source, with whatever was kept from there before."""
-    path = roster_folder() / monsters.game / f"{disk.slug(Path(source).stem)}.json"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(f"cannot write {path.parent}: {os_reason(error)}") from None
-    earlier, _ = _shelf_of(
-        tuple(one for one in _versions(path.parent, suffixes=(".json",)) if Path(one.path) == path)
-    )
-    kept = {**earlier, **{fold(one["name"]): one for one in monsters.sheets}}
-    # It is an encounter file that holds only what is read in a moment, however many there are.
-    file = {"format": FORMAT, "rules": monsters.game, "combatants": list(kept.values())}
-    disk.write_text(path, json.dumps(file), overwrite=True)
-    return path
+            for entry in _entries_in(version):
+                if fold(entry.name) not in monsters or version not in bundled:
+                    entries.setdefault(fold(entry.name), entry)
+        except UnusableFile as fault:
+            faults[Path(version.path)] = str(fault).splitlines()[0]
+    faults |= damaged
+    return Roster(entries, list(faults.values()), tuple(faults), monsters, game)
 
 
 @cache
@@ -134,17 +110,30 @@ def _entries_in(version: _Version) -> list[Entry]:
     return [one.entry().but(count=1, arrives=None) for one in read_roster(Path(version.path))]
 
 
-@lru_cache(maxsize=1)
-def _roster_of(versions: tuple[_Version, ...]) -> Roster:
-    entries: dict[str, Entry] = {}
-    faults: dict[Path, str] = {}
-    for version in versions:
-        try:
-            for entry in _entries_in(version):
-                entries.setdefault(fold(entry.name), entry)
-        except UnusableFile as fault:
-            faults[Path(version.path)] = str(fault).splitlines()[0]
-    return Roster(entries, list(faults.values()), tuple(faults))
+def _monsters_in(path: Path) -> dict[str, dict[str, Any]] | None:
+    """By folded name. None if the bestiary is damaged or missing."""
+    try:
+        return {fold(one["name"]): one for one in json.loads(path.read_bytes())["combatants"]}
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"cannot write {folder}: {os_reason(error)}") from None
+
+
+def keep_monsters(monsters: Monsters, source: str) -> Path:
+    """Adds the monsters to a roster file that is named after their source."""
+    path = roster_folder() / monsters.game / f"{disk.slug(Path(source).stem)}.json"
+    _make_folder(path.parent)
+    kept = (_monsters_in(path) or {}) | {fold(one["name"]): one for one in monsters.sheets}
+    # This is an encounter file, but in JSON, which is quick to read even with thousands in it.
+    file = {"format": FORMAT, "rules": monsters.game, "combatants": list(kept.values())}
+    disk.write_text(path, json.dumps(file), overwrite=True)
+    return path
 
 
 def _may_hold(path: Path, key: str) -> bool:
@@ -156,11 +145,8 @@ def _may_hold(path: Path, key: str) -> bool:
 
 
 def save_to_roster(entry: Entry, *, overwrite: bool) -> Path:
-    """Each gets a file of their own, so that no file written by hand is ever rewritten."""
-    try:
-        roster_folder().mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(f"cannot write {roster_folder()}: {os_reason(error)}") from None
+    """Each entry gets its own file, so that no file written by hand is ever rewritten."""
+    _make_folder(roster_folder())
     entry = entry.but(place=None)
     path = roster_folder() / f"{disk.slug(entry.name)}.yaml"
     copy = 1

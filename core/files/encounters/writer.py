@@ -1,6 +1,7 @@
 """Writes encounter files that are short enough to edit by hand."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -38,12 +39,12 @@ class _Dumper(yaml.SafeDumper):
         return True
 
 
-class _Block(dict[str, Any]):
+class Block(dict[str, Any]):
     """A mapping written one key to a line, however short."""
 
 
 _Dumper.add_representer(
-    _Block, lambda dumper, data: dumper.represent_mapping("tag:yaml.org,2002:map", data, False)
+    Block, lambda dumper, data: dumper.represent_mapping("tag:yaml.org,2002:map", data, False)
 )
 
 
@@ -55,7 +56,7 @@ _Dumper.add_representer(Quoted, _represent_text)
 
 
 def _kept_whole(name: str) -> str:
-    """In quotes if it has a number that could be taken for a count or a bonus."""
+    """Quotes a name with a number in it, which could be taken for a count or a bonus."""
     return (
         Quoted(name)
         if re.search("[0-9]", stem(name)) or stem(name).lower().endswith(" x")
@@ -65,7 +66,7 @@ def _kept_whole(name: str) -> str:
 
 def _dump(fields: dict[str, Any]) -> str:
     return yaml.dump(
-        _Block(fields),
+        Block(fields),
         Dumper=_Dumper,
         sort_keys=False,
         allow_unicode=True,
@@ -75,7 +76,7 @@ def _dump(fields: dict[str, Any]) -> str:
 
 
 def _unquoted(fields: dict[str, Any], *keys: str) -> dict[str, Any]:
-    """Dice that are a plain number, written as one."""
+    """Turns dice that are only a number into an int, so that YAML does not quote them."""
     numbers = (key for key in keys if str(fields.get(key)).removeprefix("-").isdigit())
     return {**fields, **{key: int(fields[key]) for key in numbers}}
 
@@ -161,7 +162,7 @@ def party_text(setup: Setup, heroes: Iterable[dict[str, Any]]) -> str:
     """A line for each field, since this file is edited at every level-up."""
     rules = setup.model_dump(include={"order", "resolve"}, exclude_none=True)
     heading = {"format": FORMAT, "name": setup.name, "rules": setup.rules, **rules}
-    return _dump({**heading, "combatants": [_Block(hero) for hero in heroes]})
+    return _dump({**heading, "combatants": [Block(hero) for hero in heroes]})
 
 
 def as_planned(fight: Fight) -> Encounter:
@@ -172,13 +173,12 @@ def as_planned(fight: Fight) -> Encounter:
         one.as_entry() if one.stress else unrolled(one.as_entry())
         for one in fight.combatants.values()
     )
+    named = Counter(stem(one.name) for one in fight.combatants.values())
     for template, group in groupby(everyone, key=lambda entry: entry.but(name=stem(entry.name))):
         copies = list(group)
         numbers = [split_number(copy.name)[1] for copy in copies]
-        alone = sum(stem(one.name) == template.name for one in fight.combatants.values()) == len(
-            copies
-        )
-        if len(copies) > 1 and alone and numbers == list(range(1, len(copies) + 1)):
+        are_all_here = len(copies) == named[template.name]
+        if len(copies) > 1 and are_all_here and numbers == list(range(1, len(copies) + 1)):
             copies = [template.but(count=len(copies))]
         entries += copies
     reminders = tuple(

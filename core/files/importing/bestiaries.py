@@ -27,7 +27,7 @@ class Bestiary(ABC):
 
     @abstractmethod
     def read(self, text: str, wanted: str) -> Monsters:
-        """All of them, or else the one of that name."""
+        """The monster called `wanted`, or every monster if that is empty."""
 
 
 def monsters_in(data: bytes, name: str, wanted: str = "") -> Monsters | None:

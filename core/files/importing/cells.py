@@ -175,7 +175,7 @@ def _settle_attack(fields: Fields, *, owns_bonus: bool) -> None:
 
 
 def fields_of(cells: dict[Column, str], setup: Setup | None, *, goes_on: bool = False) -> Fields:
-    """`cells` has those that are filled in. A row that `goes_on` adds to the one above."""
+    """`cells` has only the filled cells. A row that `goes_on` adds to the row above."""
     texts: dict[str, str] = {}
     for column, cell in cells.items():
         try:

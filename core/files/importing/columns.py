@@ -106,7 +106,7 @@ class Column(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def meaning_of(heading: str) -> str:
-    """What it means by itself, if anything. `HP (max)` is Max HP, and `Attack 2` is Attack."""
+    """What a heading means on its own, if anything. `HP (max)` is Max HP; `Attack 2` is Attack."""
     heading = heading[:100]
     words = words_of(heading)
     if words[:1] in (("note",), ("notes",)):
@@ -121,7 +121,7 @@ def meaning_of(heading: str) -> str:
 
 
 def is_a_note(heading: str) -> bool:
-    """Whether it is one whatever its cells hold."""
+    """Whether a notes column with this heading may hold anything, even numbers or dice."""
     is_a_score = fold(heading) in (*_SCORES, *_OTHER_SCORES)
     return is_a_score or bool(meaning_of(heading) or _HARMLESS.search(" ".join(words_of(heading))))
 

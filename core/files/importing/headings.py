@@ -81,13 +81,13 @@ def all_tables(data: bytes, name: str) -> list[Table]:
 
 
 def of_combatants(tables: list[Table]) -> list[Table]:
-    """A list of names is one only where there is nothing better."""
+    """The tables of combatants. One that may be an inventory counts only if there is no other."""
     named = [one for one in tables if one.known_headings]
     return [one for one in named if not one.is_an_inventory] or named
 
 
 def foes_or_loot(tables: list[Table]) -> list[Table]:
-    """Names and counts, beside tables of combatants, may be more foes or may be their loot."""
+    """The other tables that have names and counts. They may be more foes, or may be loot."""
     sure = of_combatants(tables)
     return [one for one in tables if one.known_headings and one.has_counts and one not in sure]
 
@@ -125,7 +125,7 @@ def chosen(tables: list[Table], wanted: str, name: str) -> list[Table]:
 
 
 def why_unreadable(tables: list[Table], name: str) -> UnusableFile:
-    """For tables of which none has a heading for names."""
+    """The refusal for a file in which no table has a heading for names."""
     grid = next((one.grid for one in tables if one.grid.rows), None)
     if grid is None:
         hidden = [one.place for one in tables if one.grid.hidden]
@@ -152,7 +152,7 @@ def samples(grid: Grid) -> dict[int, str]:
 
 
 def headings_in(typed: str, grid: Grid) -> dict[int, str]:
-    """Those that the GM typed, by column. Commas separate them, or else spaces do."""
+    """The headings that the GM typed, by column. Commas separate them, or else spaces do."""
     words = re.split("[,;]", typed.rstrip(",; ")) if re.search("[,;]", typed) else typed.split()
     places = samples(grid)
     if len(words) > len(places):

@@ -118,6 +118,7 @@ class _TableReader:
         self.result = Imported()
         self.faults: list[str] = []
         self._drafts: list[_Draft] = []
+        self._left_out: list[str] = []  # the rows and columns of the present sheet that are skipped
 
     def read(self, grid: Grid, start: int) -> None:
         sheet = f"{self.name}: sheet {quoted(grid.sheet)}" if grid.sheet else self.name
@@ -129,14 +130,14 @@ class _TableReader:
             if len(row.filled()) >= width > 1 and any(map(str.isdigit, row.filled())):
                 problem = "this may be a combatant, above the headings; move it, or delete it"
                 self.faults.append(f"{sheet}: row {row.number}: {problem}")
-        left_out: list[str] = []
+        self._left_out = []
         for table in _sections_of(grid, start):
-            self._read_table(sheet, table, grid, left_out)
-        if left_out:
-            self.warn(sheet, f"left out: {listed(dict.fromkeys(left_out), most=40)}")
+            self._read_table(sheet, table, grid)
+        if self._left_out:
+            self.warn(sheet, f"left out: {listed(dict.fromkeys(self._left_out), most=40)}")
 
-    def _read_table(self, sheet: str, table: _Section, grid: Grid, left_out: list[str]) -> None:
-        rows = [row for row in table.rows if not _is_a_remark(row, left_out)]
+    def _read_table(self, sheet: str, table: _Section, grid: Grid) -> None:
+        rows = [row for row in table.rows if not _is_a_remark(row, self._left_out)]
         filled = {at for row in rows for at, cell in enumerate(row.cells) if cell.strip()}
         filled.update(at for row in rows for at in row.struck)
         if max(filled, default=0) >= MOST_COLUMNS:
@@ -145,7 +146,7 @@ class _TableReader:
         headings = {}
         for at, heading in enumerate(table.headings.cells[:MOST_COLUMNS]):
             if at in grid.hidden_columns and at in filled:
-                left_out.append(f"{Column(at, heading).label} (hidden)")
+                self._left_out.append(f"{Column(at, heading).label} (hidden)")
             elif at in filled or (meaning_of(heading) and at not in grid.hidden_columns):
                 headings[at] = heading
         columns = [one for one in read_columns(headings, self.setup) if one.place in filled]
@@ -156,19 +157,16 @@ class _TableReader:
         if all(columns != known for _, known in self.result.columns):
             self.result.columns.append((place, columns))
         for row in rows:
-            self._read_row(f"{sheet}: row {row.number}", row, table, columns, left_out)
+            self._read_row(f"{sheet}: row {row.number}", row, table, columns)
 
-    def _read_row(
-        self, place: str, row: Row, table: _Section, columns: list[Column], left_out: list[str]
-    ) -> None:
+    def _read_row(self, place: str, row: Row, table: _Section, columns: list[Column]) -> None:
         draft = _Draft(place, {}, {one.meaning: one for one in columns})
         names = draft.columns.get("name") or Column(MOST_COLUMNS, "")
         name, struck = row.cell(names.place), row.struck.get(names.place)
         if row.hidden or not row.filled() or (struck and not name):
             why = "hidden" if row.hidden else "struck out"
-            left_out.append(
-                f"{quoted(name or struck or next(iter(row.struck.values()), ''))} ({why})"
-            )
+            shown = name or struck or next(iter(row.struck.values()), "")
+            self._left_out.append(f"{quoted(shown)} ({why})")
             return
         cells = {
             one: row.cell(one.place)
@@ -184,10 +182,10 @@ class _TableReader:
                 return
         except BadCell as bad:
             self.faults.append(draft.located(bad.field, str(bad)))
-            if not goes_on:  # so that a row which goes on from it is not given to another
+            if not goes_on:  # so that the next row, if merged with this one, joins no other
                 self._drafts.append(draft)
             return
-        # Heroes is their side, be it the heading of their names or the title of their table.
+        # A word such as Heroes gives the side, as the names' heading or as the table's title.
         side = draft.fields.get("side") or usual_side(names.heading) or usual_side(table.title)
         if side == BYSTANDERS:
             draft.fields.setdefault("bystander", "yes")
@@ -196,7 +194,7 @@ class _TableReader:
         self._drafts.append(draft)
 
     def take_entries(self) -> None:
-        """They are read last, as one row may name a type of damage that another deals."""
+        """Validates the rows last, since one may declare a damage type that another uses."""
         words = vocabulary_of(self.setup) if self.setup else USUAL_WORDS
         words = with_own_words(words, {"combatants": [draft.fields for draft in self._drafts]})
         combatants = 0

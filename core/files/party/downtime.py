@@ -31,7 +31,7 @@ class Subject(NamedTuple):
 
 
 def downtime_file(party: Party | PartyLink) -> Path:
-    """It is kept apart from the fights, so that the players' page never takes it for the latest."""
+    """Outside the fights' folder, so that the players' page never follows a downtime."""
     stamp = hashlib.sha256(party.path.encode()).hexdigest()[:8]
     return disk.data_folder() / "downtime" / f"{disk.slug(Path(party.path).stem)}-{stamp}.fight"
 
@@ -42,7 +42,7 @@ def as_encounter(party: Party) -> Encounter:
 
 
 def is_worth_resuming(history: History, party: Party) -> bool:
-    """If it holds changes that were never written, or else if the file has not moved on."""
+    """Whether the stored downtime has unwritten changes, or still agrees with the party file."""
     if is_table(Path(party.path)):  # its changes can only go to a new file
         return history.place.cursor > 0 and not saving.party_path(history)
     try:
@@ -66,7 +66,7 @@ def _foes(entries: Iterable[Entry], found_in: str) -> Iterator[Subject]:
 
 
 def subjects(party: Path, game: str) -> list[Subject]:
-    """Those in the encounters beside the party or here, the mightiest first; then the rosters."""
+    """The foes in nearby encounter files, highest Tier first, and then those in the rosters."""
     nearby: dict[Path, None] = {}
     for folder in (party.parent, Path()):
         with suppress(OSError):

@@ -8,6 +8,7 @@ from typing import Any
 
 from core.errors import Refusal
 from core.files.encounters.guesses import lists_of_combatants
+from core.files.encounters.writer import Block
 from core.files.yaml_reader import Node, text_in, tree_of
 from core.model.fields import key_of
 from core.text import Quoted
@@ -15,10 +16,6 @@ from core.text import Quoted
 CANNOT_EDIT = "it is laid out in a way that Scuffle cannot edit; give party save a new file's name"
 _NEEDS_NO_QUOTES = re.compile(r"(?i)(?!null$)[-+]?\w[-+\w ./()'!*]*")
 _COMMENT = re.compile("#.*")
-
-
-class Fields(dict[str, Any]):
-    """A mapping that is written with a line for each key, as a hero is."""
 
 
 class PartyText:
@@ -71,7 +68,7 @@ class PartyText:
         start = pair[0].start.index
         return bool(hero.style) or not self._comments(start, self._next_line(start))
 
-    def replace_heroes(self, replaced: Mapping[int, list[Fields]], new: list[Fields]) -> None:
+    def replace_heroes(self, replaced: Mapping[int, list[Block]], new: list[Block]) -> None:
         items = self._list.children
         place_of = {item: place for place, item in enumerate(items)}
         added = {place_of[self.heroes[number]]: heroes for number, heroes in replaced.items()}
@@ -114,7 +111,7 @@ class PartyText:
             self._rearrange(node, gone, added)
 
     def _replace(self, node: Node, value: Any, column: int | None = None) -> None:
-        """`column` is that of its key, where the value may take lines of its own."""
+        """`column` is where the value's key starts. Without it, the value stays on one line."""
         self._removed.update(node.walk())
         start, end = node.start.index, self._end(node)
         text = _after_a_key(value, column)
@@ -208,7 +205,7 @@ def _pair(mapping: Node, field: str) -> tuple[Node, Node] | None:
 
 
 def _without_comments(text: str, root: Node) -> str:
-    """With spaces in their place. A # starts one wherever it is not inside a text value."""
+    """The text with its comments blanked out. Any # outside a text value starts a comment."""
     pieces, done = [], 0
     spans = [(one.start.index, one.end.index, one.style) for one in root.walk() if not one.children]
     for start, end, style in [*spans, (len(text), len(text), "")]:
@@ -225,10 +222,10 @@ def _without_comments(text: str, root: Node) -> str:
 
 
 def _on_lines(entry: Any, column: int) -> str:
-    """A pair of a mapping, or an item of a list."""
+    """Writes a key and its value, or an item of a list, on lines of its own."""
     if isinstance(entry, tuple):
         text = f"{_inline(entry[0])}:{_after_a_key(entry[1], column)}"
-    elif isinstance(entry, Fields):
+    elif isinstance(entry, Block):
         text = "- " + "".join(_on_lines(pair, column + 2) for pair in entry.items()).strip()
     else:
         text = f"- {_inline(entry)}"

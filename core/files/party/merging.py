@@ -41,7 +41,7 @@ Judge = Callable[[Conflict], Winner]
 
 
 class Change(NamedTuple):
-    """Of one hero, who is new to the file if there is no `before`, or leaves it if no `after`."""
+    """One hero's change. With no `before` they join the file, and with no `after` they leave."""
 
     before: Listed | None
     after: Listed | None
@@ -58,19 +58,19 @@ class Change(NamedTuple):
         return bool(self.fields) or not (self.before and self.after)
 
 
-def is_spent(hero: Listed) -> bool:
+def _has_no_stamina_left(hero: Listed) -> bool:
     return hero.stamina is not None and hero.stress >= hero.stamina
 
 
 def is_marked_out(hero: Listed) -> bool:
-    """Out for another reason than Stress or death, and so whatever their Stamina becomes."""
-    return hero.out and not (is_spent(hero) or hero.dead)
+    """Whether the GM marked the hero Out, so that more Stamina would not wake them."""
+    return hero.out and not (_has_no_stamina_left(hero) or hero.dead)
 
 
 def comparable(hero: Listed) -> Listed:
     """The hero without what may differ harmlessly: conditions' definitions, an implied Out."""
     return without_definitions(hero).but(
-        out=hero.out or hero.dead or is_spent(hero),
+        out=hero.out or hero.dead or _has_no_stamina_left(hero),
         intel=FrozenMap(pair for pair in hero.intel.items() if pair[1]),
     )
 
@@ -114,8 +114,7 @@ def _field(versions: Conflict, judge: Judge) -> Any:
     if ours == was or theirs in (was, ours):
         return _one_value(versions, judge)
     if isinstance(was, dict):
-        parts = _parts(versions, [one.items() for one in (was, ours, theirs)], judge)
-        return FrozenMap(parts)
+        return FrozenMap(_parts(versions, [one.items() for one in (was, ours, theirs)], judge))
     if isinstance(was, tuple):
         if all(hasattr(item, "name") for item in (*was, *ours, *theirs)):
             named = [[(item.name, item) for item in one] for one in (was, ours, theirs)]
@@ -136,7 +135,7 @@ def _one_value(versions: Conflict, judge: Judge) -> Any:
 def _parts(
     whole: Conflict, sides: Sequence[Iterable[tuple[str, Any]]], judge: Judge
 ) -> Mapping[str, Any]:
-    """Name by name, so that a new attack in the file does not clash with a mended one in play."""
+    """Merges by name, so that a new attack in the file does not clash with one edited in play."""
     names: dict[str, str] = {}
     for side in reversed(sides):
         for name, _ in side:
@@ -153,7 +152,7 @@ def _parts(
 
 
 def _items(was: tuple[Any, ...], ours: tuple[Any, ...], theirs: tuple[Any, ...]) -> tuple[Any, ...]:
-    """What either side added is there, and what either took is gone. Twice the same is once."""
+    """Applies both sides' additions and removals. One that both sides made counts once."""
     before, mine, others = Counter(was), Counter(ours), Counter(theirs)
     to_drop = (before - mine) - (before - others)
     to_add = (mine - before) - (others - before)

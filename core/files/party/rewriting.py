@@ -6,8 +6,8 @@ from typing import Any
 
 from core.errors import Refusal, UnusableFile
 from core.files.encounters.reader import read_party
-from core.files.encounters.writer import entry_fields, party_text
-from core.files.party.editing import CANNOT_EDIT, Fields, PartyText
+from core.files.encounters.writer import Block, entry_fields, party_text
+from core.files.party.editing import CANNOT_EDIT, PartyText
 from core.files.party.merging import Change, differing, is_marked_out
 from core.model.effects import STOCK, Effects, definition_of
 from core.model.encounter import Party
@@ -18,12 +18,12 @@ from core.model.usable import Usable
 from core.names import exactly
 
 _MOST_PASSES = 4
-_HURTS = {"stress", "out", "dead"}  # of a hero who is well, these go unsaid
+_HURTS = {"stress", "out", "dead"}  # these fields are deleted once the hero is well
 _EMPTY: dict[type, Any] = {list: [], dict: {}}
 
 
 def _self_contained(hero: Listed, known: Mapping[str, Effects], in_file: Listed | None) -> Listed:
-    """With the definition of what they inflict, wherever the party file would lack it."""
+    """Defines each condition that the hero inflicts, unless the party file already does."""
     carried = {usable.inflict: usable.does for usable in in_file.usables} if in_file else {}
 
     def defined(usable: Usable) -> Usable:
@@ -39,7 +39,7 @@ def _self_contained(hero: Listed, known: Mapping[str, Effects], in_file: Listed 
 
 
 def _fields(hero: Listed) -> dict[str, Any]:
-    """Out is left unsaid where Stress says it, so that taking the Stress away is enough."""
+    """Omits an `out` that follows from Stress, so that deleting the Stress wakes the hero."""
     kept = Listed.model_construct(**{field: getattr(hero, field) for field in KEPT_FIELDS})
     return entry_fields(kept.but(side=hero.side, out=is_marked_out(hero)))
 
@@ -63,8 +63,8 @@ def _edited(data: bytes, party: Party, wanted: list[Listed | None], new: list[Li
     text, known = PartyText(data), party.setup.conditions
     sides = {"side": party.heroes[0].side if party.heroes else HEROES}
 
-    def whole(hero: Listed, in_file: Listed | None = None) -> Fields:
-        fields = Fields(_fields(_self_contained(hero.but(**sides), known, in_file)))
+    def whole(hero: Listed, in_file: Listed | None = None) -> Block:
+        fields = Block(_fields(_self_contained(hero.but(**sides), known, in_file)))
         if not party.names_sides:
             del fields["side"]
         return fields

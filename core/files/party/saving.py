@@ -44,7 +44,7 @@ class _ConflictAnswers:
         self._used = {_EVERY_CONFLICT}
 
     def to(self, conflict: Conflict) -> Winner | None:
-        """One that is named goes before `all`."""
+        """An answer that names the conflict overrides `all`. None if there is no answer."""
         key, adds_up = fold(conflict.label), conflict.with_both is not None
         self._used.add(key)
         if key in self._keep and key in self._both:
@@ -101,9 +101,10 @@ def previous_version(path: Path) -> Path:
 
 
 def _writes(history: History) -> dict[str, Any]:
-    """By path, and the latest last: the heroes as `written`, and as they were `before` that.
+    """What this fight has written to each party file, by path, with the latest path last.
 
-    Each of those goes from a folded name to the hero, or to None if this fight took them out.
+    Each path has the heroes as last `written`, and as they were `before` that. Both map a folded
+    name to the hero, or to None if this fight took them out of the file.
     """
     return dict(json.loads(history.place.party_writes or "{}"))
 
@@ -154,6 +155,7 @@ def file_has_news(history: History) -> bool:
 
 
 def _known_as(one: Combatant, names: Collection[str]) -> str | None:
+    """Which of those folded names the combatant has now, or else had most recently."""
     keys = (fold(name) for name in (one.name, *reversed(one.former_names)))
     return next((key for key in keys if key in names), None)
 
@@ -289,7 +291,7 @@ def restore(journal: Journal, path: Path) -> None:
     data = file_bytes(previous)
     read_party(path, data)
     if path.exists():
-        # For a moment both files hold the present version, so the other needs a third.
+        # Midway, both files hold the present version, so a spare file keeps the previous one.
         spare = previous.with_suffix(".bak2")
         disk.write_bytes(spare, data, overwrite=True)
         _replace_keeping(path, file_bytes(path), data)

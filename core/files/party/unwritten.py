@@ -17,11 +17,11 @@ from core.text import quoted
 
 
 class Unwritten(NamedTuple):
-    """Another fight, or a downtime, that holds such changes."""
+    """Another fight, or a downtime, whose changes to the heroes are not in their file."""
 
     title: str
     path: Path
-    command: str  # which writes them
+    command: str  # the command that writes the changes
 
 
 def are_given_up(history: History) -> bool:
@@ -34,14 +34,14 @@ def _has_changes(history: History, party_file: Path, *, drop_absent: bool = Fals
     try:
         wishes = saving.SaveOptions(drop_absent=drop_absent)
         return saving.plan(history, party_file, wishes).changes_anything
-    except UnusableFile:  # the party file has a fault, so it cannot be shown to have them
+    except UnusableFile:  # the party file cannot be read, so it may lack the changes
         return True
     except Refusal:  # no hero is left to write
         return False
 
 
 def objection_to_finishing(journal: Journal) -> Refusal | None:
-    """A fight that is not stored is only a script, and nobody comes back to it."""
+    """Objects to unwritten changes, unless the fight is a script that is not stored."""
     path = saving.party_path(journal)
     if journal.path and path and not journal.fight.clock.finished and _has_changes(journal, path):
         return Refusal(

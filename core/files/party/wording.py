@@ -72,7 +72,7 @@ def _lines(changes: Iterable[Change]) -> Iterator[Line]:
 
 
 def change_lines(planned: WriteBack, changes: list[Change]) -> list[Line]:
-    """`changes` are all of the plan's, or those that are certain."""
+    """`changes` is either `planned.changes` or `planned.certain`."""
     lines = list(_lines(changes))
     if planned.party:
         lines = [planned.party.setup.terms.in_line(one) for one in lines]
