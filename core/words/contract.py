@@ -68,7 +68,7 @@ def _attack(event: e.Attacked) -> Json:
 
 
 def _asked_for(events: Iterable[e.Event]) -> Iterator[e.Event]:
-    """Without what triggers and powers did by themselves."""
+    """The events of the command itself, without those that triggers and powers added."""
     for event in events:
         if any(cause.kind in ("trigger", "answer") for cause in event.because):
             continue

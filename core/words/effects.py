@@ -35,9 +35,8 @@ def effects_summary(effects: Effects, words: Mapping[str, str] = _EDGES) -> str:
     if effects.move is False:
         parts.append("Cannot Move")
     if effects.injuries:
-        parts.append(
-            f"{effects.injuries} {'Injury' if effects.injuries == 1 else 'Injuries'} a round"
-        )
+        noun = "Injury" if effects.injuries == 1 else "Injuries"
+        parts.append(f"{effects.injuries} {noun} a round")
     if effects.damage:
         amount = amount_text(parse_dice(effects.damage), effects.type or "")
         parts.append(f"{amount.strip()} damage a round")
@@ -76,7 +75,7 @@ def effects_summary(effects: Effects, words: Mapping[str, str] = _EDGES) -> str:
 
 
 def summary_in(fight: Fight, effects: Effects) -> str:
-    """In this game's words, which leave its `text` as it is."""
+    """The summary in this game's terms. The GM's own `text` is not reworded."""
     numbers = effects_summary(effects.but(text=None), fight.setup.resolution.words)
     numbers = numbers and fight.setup.terms(f" {numbers}")[1:]
     return ", ".join(filter(None, [numbers, " ".join((effects.text or "").splitlines())]))
@@ -142,7 +141,7 @@ def when_text(event: str) -> str:
 
 
 def power_parts(power: Power, unit: str) -> list[str]:
-    """What it does, phrase by phrase."""
+    """What the power does, phrase by phrase."""
     parts = [when_text(power.when)] if power.when else []
     if power.guard:
         parts.append("takes the attack")
@@ -199,7 +198,7 @@ def cause_text(trigger: Trigger, unit: str) -> str:
 
 
 def result_text(trigger: Trigger) -> str:
-    """The shortest thing that reminds the GM what it is."""
+    """A short reminder of what the trigger does."""
     if trigger.say:
         return " ".join(trigger.say.splitlines())
     return f"{trigger.win} win" if trigger.win else "; ".join(trigger.do)
@@ -245,7 +244,7 @@ def place_summary(fight: Fight, name: str) -> str:
 
 
 def who_left(gone: Iterable[tuple[str, str]]) -> list[str]:
-    """Given each name, with how they left."""
+    """`gone` pairs each name with how they left."""
     names: dict[str, list[str]] = {"rescued": [], "fled": []}
     for name, how in gone:
         names[how].append(name)

@@ -16,7 +16,7 @@ from core.model.games import RESOLUTIONS, terms_of
 from core.text import counted, listed, signed
 from core.turns.picks import SECONDS_A_ROUND
 from core.words.effects import effects_summary, resave_text
-from core.words.script_log import ScriptEvent, moment_text, name_of, script_lines
+from core.words.script_log import moment_text, name_of, script_lines
 
 _INDENT = "  "
 _MAY_BE_SECRET = (e.DiceRolled, e.Attacked, e.ConditionBegan, e.ConditionEnded)
@@ -70,7 +70,7 @@ def standing_text(side: str | None, *, by_trigger: bool = False) -> str:
 
 
 def _is_told_by(event: e.Event, following: e.Event | None) -> bool:
-    """Where they go says that they moved, and the dead are Out."""
+    """Whether the next event implies this one: a new place implies a move, and death Out."""
     if isinstance(event, e.StatusChanged) and isinstance(following, e.StatusChanged):
         return (event.who, event.status, following.status) == (following.who, "out", "dead")
     is_a_plain_move = isinstance(event, e.Acted) and event.action == "move"
@@ -91,24 +91,18 @@ def log_lines(events: Iterable[e.Event]) -> list[Line]:
     return lines
 
 
+def _attack_line(event: e.Attacked, what: str, rolls: Line, verdict: Span, why: str) -> Line:
+    who = line(name_of(event.who), " → ", name_of(event.target))
+    return line(who, f", {event.attack}{what}: ", rolls, verdict, dim(f" ({why})" if why else ""))
+
+
 def _save(event: e.Attacked) -> Line:
     assert event.roll
     rolled = line(roll_line(event.defense), " vs ") if event.defense else ()
+    rolls = line(rolled, roll_line(event.roll), ". ")
     verdict = Span("FAILS", "good") if event.hit else strong("SAVES")
-    why = " (whatever the roll)" * event.ruled
-    what = f", {event.attack}, {event.save.title()} save: "
-    against = roll_line(event.roll)
-    return line(
-        name_of(event.who),
-        " → ",
-        name_of(event.target),
-        what,
-        rolled,
-        against,
-        ". ",
-        verdict,
-        dim(why),
-    )
+    why = "whatever the roll" if event.ruled else ""
+    return _attack_line(event, f", {event.save.title()} save", rolls, verdict, why)
 
 
 def _attack(event: e.Attacked) -> Iterator[Line]:
@@ -118,33 +112,24 @@ def _attack(event: e.Attacked) -> Iterator[Line]:
     elif not event.hit:
         verdict = strong("MISS")
     rolls: Line = ()
-    why = "the GM's ruling" * (event.ruled and event.roll is not None)
+    why = ""
+    if event.roll and event.defense and event.roll.total == event.defense.total:
+        why = f"a tie goes to the {'attacker' if event.hit else 'defender'}"
     if event.was_with_pools():
         rolls = event.pool_rolls()
-        if event.roll and event.defense and event.roll.total == event.defense.total:
-            why = why or f"a tie goes to the {'attacker' if event.hit else 'defender'}"
     elif event.counterstrike and event.roll and event.defense:
-        rolls = line(f"strikes back, {event.roll.total} vs {event.defense.total}. ")
+        rolls, why = line(f"strikes back, {event.roll.total} vs {event.defense.total}. "), ""
     elif event.roll:
         against = line(" vs ", roll_line(event.defense)) if event.defense else dim(", undefended")
         rolls = line(roll_line(event.roll), against, ". ")
         is_decided_by_the_die = event.crit or (
             event.defense and event.roll.total > event.defense.total and not event.hit
         )
-        if is_decided_by_the_die and event.roll.faces and not event.ruled:
+        if is_decided_by_the_die and event.roll.faces:
             why = event.crit_because or f"natural {event.roll.faces[0]}"
-        elif event.defense and event.defense.total == event.roll.total and not event.ruled:
-            why = f"a tie goes to the {'attacker' if event.hit else 'defender'}"
-    what = f", {event.attack}{' contest' * event.contest}: "
-    yield line(
-        name_of(event.who),
-        " → ",
-        name_of(event.target),
-        what,
-        rolls,
-        verdict,
-        dim(f" ({why})" if why else ""),
-    )
+    if event.ruled and event.roll:
+        why = "the GM's ruling"
+    yield _attack_line(event, " contest" if event.contest else "", rolls, verdict, why)
     notes = [event.remark] if event.remark else []
     if edges := table_edges(event.for_the_table) if event.for_the_table else event.pool_edges():
         notes.append(f"For the table's rolls: {edges}")
@@ -274,8 +259,6 @@ def _slain(event: e.Slain) -> Line:
 
 
 def _describe(event: e.Event) -> Line | list[Line]:
-    if isinstance(event, ScriptEvent):
-        return script_lines(event)
     match event:
         case e.Opened():
             return list(_opened(event))
@@ -351,5 +334,6 @@ def _describe(event: e.Event) -> Line | list[Line]:
             return line(Span("── The fight is finished ──", "accent"))
         case e.Slain():
             return _slain(event)
-    assert isinstance(event, e.GameEvent)
-    return event.lines()
+        case e.GameEvent():
+            return event.lines()
+    return script_lines(event)

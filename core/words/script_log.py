@@ -10,19 +10,6 @@ from core.names import stem
 from core.text import listed
 from core.words.effects import cause_text, effects_summary, when_text
 
-ScriptEvent = (
-    e.PowerUsed
-    | e.AuraChanged
-    | e.LuckRolled
-    | e.Recharged
-    | e.Defined
-    | e.ConditionResisted
-    | e.Expected
-    | e.Waited
-    | e.Triggered
-    | e.TriggerFailed
-)
-
 
 def name_of(one: e.Who) -> Span:
     return Span(one.name, "hero" if one.hero else "foe")
@@ -87,7 +74,8 @@ def _triggered(event: e.Triggered) -> Line:
     return line(Span(f"⚑ {banner_text(event)}", "accent"), dim(cause))
 
 
-def script_lines(event: ScriptEvent) -> list[Line]:
+def script_lines(event: e.Event) -> list[Line]:
+    """For every event that `log.py` does not word itself."""
     match event:
         case e.PowerUsed():
             return _power(event)
@@ -114,9 +102,10 @@ def script_lines(event: ScriptEvent) -> list[Line]:
             return [_triggered(event)]
         case e.TriggerFailed():
             return [line("  ", Span(f"Skipped {event.command}", "warn"), f": {event.reason}")]
+    raise AssertionError(f"the log has no words for {event!r}")
 
 
-# Those who have yet to arrive, in the groups in which they will.
+# Combatants who have yet to arrive, in groups.
 
 
 def waiting_members(fight: Fight) -> list[list[Combatant]]:

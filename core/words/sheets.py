@@ -40,10 +40,6 @@ def name_span(one: Combatant) -> Span:
     return Span(one.name, "dim" if one.out else "hero" if one.is_hero else "foe")
 
 
-def uses_tiers(fight: Fight) -> bool:
-    return any(one.sheet.tier != 1 for one in fight.combatants.values())
-
-
 def time_left(fight: Fight, moment: Moment) -> str:
     if moment.is_of_a_turn:
         return moment.edge_text(fight.anchor_name(moment))
@@ -51,7 +47,7 @@ def time_left(fight: Fight, moment: Moment) -> str:
     return counted(left, "round") if moment.kind == "round" else f"{left} AP"
 
 
-def condition_text(fight: Fight, condition: Condition) -> str:
+def _condition_text(fight: Fight, condition: Condition) -> str:
     keeper = fight.combatants.get(condition.by or 0)
     details = [
         f"by {condition.side}" if condition.side else "",
@@ -79,7 +75,7 @@ def reminder_text(fight: Fight, reminder: Reminder) -> str:
 
 
 def _numbers_on(one: Combatant, roll: str) -> int:
-    """What their conditions add to it. Each one's own line says how much."""
+    """The total that conditions add to that roll. Each condition's line gives its share."""
     return sum(edge for _, edge in held_edges(one, roll) if isinstance(edge, int))
 
 
@@ -107,7 +103,7 @@ def attack_summary(fight: Fight, one: Combatant, attack: Attack) -> str:
 
 
 def usable_summary(fight: Fight, one: Combatant, usable: Usable) -> str:
-    """With how much of it is left."""
+    """An attack or a power in one phrase, with its remaining uses."""
     unit = order_of(fight).unit
     text = usable.name
     if isinstance(usable, Attack):
@@ -117,10 +113,10 @@ def usable_summary(fight: Fight, one: Combatant, usable: Usable) -> str:
     return f"{text} ({left})" if (left := uses_text(one, usable, unit)) else text
 
 
-def condition_lines(fight: Fight, one: Combatant) -> list[Line]:
-    """What each does and how long it has left, for those that are more than a label."""
+def _condition_lines(fight: Fight, one: Combatant) -> list[Line]:
+    """What each condition does and how long it has left. Mere labels are left out."""
     return [
-        line(Span(condition_text(fight, held), "warn"), f": {does}")
+        line(Span(_condition_text(fight, held), "warn"), f": {does}")
         for held in one.conditions
         if (does := held_summary(fight, held, one))
     ]
@@ -159,8 +155,8 @@ def armor_text(one: Combatant) -> str:
     )
 
 
-def status_parts(fight: Fight, one: Combatant, *, labels_only: bool = False) -> Iterator[Part]:
-    """With `labels_only`, the conditions that do something are left to `condition_lines`."""
+def _status_parts(fight: Fight, one: Combatant, *, labels_only: bool = False) -> Iterator[Part]:
+    """With `labels_only`, the conditions that do something are left to `_condition_lines`."""
     if one.out:
         yield Span("DEAD" if one.dead else "OUT", "bad")
     if one.hidden:
@@ -177,13 +173,14 @@ def status_parts(fight: Fight, one: Combatant, *, labels_only: bool = False) -> 
         yield Span(f"waiting for {arrival_text(one.arrives, order_of(fight).unit)}", "accent")
     for held in one.conditions:
         if not (labels_only and effects_summary(held.effects)):
-            yield Span(condition_text(fight, held), "warn")
+            yield Span(_condition_text(fight, held), "warn")
     if power := sustained_by(fight, one):
         yield Span(f"sustaining {power}", "accent")
     yield from (f"{name} {number}" for name, number in one.counters.items())
     if fight.setup.counts_wounds:
         yield Span(_wounds_text(one), "warn")
-    yield from (Span(text, "bad") for text in _due_text(fight, one))
+    for due in one.due:
+        yield Span(f"{due.name} Roll due ({needed_for(fight.setup, due)}+)", "bad")
     yield _labelled("tagged", one.tag)
 
 
@@ -207,9 +204,10 @@ def _prep(one: Combatant) -> tuple[Part, ...]:
 def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
     """What matters most comes first, since a small screen shows only the top."""
     sheet, has_initiative = one.sheet_now, "initiative" in order_of(fight).fields
+    uses_tiers = any(other.sheet.tier != 1 for other in fight.combatants.values())
     protection: tuple[Part, ...] = (
         "object" if sheet.object else "bystander" if sheet.bystander else "",
-        f"Tier {sheet.tier}" * uses_tiers(fight),
+        f"Tier {sheet.tier}" * uses_tiers,
         _defense(fight, one),
         _thresholds_text(one) if takes_wounds(fight, one) else "",
         _labelled("weak to", sheet.vulnerability),
@@ -239,7 +237,10 @@ def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
         f"{sheet.turns} turns a round" * (sheet.turns > 1 and not has_initiative),
         _labelled("squad", sheet.squad),
     )
-    lines = [joined(DOT, status_parts(fight, one, labels_only=True)), *condition_lines(fight, one)]
+    lines = [
+        joined(DOT, _status_parts(fight, one, labels_only=True)),
+        *_condition_lines(fight, one),
+    ]
     lines += [joined(DOT, protection), joined(DOT, _prep(one))]
     lines += _label_lines(fight, one)
     lines += [line(dim(note)) for note in sheet.notes.splitlines()]
@@ -291,7 +292,7 @@ def fight_lines(fight: Fight) -> list[Line]:
             f"AP {one.ap}" * (one.id in standing.order and standing.now is not None),
             f"Initiative {one.initiative}" * (one.id in standing.order),
             _labelled("Drama", one.drama),
-            *status_parts(fight, one),
+            *_status_parts(fight, one),
             *_prep(one),
             *(f"{name} ×{left}" for name, left in one.uses().items()),
         )
@@ -325,7 +326,3 @@ def _thresholds_text(one: Combatant) -> str:
     if one.sheet.out_at:
         limit = f"Out at {counted(one.sheet.out_at, 'Wound')}"
     return f"Injury {levels.injury}, Wound {levels.wound}, mortal {levels.mortal} LoS; {limit}"
-
-
-def _due_text(fight: Fight, one: Combatant) -> list[str]:
-    return [f"{due.name} Roll due ({needed_for(fight.setup, due)}+)" for due in one.due]

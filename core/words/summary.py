@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from core.lines import Line, line, plain
 from core.model import events as e
 from core.model.arrival_times import GONE
-from core.model.events import Event, Opened, RoundBegan
 from core.model.games import terms_of
 from core.model.sheet import INJURIES, INJURY_COUNTERS, WOUNDS
 from core.text import counted
@@ -32,7 +31,7 @@ class _Tally:
     spent: Counter[str] = field(default_factory=Counter)
 
 
-def is_in_stress(events: Iterable[e.Event]) -> bool:
+def _is_in_stress(events: Iterable[e.Event]) -> bool:
     """Whether harm here is Stress alone, with no pool rolled and no Injury or Wound counted."""
     for event in events:
         counted_harm = isinstance(event, e.Counted) and event.counter in INJURY_COUNTERS
@@ -61,8 +60,8 @@ def _unit(events: Iterable[e.Event]) -> str:
 
 
 def summary_notes(events: Sequence[e.Event]) -> list[str]:
-    """What stands under the table."""
-    has_unit = is_in_stress(events) and summary_rows(events)
+    """The notes that go under the summary's table."""
+    has_unit = _is_in_stress(events) and summary_rows(events)
     return [*([f"Dealt and Taken are in {_unit(events)}."] if has_unit else []), *_gone(events)]
 
 
@@ -86,7 +85,7 @@ def summary_rows(events: Iterable[e.Event]) -> list[tuple[str, ...]]:
     """A row under COLUMNS for each one who dealt, took or spent anything."""
     tallies: dict[int, _Tally] = {}
     events = list(events)
-    in_stress = is_in_stress(events)
+    in_stress = _is_in_stress(events)
 
     def of(one: e.Who) -> _Tally:
         tally = tallies.setdefault(one.id, _Tally())
@@ -116,13 +115,14 @@ def summary_rows(events: Iterable[e.Event]) -> list[tuple[str, ...]]:
             case e.Spent():
                 of(event.who).spent[event.item or event.resource.title()] += 1
             case e.Edited(who=e.Who() as edited) if edited.id in tallies:
-                of(edited)
+                of(edited)  # which takes their new name, if they have one
     return [
         (
             tally.name,
             _harm(tally.dealt, tally.harms_dealt, in_stress),
             _harm(tally.taken, tally.harms_taken, in_stress),
-            *(f"{tally.hits}/{tally.attacks}", str(tally.crits)),
+            f"{tally.hits}/{tally.attacks}",
+            str(tally.crits),
             _spent(tally),
         )
         for _, tally in sorted(tallies.items())
@@ -131,7 +131,7 @@ def summary_rows(events: Iterable[e.Event]) -> list[tuple[str, ...]]:
 
 def summary_lines(events: Iterable[e.Event]) -> list[Line]:
     events = list(events)
-    unit = f" {_unit(events)}" if is_in_stress(events) else ""
+    unit = f" {_unit(events)}" if _is_in_stress(events) else ""
     lines = [
         line(
             f"{name}: dealt {dealt}{unit}, took {taken}, hit {hits}, crits {crits}",
@@ -167,14 +167,14 @@ def bullet(text: str) -> str:
     return f"{indent}- {escaped(text)}"
 
 
-def _encounter(opened: Opened, events: list[Event]) -> list[str]:
+def _encounter(opened: e.Opened, events: list[e.Event]) -> list[str]:
     lines = [f"# {escaped(opened.name)}", "", escaped(opened.game), "", "## Summary", ""]
     lines += table(COLUMNS, summary_rows(events))
     for note in summary_notes(events):
         lines += ["", escaped(note)]
     lines += ["", "## Log", "", *(bullet(plain(spans)) for spans in log_lines([opened])[1:])]
     for event in events:
-        if isinstance(event, RoundBegan):
+        if isinstance(event, e.RoundBegan):
             if lines[-1]:
                 lines.append("")
             lines += [f"### Round {event.round} ({elapsed(event.round)})", ""]
@@ -183,11 +183,11 @@ def _encounter(opened: Opened, events: list[Event]) -> list[str]:
     return lines
 
 
-def gm_markdown(events: Iterable[Event]) -> str:
+def gm_markdown(events: Iterable[e.Event]) -> str:
     """Every encounter in the log, each with its summary."""
-    encounters: list[tuple[Opened, list[Event]]] = []
+    encounters: list[tuple[e.Opened, list[e.Event]]] = []
     for event in events:
-        if isinstance(event, Opened):
+        if isinstance(event, e.Opened):
             encounters.append((event, []))
         elif encounters:
             encounters[-1][1].append(event)
