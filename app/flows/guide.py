@@ -56,7 +56,7 @@ def key_lines(app: AppHost, order: str | None, left_out: Container[str] = ()) ->
 
 
 def show_help(desk: Desk, turn: Sequence[str] = ()) -> None:
-    """`turn` is how one is taken, for the help of the fight screen."""
+    """`turn` has the steps of taking a turn. Only the fight screen's help gives it."""
     from core.commands.catalog import overview
 
     keymap, setup = desk.app.keymap, desk.fight.setup
@@ -100,7 +100,7 @@ def command_line(desk: Desk) -> None:
 
 
 def _start_command(desk: Desk, command: Command) -> None:
-    """Runs it if the selection is all that it needs, and otherwise starts its line."""
+    """Runs the command if the selection is all that it needs, or else starts typing it."""
     from app.dialogs.command_line import CommandLine
 
     slots, text = command.with_role("positional", "rest", "pairs"), command.name
@@ -137,7 +137,7 @@ def palette(desk: Desk) -> None:
     ]
 
     def matching(typed: str) -> list[Choice]:
-        """What asks its own questions comes before what must be typed out."""
+        """Keys, which ask for what they need, come before commands, which must be typed."""
         if typed.startswith(":"):
             return narrowed(commands, typed[1:])
         return narrowed(choices, typed) + narrowed(commands, typed)

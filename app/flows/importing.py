@@ -40,23 +40,20 @@ class _Table(NamedTuple):
     wanted: str = ""  # one sheet or table of it
 
 
-def _issue(desk: Desk, path: Path, wanted: str) -> None:
+def _add(desk: Desk, source: _Table) -> None:
+    if not source.path:
+        # No command is long enough for a table. The step keeps what it read, so the file can go.
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "pasted.tsv"
+            path.write_bytes(source.data)
+            _add(desk, source._replace(path=path))
+        return
+    name = f"{source.path}#{source.wanted}" if source.wanted else str(source.path)
     before = len(desk.cast.combatants)
-    if desk.issue(f"import {as_word(f'{path}#{wanted}' if wanted else str(path))}").ok:
+    if desk.issue(f"import {as_word(name)}").ok:
         desk.warnings.clear()  # they were all in the preview
         added = counted(len(desk.cast.combatants) - before, "combatant")
         desk.say(f"Added {added}; {desk.app.keymap.key('undo')} undoes it")
-
-
-def _add(desk: Desk, source: _Table) -> None:
-    if source.path:
-        _issue(desk, source.path, source.wanted)
-        return
-    # No command is long enough for a table. The step keeps what it read, so the file can go.
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "pasted.tsv"
-        path.write_bytes(source.data)
-        _issue(desk, path, source.wanted)
 
 
 def _tell_faults(desk: Desk, faults: UnusableFile) -> None:
@@ -101,15 +98,16 @@ def _offer_monsters(desk: Desk, source: _Table, monsters: Monsters) -> None:
         keep_monsters(monsters, source.name)
         cast.add(desk)
 
-    offers: Offers = {"enter": (f"keep all {len(entries)} in the roster, and choose", keep)}
     if len(entries) == 1:
-        offers = {
+        shown = entry_line(entries[0].entry())
+        offers: Offers = {
             "enter": ("add it", partial(_add, desk, source)),
             "r": ("keep it in the roster", keep),
         }
-    lines = [line(monsters.summary), (), *(entry_line(one.entry()) for one in entries[:1])]
-    if entries[1:]:
-        lines[2:] = [line(listed((one.name for one in entries), most=_MOST_SHOWN))]
+    else:
+        shown = line(listed((one.name for one in entries), most=_MOST_SHOWN))
+        offers = {"enter": (f"keep all {len(entries)} in the roster, and choose", keep)}
+    lines = [line(monsters.summary), (), shown]
     desk.open(Pager(f"From {source.name}", lines, offers, hang=2))
 
 

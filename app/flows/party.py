@@ -21,7 +21,6 @@ from core.files.party.rewriting import check_none_is_included
 from core.files.party.saving import SaveOptions, WriteBack
 from core.journal.store.journal import Journal
 from core.lines import Line, Span, dim, line, plain
-from core.model.encounter import Party
 from core.rules.seating import members_present
 from core.session import Session
 from core.text import listed, one_line
@@ -33,12 +32,6 @@ def _nothing() -> None:
     pass
 
 
-def lacks_heroes(desk: Desk) -> bool:
-    fight = desk.fight
-    everyone = fight.with_waiting().combatants.values()
-    return not (fight.clock.begun or any(one.is_hero for one in everyone))
-
-
 def offer_party(desk: Desk, then: Callable[[Desk], object], otherwise: Then) -> None:
     """As an encounter opens: its party is brought up to date, or else it may be given one."""
     go_on = partial(ask_for_heroes, desk, then, otherwise)
@@ -46,7 +39,7 @@ def offer_party(desk: Desk, then: Callable[[Desk], object], otherwise: Then) -> 
 
 
 def ask_about_unwritten(desk: Desk, reopen: Callable[[Path], object], otherwise: Then) -> None:
-    """If the last fight or downtime was never written back. `reopen` gets the party's file."""
+    """Asks if the last fight or downtime was never written back. `reopen` gets the party file."""
     link = desk.fight.source.party
     if not (link and (waiting := next(unwritten.elsewhere(desk.session.journal), None))):
         otherwise()
@@ -76,12 +69,21 @@ def ask_about_unwritten(desk: Desk, reopen: Callable[[Path], object], otherwise:
 
 def ask_for_heroes(desk: Desk, then: Callable[[Desk], object], otherwise: Then) -> None:
     """Asks only where there are no heroes, and there is a party. `then` gets the new desk."""
-    party = desk.app.settings.current_party() if lacks_heroes(desk) else None
+    everyone = desk.fight.with_waiting().combatants.values()
+    lacks_heroes = not (desk.fight.clock.begun or any(one.is_hero for one in everyone))
+    party = desk.app.settings.current_party() if lacks_heroes else None
     if not (party and party.heroes):
         otherwise()
         return
+
+    def bring() -> None:
+        new_desk = desk.app.bring_party(party)
+        assert isinstance(new_desk, Desk)
+        then(new_desk)
+
+    who = listed((hero.name for hero in party.heroes), most=6)
     items = [
-        Item("y", f"Bring in {party.setup.name}", partial(_bring, desk, party, then), _who(party)),
+        Item("y", f"Bring in {party.setup.name}", bring, who),
         Item("n", "Go on without them", otherwise),
     ]
     desk.open(Menu("This encounter has no heroes", items))
@@ -93,16 +95,6 @@ def bring_current(desk: Desk) -> None:
     if not (party := desk.app.settings.current_party()):
         raise Refusal("there is no current party; make or choose one on the start screen")
     desk.app.bring_party(party)
-
-
-def _who(party: Party) -> str:
-    return listed((hero.name for hero in party.heroes), most=6)
-
-
-def _bring(desk: Desk, party: Party, then: Callable[[Desk], object]) -> None:
-    new_desk = desk.app.bring_party(party)
-    assert isinstance(new_desk, Desk)
-    then(new_desk)
 
 
 def _command(desk: Desk, path: Path, wishes: SaveOptions, *, force: bool) -> str:
@@ -255,7 +247,7 @@ def finish(desk: Desk) -> None:
 
 
 def on_finishing(desk: Desk) -> None:
-    """A trigger may have finished it, or its heroes may have no party file yet."""
+    """`finish` has not asked if a trigger ended the fight, or if the heroes came from a table."""
     journal = desk.session.journal
     is_party = saving.party_path(journal) or saving.source_table(journal)
     if is_party and not unwritten.are_given_up(journal):
@@ -263,7 +255,7 @@ def on_finishing(desk: Desk) -> None:
 
 
 def ask_for_party_file(desk: Desk, wishes: SaveOptions, then: Then = _nothing) -> None:
-    """For a new file, which becomes the current party."""
+    """Writes the heroes to a new file, which becomes the current party."""
 
     def written(path: Path) -> None:
         _make_current(desk, path)

@@ -47,7 +47,7 @@ def stop(desk: Desk) -> None:
 
 
 def resume(desk: Desk) -> None:
-    """As a fight is opened. A page that cannot be served must not keep it from being played."""
+    """Shares the page again as a fight opens. If that fails, the fight can still be played."""
     sharing, journal = desk.app.sharing, desk.session.journal
     try:
         sharing.resume(journal)

@@ -1,6 +1,5 @@
 """Making a new encounter. It is a fight that nobody plays, so it has undo and survives a crash."""
 
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -8,14 +7,13 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from app.desk import Desk
-from app.drawing.layout import cut_short, rule, scrolled
-from app.drawing.listing import more_text
-from app.drawing.pane import Pane, Row, Rows, cut_rows
+from app.drawing.layout import cut_short, rule
+from app.drawing.pane import Row, Rows, cut_rows
 from app.flows import cast, files, importing, party, sheet_forms, triggers
 from app.keys import BUILDER
 from app.panes.script import script_lines
 from app.panes.sheet import sheet_rows, sheet_title
-from app.screens.desk_page import DeskPage
+from app.screens.desk_page import ListPage
 from app.screens.page import Actions
 from app.screens.work_area import WorkView
 from core.commands.trigger_checks import faults_once_saved
@@ -61,22 +59,17 @@ _PARTY_KEYS = [
 ]
 
 
-class BuilderScreen(DeskPage):
+class BuilderScreen(ListPage):
     page_name = BUILDER
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        desk.lists_waiting = True
-        self._list = Pane(self._draw_list, id="list", wheel=self.move, framed=True)
-        self._top = 0
         self._is_a_party = is_about_the_party(desk.fight)
-
-    def panes(self) -> Iterable[Pane]:
-        return [self._list]
+        super().__init__(desk, _PARTY_KEYS if self._is_a_party else _KEYS)
+        desk.lists_waiting = True
 
     def places(self, body: Region) -> dict[Widget, Region]:
         upper, work = cut_rows(body, body.height * 2 // 5)
-        return {self._list: upper, self.work: work}
+        return {self.list_pane: upper, self.work: work}
 
     def heading(self) -> tuple[Part, str]:
         return strong(self.desk.fight.setup.name), self.desk.fight.setup.title
@@ -84,9 +77,6 @@ class BuilderScreen(DeskPage):
     def status(self, width: int) -> Line:
         making = "new party" if self._is_a_party else "new encounter"
         return joined(DOT, (dim(making), super().status(width)))
-
-    def draw_keys(self, width: int) -> Rows:
-        return self.footer(_PARTY_KEYS if self._is_a_party else _KEYS, width)
 
     def _row(self, one: Combatant) -> Row:
         here = one is self.desk.selected
@@ -101,15 +91,14 @@ class BuilderScreen(DeskPage):
             spans = line(spans[:2], due, spans[2:])
         return Row(spans, here, lambda _: self.desk.select(one))
 
-    def _draw_list(self, width: int, height: int) -> Rows:
+    def draw_list(self, width: int, height: int) -> Rows:
         everyone, selected = list(self.desk.cast.combatants.values()), self.desk.selected
         if not selected:
-            self._list.caption("Combatants")
+            self.list_pane.caption("Combatants")
             key = Span(self.scuffle.keymap.cap("builder-new"), "key")
             return [line(" Nobody yet. Press ", key, " to add the first hero, or paste a table.")]
-        self._top = scrolled(self._top, everyone.index(selected), len(everyone), height)
-        shown = range(self._top, min(len(everyone), self._top + height))
-        self._list.caption("Combatants", more_text(shown, len(everyone)))
+        self.cursor.index = everyone.index(selected)
+        shown = self.window("Combatants", len(everyone), height)
         return [self._row(everyone[index]) for index in shown]
 
     def draw_work(self, width: int, height: int) -> WorkView:
@@ -123,9 +112,6 @@ class BuilderScreen(DeskPage):
             rows.append(rule(strong("What happens by itself"), width, keys))
             rows += cut_short(script, max(1, height - len(rows)), width)
         return WorkView(sheet_title(one) if one else "", rows)
-
-    def move(self, rows: int) -> None:
-        self.desk.move(rows)
 
     def paste(self, text: str) -> None:
         if self.dialogs:

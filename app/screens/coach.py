@@ -4,8 +4,6 @@ It keeps no state. What to say follows from the log, so undo, a restart and a wr
 it right.
 """
 
-from typing import NamedTuple
-
 from app.desk import Desk
 from app.dialogs.amendment_preview import AmendmentPreview
 from app.dialogs.attack import AttackDialog
@@ -20,28 +18,8 @@ _BACK_OUT = "Press {back} to come back to the lesson."
 _DONE = "That is all you need. Play on, or press {start} and then {start-new} to build your own."
 
 
-class _Progress(NamedTuple):
-    heros_attack: int  # the number of that step, or 0
-    has_seen_a_foe_attack: bool
-    has_put_on_a_condition: bool
-    has_amended: bool
-
-
-def _progress(desk: Desk) -> _Progress:
-    journal = desk.session.journal
-    steps = journal.logged(1, journal.place.cursor)
-    events = [(step.number, event) for step in steps for event in step.events]
-    attacks = [(number, event.who.hero) for number, event in events if isinstance(event, Attacked)]
-    return _Progress(
-        next((number for number, is_hero in attacks if is_hero), 0),
-        any(not is_hero for _, is_hero in attacks),
-        any(isinstance(event, ConditionBegan) for _, event in events),
-        any(record_at(journal, step.number).mark for step in steps),
-    )
-
-
 def _an_attack(desk: Desk, dialog: Dialog | None) -> str:
-    """Whoever's turn it is."""
+    """Coaches whoever's turn it is through an attack."""
     active, side = desk.active, desk.standing.to_pick
     if isinstance(dialog, AttackDialog) and active and active.is_hero:
         return "Here are the odds. The player rolls a real d20: type 12, then {enter}."
@@ -79,7 +57,7 @@ def _an_amendment(step: int, dialog: Dialog | None) -> str:
 
 
 def note_if_played(desk: Desk) -> None:
-    """The start screen then stops offering it."""
+    """Once the lesson is over, the start screen stops offering it."""
     settings = desk.app.settings
     if settings.config.first_fight and advice(desk, None) == _DONE:
         desk.warn(filter(None, [settings.change(first_fight=False)]))
@@ -87,13 +65,18 @@ def note_if_played(desk: Desk) -> None:
 
 def advice(desk: Desk, dialog: Dialog | None) -> str:
     """A job's id in braces stands for its key."""
-    done, active = _progress(desk), desk.active
-    if done.has_amended or desk.fight.is_decided() or not desk.selected:
+    journal, active = desk.session.journal, desk.active
+    steps = journal.logged(1, journal.place.cursor)
+    has_amended = any(record_at(journal, step.number).mark for step in steps)
+    if has_amended or desk.fight.is_decided() or not desk.selected:
         return _DONE
     if active and not order_of(desk.fight).has_action(desk.fight, active) and not dialog:
         return "The log explains every number. Press {end} to end the turn."
-    if not (done.heros_attack and done.has_seen_a_foe_attack):
+    events = [(step.number, event) for step in steps for event in step.events]
+    attackers = [(number, event.who) for number, event in events if isinstance(event, Attacked)]
+    heroes_steps = [number for number, who in attackers if who.hero]
+    if not heroes_steps or all(who.hero for _, who in attackers):
         return _an_attack(desk, dialog)
-    if not done.has_put_on_a_condition:
+    if not any(isinstance(event, ConditionBegan) for _, event in events):
         return _a_condition(dialog)
-    return _an_amendment(done.heros_attack, dialog)
+    return _an_amendment(heroes_steps[0], dialog)

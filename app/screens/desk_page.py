@@ -7,7 +7,8 @@ from textual import events
 from app.desk import Desk
 from app.dialogs.dialog import warning_lines
 from app.drawing.layout import flow, wrap_all
-from app.drawing.pane import Rows
+from app.drawing.listing import ListCursor, more_text
+from app.drawing.pane import Pane, Rows
 from app.keymap import FIGHT, KeyAction
 from app.panes.bars import job_hints, notice_lines, saving_status
 from app.screens.page import Page
@@ -66,6 +67,9 @@ class DeskPage(Page):
         elif not dismisses:
             super().press(key)
 
+    def move(self, rows: int) -> None:
+        self.desk.move(rows)
+
     def run_job(self, job: KeyAction) -> None:
         job.run(self.desk)
 
@@ -88,16 +92,38 @@ class DeskPage(Page):
     def hints(self, steps: Iterable[tuple[str, str]]) -> list[Line]:
         return job_hints(self.scuffle.keymap, steps)
 
-    def footer(self, steps: Iterable[tuple[str, str]], width: int) -> Rows:
-        """The page's keys, under the desk's notice if there is one."""
-        hints = flow(self.hints(steps), width)
-        if self.desk.notice:
-            return notice_lines(self.desk.notice, self.scuffle.keymap.cap("force"), hints[0], width)
-        return [(), *hints[:2]][-2:]
-
     def draw_under_dialog(self, width: int) -> Rows:
         if self.desk.warnings:
             return wrap_all(warning_lines(self.desk.warnings[-1:]), width)
         if notice := self.desk.notice:
             return wrap_all([line(Span(notice.text, notice.tone))], width, 0)
         return []
+
+
+class ListPage(DeskPage):
+    """A page with one list beside its work area. `keys` has the jobs that its footer names."""
+
+    def __init__(self, desk: Desk, keys: list[tuple[str, str]]) -> None:
+        super().__init__(desk)
+        self._footer_keys = keys
+        self.cursor = ListCursor()
+        self.list_pane = Pane(self.draw_list, id="list", wheel=self.move, framed=True)
+
+    def draw_list(self, width: int, height: int) -> Rows:
+        raise NotImplementedError
+
+    def window(self, title: str, total: int, room: int) -> range:
+        """Which of the list's items to show. The frame gets the title, and counts the rest."""
+        shown = self.cursor.window(total, room)
+        self.list_pane.caption(title, more_text(shown, total))
+        return shown
+
+    def panes(self) -> Iterable[Pane]:
+        return [self.list_pane]
+
+    def draw_keys(self, width: int) -> Rows:
+        """The page's keys, under the desk's notice if there is one."""
+        hints = flow(self.hints(self._footer_keys), width)
+        if self.desk.notice:
+            return notice_lines(self.desk.notice, self.scuffle.keymap.cap("force"), hints[0], width)
+        return [(), *hints[:2]][-2:]

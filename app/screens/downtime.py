@@ -1,6 +1,5 @@
 """Downtime: the party between fights."""
 
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -17,16 +16,14 @@ from app.drawing.layout import (
     health_tone,
     padded,
     rule,
-    scrolled,
     width_of,
 )
-from app.drawing.listing import more_text
-from app.drawing.pane import Pane, Row, Rows, cut_rows
+from app.drawing.pane import Row, Rows, cut_rows
 from app.flows import downtime, party, prep, sheet_forms
 from app.keys import DOWNTIME
 from app.panes.log import Log
 from app.panes.sheet import sheet_rows, sheet_title
-from app.screens.desk_page import DeskPage
+from app.screens.desk_page import ListPage
 from app.screens.page import Actions
 from app.screens.prep import holdings
 from app.screens.work_area import WorkView
@@ -56,16 +53,14 @@ _ROWS_A_HERO = 2
 _LOG_ROWS = 3
 
 
-class DowntimeScreen(DeskPage):
+class DowntimeScreen(ListPage):
     page_name = DOWNTIME
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+        super().__init__(desk, _KEYS)
         desk.lists_waiting = True
         self._path = Path(desk.fight.source.path)
         self._fight_log = Log(desk, first=1)
-        self._heroes = Pane(self._draw_heroes, id="heroes", wheel=self.move, framed=True)
-        self._top = 0
         self._unwritten: tuple[object, bool] = (None, False)
 
     def on_mount(self) -> None:
@@ -89,13 +84,10 @@ class DowntimeScreen(DeskPage):
             self._unwritten = journal.place, changed
         return self._unwritten[1]
 
-    def panes(self) -> Iterable[Pane]:
-        return [self._heroes]
-
     def places(self, body: Region) -> dict[Widget, Region]:
         wanted = _ROWS_A_HERO * len(self.desk.cast.combatants) + 2
         heroes, work = cut_rows(body, min(max(wanted, 4), body.height * 3 // 5, body.height - 9))
-        return {self._heroes: heroes, self.work: work}
+        return {self.list_pane: heroes, self.work: work}
 
     def heading(self) -> tuple[Part, str]:
         return line(strong("Downtime"), DOT, strong(self.desk.fight.setup.name)), self._path.name
@@ -104,9 +96,6 @@ class DowntimeScreen(DeskPage):
         if self.desk.session.journal.save_fault:
             return super().status(width)
         return line(Span("not written yet", "warn") if self._has_unwritten() else dim("written"))
-
-    def draw_keys(self, width: int) -> Rows:
-        return self.footer(_KEYS, width)
 
     def _hero_rows(self, hero: Combatant, names: int) -> list[Line | Row]:
         here, full = hero is self.desk.selected, hero.sheet.stamina
@@ -129,15 +118,13 @@ class DowntimeScreen(DeskPage):
         )
         return [Row(spans, here, lambda _: self.desk.select(hero)), holdings(hero)]
 
-    def _draw_heroes(self, width: int, height: int) -> Rows:
+    def draw_list(self, width: int, height: int) -> Rows:
         everyone, selected = list(self.desk.cast.combatants.values()), self.desk.selected
         if not selected:
             key = Span(self.scuffle.keymap.cap("downtime-new"), "key")
             return [line(" Nobody yet. Press ", key, " to add the first hero.")]
-        room = max(1, height // _ROWS_A_HERO)
-        self._top = scrolled(self._top, everyone.index(selected), len(everyone), room)
-        shown = range(self._top, min(len(everyone), self._top + room))
-        self._heroes.caption("The party", more_text(shown, len(everyone)))
+        self.cursor.index = everyone.index(selected)
+        shown = self.window("The party", len(everyone), max(1, height // _ROWS_A_HERO))
         names = min(24, max(width_of(hero.name) for hero in everyone) + 1)
         return [row for index in shown for row in self._hero_rows(everyone[index], names)]
 
@@ -151,9 +138,6 @@ class DowntimeScreen(DeskPage):
         log = self._fight_log.draw(width, max(1, height - room - 1))
         rows = [*padded(cut_short(sheet, room, width), room), rule(strong("Log"), width, more)]
         return WorkView(sheet_title(hero), [*rows, *log], self._fight_log.footer)
-
-    def move(self, rows: int) -> None:
-        self.desk.move(rows)
 
     def wheel_at_rest(self, lines: int) -> None:
         self._fight_log.wheel(lines)

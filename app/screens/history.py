@@ -1,7 +1,7 @@
 """Every step of the fight, with what the fight looked like after it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 from textual.geometry import Region
@@ -11,11 +11,10 @@ from app.desk import Desk
 from app.dialogs.ask import TextPrompt
 from app.dialogs.branches import Branches, branch_line
 from app.drawing.layout import spread, wrap_all
-from app.drawing.listing import ListCursor, more_text
-from app.drawing.pane import Pane, Row, Rows, cut_columns
+from app.drawing.pane import Row, Rows, cut_columns
 from app.flows.amending import step_jobs
 from app.keys import HISTORY
-from app.screens.desk_page import DeskPage
+from app.screens.desk_page import ListPage
 from app.screens.page import Actions
 from app.screens.work_area import WorkView
 from core.commands.log_commands import mentions
@@ -40,41 +39,32 @@ _KEYS = [
     ("back", "back"),
     ("help", "help"),
 ]
-_MOST_BRANCHES = 3  # of those that leave at one step, in the detail
+_MOST_BRANCHES = 3  # that the work area lists for one step
 
 
 def _branches_text(count: int) -> str:
     return "1 branch" if count == 1 else f"{count} branches"
 
 
-class HistoryScreen(DeskPage):
+class HistoryScreen(ListPage):
     page_name = HISTORY
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+        super().__init__(desk, _KEYS)
         self._journal = desk.session.journal
-        self._cursor = ListCursor(self._journal.place.cursor)
-        self._last_shown = (
-            self._cursor.index,
-            desk.fight,
-        )  # the last state worked out, by its step
+        self.cursor.index = self._journal.place.cursor
+        # The step last shown and the fight after it, from which the next one is worked out.
+        self._last_shown = self.cursor.index, desk.fight
         self._query = ""
         self._branches = self._journal.branch_outlines()
         self._forks = Counter(outline.fork for outline in self._branches)
-        self._steps = Pane(self._draw_steps, id="steps", wheel=self.move, framed=True)
-
-    def panes(self) -> Iterable[Pane]:
-        return [self._steps]
 
     def places(self, body: Region) -> dict[Widget, Region]:
         steps, detail = cut_columns(body, body.width * 2 // 5)
-        return {self._steps: steps, self.work: detail}
+        return {self.list_pane: steps, self.work: detail}
 
     def heading(self) -> tuple[Part, str]:
         return strong("History"), "Nothing here is ever lost: a line that you leave is kept."
-
-    def draw_keys(self, width: int) -> Rows:
-        return self.footer(_KEYS, width)
 
     def _logged(self, number: int) -> Logged | None:
         """None for a damaged step, which must not hide its neighbours."""
@@ -92,7 +82,7 @@ class HistoryScreen(DeskPage):
             where = Span(" now", "accent")
         tags = line(self._marks(number) if logged else (), where)
         label = dim(f"{number:>{len(str(self._journal.place.head))}} ")
-        return self._cursor.row(number, spread(line(label, text), tags, width - 2), lambda _: None)
+        return self.cursor.row(number, spread(line(label, text), tags, width - 2), lambda _: None)
 
     def _marks(self, number: int) -> Line:
         mark, branches = record_at(self._journal, number).mark, self._forks[number]
@@ -101,14 +91,12 @@ class HistoryScreen(DeskPage):
             dim(f" +{_branches_text(branches)}") if branches else (),
         )
 
-    def _draw_steps(self, width: int, height: int) -> Rows:
-        total = self._journal.place.head + 1
-        shown = self._cursor.window(total, height)
-        self._steps.caption("Steps", more_text(shown, total))
+    def draw_list(self, width: int, height: int) -> Rows:
+        shown = self.window("Steps", self._journal.place.head + 1, height)
         return [self._step_row(number, width) for number in shown]
 
     def draw_work(self, width: int, height: int) -> WorkView:
-        number = self._cursor.index
+        number = self.cursor.index
         lines: list[Line] = []
         try:
             lines += [*log_lines(self._journal.logged(number, number)[0].events)[:height], ()]
@@ -125,7 +113,7 @@ class HistoryScreen(DeskPage):
         return [*lines, ()] if lines else []
 
     def move(self, rows: int) -> None:
-        self._cursor.move(rows, self._journal.place.head + 1)
+        self.cursor.move(rows, self._journal.place.head + 1)
 
     def _ask_what_to_find(self) -> None:
         find = partial(self._find, newest=self._journal.place.head)
@@ -138,7 +126,7 @@ class HistoryScreen(DeskPage):
             if not (logged := self._logged(number)):
                 damaged += 1
             elif mentions(logged, query):
-                self._cursor.index = number
+                self.cursor.index = number
                 said = Span(f"Found {quoted(query)}", "good")
                 break
         passed = f"; {counted(damaged, 'damaged step')} could not be searched" if damaged else ""
@@ -146,18 +134,18 @@ class HistoryScreen(DeskPage):
 
     def _find_older(self) -> None:
         if self._query:
-            self._find(self._query, self._cursor.index - 1)
+            self._find(self._query, self.cursor.index - 1)
 
     def _go(self) -> None:
         self.app.pop_screen()
-        if self._cursor.index != self._journal.place.cursor:
-            self.desk.issue(f"goto {self._cursor.index}")
+        if self.cursor.index != self._journal.place.cursor:
+            self.desk.issue(f"goto {self.cursor.index}")
 
     def _choose_branch(self) -> None:
         if not self._branches:
             raise Refusal("no line of play has been left behind")
         self.open_dialog(
-            Branches(self._journal, self._branches, self._cursor.index, self._return_to_branch)
+            Branches(self._journal, self._branches, self.cursor.index, self._return_to_branch)
         )
 
     def _return_to_branch(self, number: int) -> None:
@@ -165,7 +153,7 @@ class HistoryScreen(DeskPage):
         self.desk.issue(f"branch {number}")
 
     def _for_selected(self, job: Callable[[int], object]) -> None:
-        job(self._cursor.index)
+        job(self.cursor.index)
 
     def actions(self) -> Actions:
         jobs = step_jobs(self.desk, done=self.app.pop_screen)

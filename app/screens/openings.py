@@ -54,8 +54,6 @@ class StartEntry(NamedTuple):
 
 
 NEW_ENCOUNTER = StartEntry("Your own", "New encounter", ("choose a game, add combatants, play",))
-
-
 FIRST_FIGHT = StartEntry(
     "New to Scuffle?",
     "A first fight",
@@ -132,7 +130,7 @@ def parties_here() -> list[Path]:
 
 
 def _example_setup(path: Path) -> Setup:
-    """Only its name and its game, since checking every example's cast would slow the launch."""
+    """Reads only the name and game, as checking every example's cast would slow the launch."""
     written = read_yaml(path.read_bytes()).value
     fields = ("name", "rules", "order", "resolve")
     return Setup.model_validate({field: written[field] for field in fields if field in written})
@@ -140,11 +138,11 @@ def _example_setup(path: Path) -> Setup:
 
 def find_openings(config: Config) -> list[StartEntry]:
     """A file with a fight in progress is listed as that fight. Its older fights come last."""
-    shelf, party = list_fights(), config.party
+    stored, party = list_fights(), config.party
     latest: list[StartEntry] = []
     earlier: list[StartEntry] = []
     in_play: set[str] = set()
-    for card in shelf.cards:
+    for card in stored.cards:
         if card.place.head and not card.fight.clock.finished:
             source = card.fight.source.path
             if source and source in in_play:
@@ -156,7 +154,7 @@ def find_openings(config: Config) -> list[StartEntry]:
     for name, path in sorted(disk.examples().items(), key=lambda pair: pair[0] != _FIRST_EXAMPLE):
         setup = _example_setup(path)
         examples.append(StartEntry("Bundled examples", setup.name, (name, setup.title), None, path))
-    finished = [card for card in shelf.cards if card.fight.clock.finished][:_MOST_FINISHED]
+    finished = [card for card in stored.cards if card.fight.clock.finished][:_MOST_FINISHED]
     return [
         *latest,
         *_files_here({*in_play, party}),
@@ -168,7 +166,7 @@ def find_openings(config: Config) -> list[StartEntry]:
         *earlier,
         *(
             StartEntry("Cannot be opened", one_line(path.name), fight=path)
-            for path in shelf.unusable
+            for path in stored.unusable
         ),
     ]
 

@@ -1,6 +1,5 @@
 """Prep: the scenes that the heroes spend on Intel and gear before the first turn."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from textual.geometry import Region
@@ -8,12 +7,11 @@ from textual.widget import Widget
 
 from app.desk import Desk
 from app.drawing.layout import fit, fit_name
-from app.drawing.listing import ListCursor
-from app.drawing.pane import Pane, Row, Rows, cut_rows
+from app.drawing.pane import Row, Rows, cut_rows
 from app.flows import prep
 from app.keys import PREP
 from app.panes.log import Log
-from app.screens.desk_page import DeskPage
+from app.screens.desk_page import ListPage
 from app.screens.page import Actions
 from app.screens.work_area import WorkView
 from core.commands.catalog import outlook
@@ -47,37 +45,36 @@ def holdings(hero: Combatant) -> Line:
     return line("    ", joined(DOT, held) or dim("nothing yet"))
 
 
-class PrepScreen(DeskPage):
+class PrepScreen(ListPage):
     page_name = PREP
 
     def __init__(self, desk: Desk) -> None:
         if reason := why_no_prep(desk.fight):
             raise Refusal(reason)
-        super().__init__(desk)
-        self._cursor = ListCursor()
+        super().__init__(desk, _KEYS)
         self._target_place = 0
         self._fight_log = Log(desk)
-        self._heroes = Pane(self._draw_heroes, id="heroes", wheel=self.move, framed=True)
+
+    @property
+    def _heroes(self) -> list[Combatant]:
+        if reason := why_no_prep(self.desk.fight):  # an undo can take them away
+            raise Refusal(reason)
+        return prep_heroes(self.desk.fight)
 
     @property
     def _hero(self) -> Combatant:
-        if reason := why_no_prep(self.desk.fight):  # an undo can take them away
-            raise Refusal(reason)
         self.move(0)
-        return prep_heroes(self.desk.fight)[self._cursor.index]
+        return self._heroes[self.cursor.index]
 
     @property
     def _target(self) -> Combatant:
         targets = prep_targets(self.desk.fight)
         return targets[self._target_place % len(targets)]
 
-    def panes(self) -> Iterable[Pane]:
-        return [self._heroes]
-
     def places(self, body: Region) -> dict[Widget, Region]:
         wanted = _ROWS_A_HERO * len(prep_heroes(self.desk.fight)) + 2
         heroes, work = cut_rows(body, min(max(wanted, 6), body.height * 3 // 5))
-        return {self._heroes: heroes, self.work: work}
+        return {self.list_pane: heroes, self.work: work}
 
     def heading(self) -> tuple[Part, str]:
         if self.desk.fight.clock.begun:
@@ -85,20 +82,15 @@ class PrepScreen(DeskPage):
             return line(strong("Prep"), DOT, late), ""
         return strong("Prep"), "Each try for Intel and each item takes a scene."
 
-    def draw_keys(self, width: int) -> Rows:
-        return self.footer(_KEYS, width)
-
     def draw_work(self, width: int, height: int) -> WorkView:
         return WorkView("Log", self._fight_log.draw(width, height), self._fight_log.footer)
 
-    def _draw_heroes(self, width: int, height: int) -> Rows:
-        if reason := why_no_prep(self.desk.fight):
-            raise Refusal(reason)
-        heroes, target = prep_heroes(self.desk.fight), self._target
+    def draw_list(self, width: int, height: int) -> Rows:
+        heroes, target = self._heroes, self._target
         needed = outlook("gather", self.desk.fight, heroes[0], target).needed
-        self._heroes.caption(f"Studying {target.name} · Tier {target.sheet.tier} · DC {needed}")
+        self.list_pane.caption(f"Studying {target.name} · Tier {target.sheet.tier} · DC {needed}")
         rows: list[Line | Row] = []
-        for index in self._cursor.window(len(heroes), max(1, height // _ROWS_A_HERO)):
+        for index in self.cursor.window(len(heroes), max(1, height // _ROWS_A_HERO)):
             hero = heroes[index]
             coming = outlook("gather", self.desk.fight, hero, target)
             chance = f"{coming.dice} succeeds {percent(coming.chance)}"
@@ -107,11 +99,11 @@ class PrepScreen(DeskPage):
                 fit(f" {counted(hero.scenes, 'scene')} used", 18),
                 dim(chance),
             )
-            rows += [self._cursor.row(index, heading, lambda _: None), holdings(hero)]
+            rows += [self.cursor.row(index, heading, lambda _: None), holdings(hero)]
         return rows
 
     def move(self, rows: int) -> None:
-        self._cursor.move(rows, len(prep_heroes(self.desk.fight)))
+        self.cursor.move(rows, len(prep_heroes(self.desk.fight)))
 
     def wheel_at_rest(self, lines: int) -> None:
         self._fight_log.wheel(lines)

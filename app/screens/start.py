@@ -6,7 +6,6 @@ from functools import partial
 from itertools import groupby, zip_longest
 from pathlib import Path
 
-from textual import events
 from textual.geometry import Region
 from textual.widget import Widget
 
@@ -106,7 +105,7 @@ class StartScreen(Page):
                     "  ",
                     joined("  ", map(fit, map(dim, opening.details), widths)),
                 )
-                rows.append(self._cursor.row(index, spans, self._clicked))
+                rows.append(self._cursor.row(index, spans, lambda _: self._open(self._opening)))
         self._top = scrolled(self._top, here, len(rows), height)
         shown = range(self._top, min(len(rows), self._top + height))
         self._list.caption("", more_text(shown, len(rows)))
@@ -116,16 +115,9 @@ class StartScreen(Page):
         opening = self._opening
         if opening not in self._described:
             self._described[opening] = describe(opening)
-        title = (
-            "Where it stands"
-            if opening.fight
-            else "Who is in it"
-            if opening.path or opening.party
-            else ""
-        )
-        return WorkView(
-            title, [row for spans in self._described[opening] for row in by_phrase(spans, width)]
-        )
+        title = "Who is in it" if opening.encounter or opening.party else ""
+        rows = [row for spans in self._described[opening] for row in by_phrase(spans, width)]
+        return WorkView("Where it stands" if opening.fight else title, rows)
 
     def draw_keys(self, width: int) -> Rows:
         opening = self._opening
@@ -154,9 +146,6 @@ class StartScreen(Page):
 
     def move(self, rows: int) -> None:
         self._cursor.move(rows, len(self._openings))
-
-    def _clicked(self, _click: events.Click) -> None:
-        self._open(self._opening)
 
     def _open(self, opening: StartEntry) -> None:
         if opening.party:
@@ -221,14 +210,11 @@ class StartScreen(Page):
             clean_name(name)
             return []
 
+        title, blank, build = "Name the encounter", "New encounter", self.scuffle.build_encounter
         if party:
-            build = partial(self.scuffle.build_party, game, resolve=resolve)
-            self.open_dialog(TextPrompt("Name the party", build, blank="Party", preview=preview))
-            return
-        build = partial(self.scuffle.build_encounter, game, resolve=resolve)
-        self.open_dialog(
-            TextPrompt("Name the encounter", build, blank="New encounter", preview=preview)
-        )
+            title, blank, build = "Name the party", "Party", self.scuffle.build_party
+        named = partial(build, game, resolve=resolve)
+        self.open_dialog(TextPrompt(title, named, blank=blank, preview=preview))
 
     def _new(self, *, party: bool = False) -> None:
         items, variants = [], []

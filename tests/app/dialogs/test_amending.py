@@ -213,7 +213,7 @@ async def test_the_history_marks_an_amended_step_and_returns_to_a_branch():
     async with playing(encounter(), (120, 40)) as gm:
         gm.table.do(*THREE_TURNS, "amend 2 attack vex mod=2")
         await gm.type("H↑↑↑↑")
-        steps = gm.pane("steps")
+        steps = gm.pane("list")
         assert steps[1].endswith("+1 branch") and steps[2].endswith("amended")
         assert "Branch 1, step 2: attack vex roll=12 vs=10" in gm.text
         await gm.type("b\r")
