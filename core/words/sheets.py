@@ -122,7 +122,7 @@ def _condition_lines(fight: Fight, one: Combatant) -> list[Line]:
     ]
 
 
-def _label_lines(fight: Fight, one: Combatant) -> list[Line]:
+def _label_lines(one: Combatant) -> list[Line]:
     """In a fight from release 1.1.0 or before, a stock name could be a label."""
     return [
         line(dim(f"{held.name} is only a label; putting it on again makes it act"))
@@ -242,7 +242,7 @@ def sheet_lines(fight: Fight, one: Combatant) -> list[Line]:
         *_condition_lines(fight, one),
     ]
     lines += [joined(DOT, protection), joined(DOT, _prep(one))]
-    lines += _label_lines(fight, one)
+    lines += _label_lines(one)
     lines += [line(dim(note)) for note in sheet.notes.splitlines()]
     lines += [line(dim(f"On {fact.about}: "), fact.text) for fact in one.facts]
     return list(filter(None, [*lines, joined(DOT, numbers)]))
