@@ -15,6 +15,7 @@ from app.drawing.layout import columns
 from app.flows import cast
 from core.commands.words import as_word
 from core.errors import Refusal, UnusableFile
+from core.files.disk import expanded
 from core.files.encounters.roster import keep_monsters
 from core.files.importing import TABLE_SUFFIXES, file_and_table
 from core.files.importing.bestiaries import Monsters, as_entries, monsters_in
@@ -39,23 +40,20 @@ class _Table(NamedTuple):
     wanted: str = ""  # one sheet or table of it
 
 
-def _issue(desk: Desk, path: Path, wanted: str) -> None:
+def _add(desk: Desk, source: _Table) -> None:
+    if not source.path:
+        # No command is long enough for a table. The step keeps what it read, so the file can go.
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "pasted.tsv"
+            path.write_bytes(source.data)
+            _add(desk, source._replace(path=path))
+        return
+    name = f"{source.path}#{source.wanted}" if source.wanted else str(source.path)
     before = len(desk.cast.combatants)
-    if desk.issue(f"import {as_word(f'{path}#{wanted}' if wanted else str(path))}").ok:
+    if desk.issue(f"import {as_word(name)}").ok:
         desk.warnings.clear()  # they were all in the preview
         added = counted(len(desk.cast.combatants) - before, "combatant")
         desk.say(f"Added {added}; {desk.app.keymap.key('undo')} undoes it")
-
-
-def _add(desk: Desk, source: _Table) -> None:
-    if source.path:
-        _issue(desk, source.path, source.wanted)
-        return
-    # No command is long enough for a table. The step keeps what it read, so the file can go.
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "pasted.tsv"
-        path.write_bytes(source.data)
-        _issue(desk, path, source.wanted)
 
 
 def _tell_faults(desk: Desk, faults: UnusableFile) -> None:
@@ -100,15 +98,16 @@ def _offer_monsters(desk: Desk, source: _Table, monsters: Monsters) -> None:
         keep_monsters(monsters, source.name)
         cast.add(desk)
 
-    offers: Offers = {"enter": (f"keep all {len(entries)} in the roster, and choose", keep)}
     if len(entries) == 1:
-        offers = {
+        shown = entry_line(entries[0].entry())
+        offers: Offers = {
             "enter": ("add it", partial(_add, desk, source)),
             "r": ("keep it in the roster", keep),
         }
-    lines = [line(monsters.summary), (), *(entry_line(one.entry()) for one in entries[:1])]
-    if entries[1:]:
-        lines[2:] = [line(listed((one.name for one in entries), most=_MOST_SHOWN))]
+    else:
+        shown = line(listed((one.name for one in entries), most=_MOST_SHOWN))
+        offers = {"enter": (f"keep all {len(entries)} in the roster, and choose", keep)}
+    lines = [line(monsters.summary), (), shown]
     desk.open(Pager(f"From {source.name}", lines, offers, hang=2))
 
 
@@ -165,7 +164,7 @@ def _preview(desk: Desk, source: _Table) -> None:
 
 def _from_file(desk: Desk, typed: str) -> None:
     name, wanted = file_and_table(typed)
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on ~nobody)
+    path = expanded(name)
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a long name)
         raise UnusableFile(f"there is no file called {one_line(name)}")
     _begin(desk, _Table(file_bytes(path), one_line(path.name), path, wanted))

@@ -52,9 +52,14 @@ def examples() -> dict[str, Path]:
     return {path.stem: path for path in yaml_files(_BUNDLED)}
 
 
+def expanded(name: str) -> Path:
+    """The path with ~ as the home folder. Path.expanduser would raise on a name such as ~old."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111
+
+
 def locate(name: str, beside: Path | None = None) -> Path:
     """The file that a name means: a path, a file next to another, or a bundled example."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on ~nobody)
+    path = expanded(name)
     places = [path, *([beside.parent / path] if beside else [])]
     places += [Path(f"{place}{suffix}") for place in places for suffix in YAML_SUFFIXES]
     places.append(examples().get(name, path))
@@ -62,7 +67,7 @@ def locate(name: str, beside: Path | None = None) -> Path:
 
 
 def existing(name: str) -> Path:
-    """The path of one table of a file keeps the # that chooses it."""
+    """Like `locate`, but refuses a missing file. A final #TABLE stays on the path."""
     file, table = file_and_table(name)
     if table:
         return Path(f"{existing(file)}#{table}")
@@ -82,7 +87,7 @@ def slug(name: str) -> str:
 
 @contextmanager
 def draft_beside(path: Path) -> Iterator[Path]:
-    """A name to write under. Any drafts that killed writes left there are cleared first."""
+    """A temporary path in the same folder. First deletes drafts left by killed processes."""
     with suppress(OSError):
         for draft in path.parent.glob(".scuffle-*.tmp"):
             with suppress(OSError):
@@ -101,7 +106,7 @@ def _this_machine() -> str:
 
 
 def _is_abandoned(draft: Path) -> bool:
-    """Whether its writer has died. Where that cannot be asked, the draft's age decides."""
+    """Whether the process that wrote the draft has died. If that is unknown, age decides."""
     if not (name := _DRAFT.fullmatch(draft.name)):
         return False
     # Signal 0 only asks whether a process lives, except on Windows, where it is Ctrl+C.
@@ -167,19 +172,19 @@ def kept_path(fight: Path, copy: int) -> Path:
 
 
 def output_path(text: str) -> Path:
-    """The file to write, from its name as typed. Path() alone would drop a final slash."""
+    """The file to write, from its name as typed."""
     if not text.strip():
         raise Refusal("name a file")
-    expanded = os.path.expanduser(text)  # noqa: PTH111 (Path.expanduser raises on ~nobody)
+    name = os.path.expanduser(text)  # noqa: PTH111 (a Path would drop a final slash)
     on_windows = sys.platform == "win32"
-    last_part = re.split(r"[/\\]" if on_windows else "/", expanded)[-1]
+    last_part = re.split(r"[/\\]" if on_windows else "/", name)[-1]
     if last_part in ("", ".", ".."):
         raise Refusal(f"{printable(text)} names a folder; name a file in it")
     if "\0" in text:
         raise Refusal("a file's name cannot hold a null character")
-    if on_windows and (fault := _windows_fault(expanded)):
+    if on_windows and (fault := _windows_fault(name)):
         raise Refusal(f"cannot write {printable(text)}: {fault}")
-    return Path(expanded)
+    return Path(name)
 
 
 def _windows_fault(text: str) -> str | None:
