@@ -9,7 +9,8 @@ from pydantic import ValidationError
 from core.errors import Refusal, UnusableFile, os_reason
 from core.files import disk
 from core.files.encounters.reader import read_party
-from core.files.yaml_reader import YamlFault, read_yaml
+from core.files.yaml_editor import YamlText
+from core.files.yaml_reader import YamlFault, read_yaml, text_in
 from core.frozen import FrozenMap
 from core.model.encounter import Party
 from core.model.faults import faults_in
@@ -22,6 +23,18 @@ class Config(Written):
     first_fight: bool = True  # whether the start screen still offers the guided one
     party: str = ""  # the file of the current party
     keys: FrozenMap[str, str] = FrozenMap()
+
+
+def _edited(data: bytes, stored: Config, changes: dict[str, object]) -> bytes:
+    """The file with those settings changed. The GM's comments stay."""
+    if not read_yaml(data).value:  # it holds no settings yet
+        comments = [row for row in text_in(data).splitlines() if row.lstrip().startswith("#")]
+        values = stored.but(**changes).model_dump(mode="json")
+        return "\n".join([*comments, yaml.safe_dump(values, sort_keys=False)]).encode()
+    text = YamlText(data)
+    new = stored.but(**changes).model_dump(mode="json", include=set(changes))
+    text.set_fields(text.root, stored.model_dump(mode="json"), new)
+    return text.data()
 
 
 @dataclass
@@ -67,17 +80,11 @@ class Settings:
         self.fault = stored.fault
         if self.fault:  # a file with a typo in it is the GM's to mend, not ours to replace
             return f"Not kept for next time, because of {self.fault}"
-        values = self.config.model_dump(mode="json", include=set(changes))
         path = disk.config_file()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            if path.exists():
-                from app.config_editing import with_settings  # its library is slow to import
-
-                text = with_settings(path.read_bytes(), values)
-            else:
-                text = yaml.safe_dump(self.config.model_dump(mode="json"), sort_keys=False)
-            disk.write_text(path, text, overwrite=True)
+            data = path.read_bytes() if path.exists() else b""
+            disk.write_bytes(path, _edited(data, stored.config, changes), overwrite=True)
         except (OSError, Refusal) as error:
             return f"Not kept for next time: {os_reason(error)}"
         return None

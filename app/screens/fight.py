@@ -208,9 +208,6 @@ class FightScreen(DeskPage):
         common = [(job, job) for job in _COMMON_JOBS if job not in others]
         return [*first, keys_line(self.hints(common), self.hints(_CONSTANT_KEYS), width)]
 
-    def move(self, rows: int) -> None:
-        self.desk.move(rows)
-
     def wheel_at_rest(self, lines: int) -> None:
         if not self._log_has_a_pane:
             self._fight_log.wheel(lines)

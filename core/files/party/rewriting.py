@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import Refusal, UnusableFile
+from core.files.encounters.guesses import lists_of_combatants
 from core.files.encounters.reader import read_party
 from core.files.encounters.writer import Block, entry_fields, party_text
-from core.files.party.editing import CANNOT_EDIT, PartyText
 from core.files.party.merging import Change, differing, is_marked_out
+from core.files.yaml_editor import YamlText, pair_in
 from core.model.effects import STOCK, Effects, definition_of
 from core.model.encounter import Party
 from core.model.party import KEPT_FIELDS, Listed
@@ -17,9 +18,34 @@ from core.model.sides import HEROES
 from core.model.usable import Usable
 from core.names import exactly
 
+_CANNOT_EDIT = "it is laid out in a way that Scuffle cannot edit; give party save a new file's name"
 _MOST_PASSES = 4
 _HURTS = {"stress", "out", "dead"}  # these fields are deleted once the hero is well
 _EMPTY: dict[type, Any] = {list: [], dict: {}}
+
+
+class _PartyText(YamlText):
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        pair, lists = pair_in(self.root, "combatants"), lists_of_combatants(self.root)
+        if len(lists) > 1:
+            raise Refusal(_CANNOT_EDIT)
+        if not lists:  # there is one hero, or none
+            only = [pair[1]] if pair and (pair[1].text or pair[1].children) else []
+            self.set_fields(self.root, {}, {"combatants": only})
+            self._read(self._edited())
+        (self._list,) = lists_of_combatants(self.root).values()
+        self.heroes = [hero for hero, _ in self._list.parts.values()]
+
+    def replace_heroes(self, replaced: Mapping[int, list[Block]], new: list[Block]) -> None:
+        items = self._list.children
+        place_of = {item: place for place, item in enumerate(items)}
+        added = {place_of[self.heroes[number]]: heroes for number, heroes in replaced.items()}
+        if len(added) == len(items) and (self._list.style or not (new or any(added.values()))):
+            everyone = [hero for place in sorted(added) for hero in added[place]] + new
+            self._replace(self._list, everyone, None if self.root.style else self.root.start.column)
+        else:
+            self._rearrange(self._list, set(added), added | {len(items): new})
 
 
 def _self_contained(hero: Listed, known: Mapping[str, Effects], in_file: Listed | None) -> Listed:
@@ -60,7 +86,7 @@ def _written_value(fields: dict[str, Any], field: str, other: Any) -> Any:
 
 def _edited(data: bytes, party: Party, wanted: list[Listed | None], new: list[Listed]) -> bytes:
     """`wanted` has an item for each of the party's heroes."""
-    text, known = PartyText(data), party.setup.conditions
+    text, known = _PartyText(data), party.setup.conditions
     sides = {"side": party.heroes[0].side if party.heroes else HEROES}
 
     def whole(hero: Listed, in_file: Listed | None = None) -> Block:
@@ -129,4 +155,4 @@ def rewritten(path: Path, data: bytes, party: Party, changes: list[Change]) -> b
         if not any(map(differing, read.heroes, expected)):
             return data
         party, wanted, new = read, list(expected), []
-    raise Refusal(CANNOT_EDIT)
+    raise Refusal(_CANNOT_EDIT)

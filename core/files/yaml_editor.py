@@ -1,4 +1,4 @@
-"""Changes heroes in the text of a party file, and leaves every other character as it was."""
+"""Changes values in the text of a YAML file, and leaves every other character as it was."""
 
 import json
 import re
@@ -6,19 +6,16 @@ from collections.abc import Collection, Mapping
 from difflib import SequenceMatcher
 from typing import Any
 
-from core.errors import Refusal
-from core.files.encounters.guesses import lists_of_combatants
 from core.files.encounters.writer import Block
 from core.files.yaml_reader import Node, text_in, tree_of
 from core.model.fields import key_of
 from core.text import Quoted
 
-CANNOT_EDIT = "it is laid out in a way that Scuffle cannot edit; give party save a new file's name"
 _NEEDS_NO_QUOTES = re.compile(r"(?i)(?!null$)[-+]?\w[-+\w ./()'!*]*")
 _COMMENT = re.compile("#.*")
 
 
-class PartyText:
+class YamlText:
     """Collects edits, each of which replaces a stretch of the text. No comment is ever lost."""
 
     def __init__(self, data: bytes) -> None:
@@ -26,20 +23,11 @@ class PartyText:
         text = text_in(data).replace("\N{NO-BREAK SPACE}", " ")
         self._newline = "\r\n" if "\r\n" in text else "\n"
         self._read(text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n")
-        pair, lists = _pair(self._root, "combatants"), lists_of_combatants(self._root)
-        if len(lists) > 1:
-            raise Refusal(CANNOT_EDIT)
-        if not lists:  # there is one hero, or none
-            only = [pair[1]] if pair and (pair[1].text or pair[1].children) else []
-            self.set_fields(self._root, {}, {"combatants": only})
-            self._read(self._edited())
-        (self._list,) = lists_of_combatants(self._root).values()
-        self.heroes = [hero for hero, _ in self._list.parts.values()]
 
     def _read(self, text: str) -> None:
         root = tree_of(text)
         assert root
-        self._text, self._root = text, root
+        self._text, self.root = text, root
         self._code = _without_comments(text, root)
         self._edits: list[tuple[int, int, str]] = []
         self._removed: set[Node] = set()
@@ -53,7 +41,7 @@ class PartyText:
             return
         added = []
         for field, value in new.items():
-            if pair := _pair(node, field):
+            if pair := pair_in(node, field):
                 column = None if node.style else pair[0].start.column
                 self._change(pair[1], old.get(field), value, column)
             else:
@@ -61,31 +49,21 @@ class PartyText:
         places = {at for at, (key, _) in enumerate(node.pairs) if key_of(key.text) in gone}
         self._rearrange(node, places, {len(node.pairs): added})
 
-    def can_drop(self, hero: Node, field: str) -> bool:
+    def can_drop(self, mapping: Node, field: str) -> bool:
         """False if the field is inherited, or has a comment that would be left with no line."""
-        if hero.kind != "mapping" or not (pair := _pair(hero, field)):
+        if mapping.kind != "mapping" or not (pair := pair_in(mapping, field)):
             return False
         start = pair[0].start.index
-        return bool(hero.style) or not self._comments(start, self._next_line(start))
-
-    def replace_heroes(self, replaced: Mapping[int, list[Block]], new: list[Block]) -> None:
-        items = self._list.children
-        place_of = {item: place for place, item in enumerate(items)}
-        added = {place_of[self.heroes[number]]: heroes for number, heroes in replaced.items()}
-        if len(added) == len(items) and (self._list.style or not (new or any(added.values()))):
-            everyone = [hero for place in sorted(added) for hero in added[place]] + new
-            self._replace(
-                self._list, everyone, None if self._root.style else self._root.start.column
-            )
-        else:
-            self._rearrange(self._list, set(added), added | {len(items): new})
+        return bool(mapping.style) or not self._comments(start, self._next_line(start))
 
     def _change(self, node: Node, old: Any, new: Any, column: int | None = None) -> None:
-        """A list or a mapping is changed item by item, if it is this hero's alone."""
+        """A list or a mapping is changed item by item, unless an alias shares it."""
         is_shared = node.target or self._code[node.start.index] == "&"
         if is_shared or not (new and type(old) is type(new)):
             self._replace(node, new, column)
-        elif node.kind == "mapping" and isinstance(new, dict) and any(_pair(node, k) for k in new):
+        elif (
+            node.kind == "mapping" and isinstance(new, dict) and any(pair_in(node, k) for k in new)
+        ):
             changed = {key: value for key, value in new.items() if old.get(key) != value}
             gone = {key_of(key.text) for key, _ in node.pairs} - set(map(key_of, new))
             self.set_fields(node, old, changed, gone)
@@ -187,7 +165,7 @@ class PartyText:
         return self._back_over_space(node.end.index)
 
     def _edited(self) -> str:
-        for node in self._root.walk():
+        for node in self.root.walk():
             if node.target in self._removed and node not in self._removed:
                 self._replace(node, node.target)  # an alias whose anchor is gone
         pieces, done = [], 0
@@ -200,7 +178,7 @@ class PartyText:
         return self._edited().replace("\n", self._newline).encode(self._encoding)
 
 
-def _pair(mapping: Node, field: str) -> tuple[Node, Node] | None:
+def pair_in(mapping: Node, field: str) -> tuple[Node, Node] | None:
     return next((pair for pair in mapping.pairs if key_of(pair[0].text) == key_of(field)), None)
 
 
