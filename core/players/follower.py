@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.errors import UnusableFile
 from core.files.disk import kept_path
-from core.journal.store.fight_file import FightFile, FileStamp, glimpse
+from core.journal.store.fight_file import FightFile, FileStamp, stamp_if_there
 from core.journal.store.history import History
 from core.journal.store.tables import JournalPosition, Unreadable
 from core.players.projection import Projector
@@ -23,12 +23,10 @@ class Follower:
         self._projector = Projector()
         self._named = self.path = Path(os.path.realpath(path))
         self._seen: dict[Path, FileStamp | None] = {}
-        self._places: dict[
-            Path, JournalPosition
-        ] = {}  # the furthest that each file has been seen to get
+        self._places: dict[Path, JournalPosition] = {}  # the furthest seen in each file
         for candidate in self._candidates():
             with suppress(OSError):
-                self._seen[candidate] = glimpse(candidate)
+                self._seen[candidate] = stamp_if_there(candidate)
         with closing(FightFile(path)) as file:
             self.view = self._show(self.path, self._history(file))
 
@@ -43,7 +41,7 @@ class Follower:
 
     @staticmethod
     def _history(file: FightFile) -> History:
-        tables = file.with_steps()
+        tables = file.copy() if file.format == 1 else file  # its steps must be converted first
         return History(tables.fight(), tables.place(), tables).skipping_damage()
 
     def _show(self, path: Path, history: History) -> PlayersView:
@@ -64,7 +62,7 @@ class Follower:
         for path in list(self._candidates()):
             # Through any trouble the last good view stays up, and the next poll tries again.
             with suppress(OSError, Unreadable):
-                found = glimpse(path)
+                found = stamp_if_there(path)
                 if found != self._seen.get(path):
                     self._look_at(path)
                     self._seen[path] = found

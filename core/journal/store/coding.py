@@ -94,10 +94,9 @@ def _decoder(hint: Any) -> _Decoder:
         return lambda stored: tuple(map(item, _checked(stored, list)))
     if origin is tuple:
         return _row_of(parts, lambda *items: items)
-    if hint is HarmRule:
-        return _with_doublings(_row_of(tuple(hint.__annotations__.values()), hint))
     if issubclass(hint, tuple):
-        return _row_of(tuple(hint.__annotations__.values()), hint)
+        row = _row_of(tuple(hint.__annotations__.values()), hint)
+        return (lambda stored: row(_with_doublings(stored))) if hint is HarmRule else row
     if issubclass(hint, Value | State):
         return _model(hint)
     if hint is int:  # format 2 wrote one time of arrival as a word
@@ -110,15 +109,11 @@ def _by_type(stored: Any) -> Any:
     return {PHYSICAL: stored} if type(stored) is int else stored
 
 
-def _with_doublings(read: _Decoder) -> _Decoder:
+def _with_doublings(stored: Any) -> Any:
     """Formats 1 and 2 had a flag for Overdrive where a `HarmRule` now lists its doublings."""
-
-    def upgraded(stored: Any) -> Any:
-        if type(stored[3]) is bool:
-            stored = [*stored[:3], ["Overdrive"] if stored[3] else [], *stored[4:]]
-        return read(stored)
-
-    return upgraded
+    if type(stored[3]) is bool:
+        return [*stored[:3], ["Overdrive"] if stored[3] else [], *stored[4:]]
+    return stored
 
 
 def _any_of(choices: list[_Decoder], may_be_none: bool) -> _Decoder:

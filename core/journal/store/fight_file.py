@@ -77,16 +77,25 @@ class FileStamp(NamedTuple):
     start: bytes  # since some disks keep times only to two seconds
     logs: dict[str, tuple[int, int]]
 
+    @classmethod
+    def of(cls, path: Path) -> "FileStamp":
+        found, start, logs = path.stat(), _start_of(path), _logs_beside(path)
+        return cls(found.st_ino, found.st_size, found.st_mtime_ns, found.st_mode, start, logs)
 
-def glimpse(path: Path) -> FileStamp | None:
+    @property
+    def format(self) -> int:
+        return int.from_bytes(self.start[60:64])
+
+    @property
+    def is_a_known_fight(self) -> bool:
+        return int.from_bytes(self.start[68:72]) == APPLICATION_ID and self.format <= FORMAT
+
+
+def stamp_if_there(path: Path) -> FileStamp | None:
     try:
-        found = path.stat()
-        start = _start_of(path)
+        return FileStamp.of(path)
     except (FileNotFoundError, NotADirectoryError):
         return None
-    return FileStamp(
-        found.st_ino, found.st_size, found.st_mtime_ns, found.st_mode, start, _logs_beside(path)
-    )
 
 
 def sqlite_uri(path: PurePath, options: str) -> str:
@@ -141,7 +150,8 @@ class FightFile(Tables):
         self.name = str(path)
         real = Path(os.path.realpath(path))
         with self.reading():
-            db = _open_plainly(real)
+            self.stamp = FileStamp.of(real)  # before reading, so that any later change shows
+            db = _open_plainly(real, self.stamp)
             self.was_recovered = db is None
             super().__init__(db or self._recover(real), self.name)
         try:
@@ -153,17 +163,13 @@ class FightFile(Tables):
     def copy(self) -> Tables:
         return _in_memory(self)
 
-    def with_steps(self) -> Tables:
-        """The present can be read from any format, but not the steps of format 1."""
-        return self.copy() if self.format == 1 else self
-
     def _recover(self, path: Path) -> sqlite3.Connection:
         """Chooses between the file alone and the file with its log applied.
 
         SQLite cannot tell whether a log belongs to the file beside it, and applying a stale one
         undoes or wrecks a newer copy. So both are tried, on copies.
         """
-        logs = _logs_beside(path)
+        logs = self.stamp.logs
         alone = _trial(path, (), self.name)
         joined = _trial(path, logs, self.name)
         if isinstance(joined, UnusableFile):
@@ -171,9 +177,9 @@ class FightFile(Tables):
                 raise alone
             chosen, self.has_stray_log = alone, "wal" in logs
         elif isinstance(alone, UnusableFile):
-            if not _is_torn(path):
+            if not self.stamp.is_a_known_fight:
                 raise alone
-            chosen = joined
+            chosen = joined  # a write was cut short, and the log has made the file whole
         elif "wal" not in logs or _supersedes(alone, joined):
             chosen = alone  # a -journal holds no step, only the way back from an unfinished one
         elif _supersedes(joined, alone):
@@ -184,23 +190,16 @@ class FightFile(Tables):
         return chosen.db
 
 
-def _is_torn(path: Path) -> bool:
-    """Whether a file that cannot be used is a fight of ours that a log might make whole."""
-    start = _start_of(path)
-    version, application = int.from_bytes(start[60:64]), int.from_bytes(start[68:72])
-    return application == APPLICATION_ID and version <= FORMAT
-
-
 def _supersedes(one: Tables, other: Tables) -> bool:
     return one.has_every_step_of(other) and not other.place().is_later_than(one.place())
 
 
-def _open_plainly(path: Path) -> sqlite3.Connection | None:
+def _open_plainly(path: Path, stamp: FileStamp) -> sqlite3.Connection | None:
     """A connection that writes nothing anywhere, or None if a log must be looked into first."""
-    if "wal" in _logs_beside(path):
+    if "wal" in stamp.logs:
         return None
     # Format 1 used WAL mode, where even a reader makes files, unless told that nothing changes.
-    in_wal_mode = _start_of(path)[18:20] == _WAL_MODE
+    in_wal_mode = stamp.start[18:20] == _WAL_MODE
     db = _connect(path, "immutable=1" if in_wal_mode else "mode=ro")
     try:
         db.execute("BEGIN")

@@ -34,31 +34,32 @@ def new_fight_path(name: str) -> Path:
 
 
 def list_fights() -> FightList:
-    shelf = FightList([], {})
+    fights = FightList([], {})
     for path in (*fights_folder().glob("*.fight"), *disk.data_folder().glob("*.fight")):
         try:
             with closing(FightFile(path)) as file:
-                shelf.cards.append(
-                    ListedFight(path, file.fight(with_combatants=False), file.place())
-                )
+                fight = file.fight(with_combatants=False)
+                fights.cards.append(ListedFight(path, fight, file.place()))
         except UnusableFile as fault:
-            shelf.unusable[path] = str(fault)
-    shelf.cards.sort(key=lambda card: card.place.saved_at, reverse=True)
-    return shelf
+            fights.unusable[path] = str(fault)
+    fights.cards.sort(key=lambda listed: listed.place.saved_at, reverse=True)
+    return fights
 
 
-def unfinished_fight(shelf: FightList, encounter: Path, *, with_party: bool = False) -> Path | None:
+def unfinished_fight(
+    fights: FightList, encounter: Path, *, with_party: bool = False
+) -> Path | None:
     """The latest fight from that file, unless it was finished.
 
     A fight with a party and no steps is not resumed, so that it takes today's party.
     """
     wanted = real_path(encounter)
-    for card in shelf.cards:
-        if wanted in (card.fight.source.path, card.place.origin):
-            link = card.fight.source.party
+    for listed in fights.cards:
+        if wanted in (listed.fight.source.path, listed.place.origin):
+            link = listed.fight.source.party
             has_party = with_party or (link is not None and link.path != wanted)
-            is_over = card.fight.clock.finished or (has_party and not card.place.head)
-            return None if is_over else card.path
+            is_over = listed.fight.clock.finished or (has_party and not listed.place.head)
+            return None if is_over else listed.path
     return None
 
 

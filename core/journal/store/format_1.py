@@ -2,7 +2,7 @@
 
 import json
 
-from core.journal.store.rows import Rows, differences, spread_clock
+from core.journal.store.rows import differences, spread_clock
 from core.journal.store.tables import DECODING_ERRORS, StepText, Tables, checksum, to_json
 
 # As bytes, so that one step that is not UTF-8 does not stop the rest from being read.
@@ -39,13 +39,10 @@ def from_fight_format_1(old: Tables) -> Tables:
         if new.id_at(place.cursor) is None:
             raise ValueError("a step is missing")
         state = old.db.execute("SELECT name, value FROM state")
-        new.set_rows(_spread({name: json.loads(value) for name, value in state}))
+        rows = {name: json.loads(value) for name, value in state}
+        new.set_rows(rows | spread_clock(rows["clock"]))
         new.set_place(place)
     return new
-
-
-def _spread(rows: Rows) -> Rows:
-    return rows | spread_clock(rows["clock"])
 
 
 def _rows(before: str, after: str) -> tuple[str, str]:

@@ -1,6 +1,5 @@
 """Records each step, undo and amendment, and saves the fight whenever the disk allows."""
 
-import os
 import secrets
 import time
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from core.errors import os_reason
-from core.journal.store.fight_file import FightFile, glimpse
+from core.journal.store.fight_file import FightFile
 from core.journal.store.history import History, Jump, LinePosition
 from core.journal.store.rows import Rows, apply_rows, changed_rows
 from core.journal.store.saver import DISK_TROUBLE, Saver
@@ -23,14 +22,17 @@ _MOST_JUMPS = 100  # they are written with every step; an older one's line is st
 class Journal(History):
     """Without a path it keeps everything in memory."""
 
-    def __init__(self, fight: Fight, tables: Tables, path: Path | None) -> None:
+    def __init__(
+        self, fight: Fight, tables: Tables, path: Path | None, source: FightFile | None = None
+    ) -> None:
         super().__init__(fight, tables.place(), tables)
         self.save_fault: str | None = None
         self.notices: list[str] = []  # news of the file; whoever shows it empties the list
-        self._saver = Saver(path, tables, self.notices.append) if path else None
+        self._saver = Saver(path, tables, self.notices.append, source) if path else None
         self._is_closed = False
         self._may_put_off = self._is_put_off = False  # the saving of a step
         self._opened_at = self.place.revision
+        self.save()
 
     @property
     def path(self) -> Path | None:
@@ -49,32 +51,22 @@ class Journal(History):
             tables.add_steps(0, [StepText.of("", opening.events, {}, {})])
             tables.set_rows(changed_rows(None, fight))
             tables.set_place(place)
-        journal = cls(fight, tables, path)
-        journal.save()
-        return journal
+        return cls(fight, tables, path)
 
     @classmethod
     def resume(cls, path: Path) -> Self:
-        seen = None
-        with suppress(OSError):  # opening the file will say what is wrong
-            seen = glimpse(Path(os.path.realpath(path)))
         with closing(FightFile(path)) as file:
             tables = file.copy()
-        journal = cls(tables.fight(), tables, path)
-        assert journal._saver
-        journal._saver.opened(file, seen)
-        journal.save()
-        return journal
+        return cls(tables.fight(), tables, path, file)
 
-    def record(self, command: str, play: Play, replay: Any = None) -> None:
+    def record(self, command: str, play: Play, replay: Any) -> None:
         """Makes the play the next step. What could have been redone becomes a branch."""
         number = self.place.cursor + 1
         before, after = changed_rows(play.fight, self.fight), changed_rows(self.fight, play.fight)
+        step = StepText.of(command, play.events, before, after, replay)
         jumps = self._jumps_in_reach()
         with self._tables.changing():
-            self._tables.add_steps(
-                number, [StepText.of(command, play.events, before, after, replay)]
-            )
+            self._tables.add_steps(number, [step])
             self._move(play.fight, after, number, number, jumps, [])
         self._save_step()
 

@@ -18,12 +18,14 @@ from core.state import State
 Rows = dict[str, Any]
 """Row name to its JSON value, or to None where there is no such row."""
 
-_PARTS: dict[str, type[Value | State]] = {
+# The fields of a fight that take one row each, with their types.
+_PARTS: dict[str, Any] = {
     "setup": Setup,
     "source": SourceFile,
     "roll_call": RollCall,
+    "reminders": tuple[Reminder, ...],
+    "triggers": tuple[Trigger, ...],
 }
-_LISTS: dict[str, type[Value | State]] = {"reminders": Reminder, "triggers": Trigger}
 _CLOCK_ROWS = ("clock", "turns_taken", "budgets")
 
 
@@ -63,7 +65,7 @@ def changed_rows(old: Fight | None, new: Fight) -> Rows:
     """The rows that turn `old` into `new`. What a step did not touch is the very same object."""
     rows = {
         part: encode(getattr(new, part))
-        for part in (*_PARTS, *_LISTS)
+        for part in _PARTS
         if old is None or getattr(old, part) is not getattr(new, part)
     }
     rows |= differences(_clock_rows(old), _clock_rows(new))
@@ -98,13 +100,11 @@ def apply_rows(fight: Fight | None, rows: Rows) -> Fight:
             kinds |= {key: decode(Template, row)} if row else {}
         elif prefix in _CLOCK_ROWS:
             clock[name] = row
-        elif name in _LISTS:
-            parts[name] = tuple(decode(_LISTS[name], item) for item in row)
         else:
             parts[name] = decode(_PARTS[name], row)
     if "clock" in clock:
         parts["clock"] = _gathered_clock(clock)
-    if missing := {*_PARTS, "clock"} - parts.keys():
+    if missing := {"setup", "source", "roll_call", "clock"} - parts.keys():
         raise ValueError(f"it has no {min(missing)}")
     parts |= {
         "combatants": Combatants(sorted(cast["combatant"].items())),

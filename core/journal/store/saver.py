@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from core.errors import UnusableFile
 from core.files import disk
 from core.journal.store import fight_file
-from core.journal.store.fight_file import FightFile, FileStamp, Flush, glimpse, sidecar
+from core.journal.store.fight_file import FightFile, FileStamp, Flush, sidecar, stamp_if_there
 from core.journal.store.tables import FORMAT, JournalPosition, Tables, Unreadable
 from core.text import printable
 
@@ -57,7 +57,10 @@ class FightLock:
 
 
 class Saver:
-    def __init__(self, path: Path, tables: Tables, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self, path: Path, tables: Tables, notify: Callable[[str], None], source: FightFile | None
+    ) -> None:
+        """`source` is the file that the tables have just been read from, for a resumed fight."""
         self.path = Path(os.path.realpath(path))
         self._tables = tables
         self._notify = notify
@@ -67,23 +70,12 @@ class Saver:
             raise FightInUse(
                 printable(f"{self.path}: another Scuffle has this fight open; {advice}")
             )
-        self._saved: JournalPosition | None = (
-            None  # where the file stood when we last knew it to be ours
-        )
-        self._seen: FileStamp | None = None  # how it looked then
-        self._tried: set[JournalPosition] = (
-            set()
-        )  # writes since, which may have landed despite an error
-        self._is_old_format = False
-        self._mode: int | None = None
+        # The file's position and stamp when it was last known to hold this fight.
+        self._saved = tables.place() if source else None
+        self._seen = source.stamp if source and not source.was_recovered else None
+        self._tried: set[JournalPosition] = set()  # later writes, which may have landed
+        self._mode = source.stamp.mode if source else None
         self._flush: Flush | None = None
-
-    def opened(self, file: FightFile, seen: FileStamp | None) -> None:
-        """The tables have just been read from that file, which looked like that beforehand."""
-        self._saved = self._tables.place()
-        self._is_old_format = file.format < FORMAT
-        self._mode = seen.mode if seen else None
-        self._seen = None if file.was_recovered else seen
 
     @property
     def is_at_risk(self) -> bool:
@@ -92,10 +84,10 @@ class Saver:
 
     def start_saving(self) -> None:
         """Gives `save` a head start, if all is well with the file. Any trouble is left to it."""
-        if self._flush or self._is_old_format or not (self._saved and self._seen):
+        if self._flush or not (self._saved and self._seen and self._seen.format == FORMAT):
             return
         with suppress(*DISK_TROUBLE):
-            if self._lock.claim() and glimpse(self.path) == self._seen:
+            if self._lock.claim() and stamp_if_there(self.path) == self._seen:
                 self._need_write_access()
                 self._tried.add(self._tables.place())
                 self._flush = Flush(self.path, self._tables, self._saved)
@@ -107,7 +99,7 @@ class Saver:
             self._confirm()
         for _ in range(_TRIES):
             has_lock = self._lock.claim()
-            found = glimpse(self.path)
+            found = stamp_if_there(self.path)
             try:
                 if found is None or found != self._seen:
                     self._deal_with_change(found, has_lock)
@@ -117,7 +109,7 @@ class Saver:
                     self._need_write_access()  # so that the GM hears of it before the next step
                     return
             except DISK_TROUBLE:
-                if glimpse(self.path) in (found, self._seen or found):
+                if stamp_if_there(self.path) in (found, self._seen or found):
                     raise  # nobody has touched the file meanwhile, so trying again is no use
         raise OSError("another program keeps changing the file")
 
@@ -128,9 +120,9 @@ class Saver:
             raise PermissionError("its folder is read-only")
 
     def _catch_up(self) -> None:
-        assert self._saved
+        assert self._saved and self._seen
         self._need_write_access()
-        if self._is_old_format:
+        if self._seen.format < FORMAT:
             self._write_whole(overwrite=True)
             return
         self._tried.add(self._tables.place())
@@ -146,7 +138,7 @@ class Saver:
     def _confirm(self) -> None:
         """A write counts only once it has been read back from the path."""
         self._seen = None
-        seen = glimpse(self.path)
+        seen = stamp_if_there(self.path)
         # This checksum covers all the tables, and is nearly always among the bytes just read.
         seal: str = self._tables.value("SELECT checksum FROM place")
         if seen and not seen.logs and seal.encode() in seen.start:
@@ -170,7 +162,6 @@ class Saver:
     def _write_whole(self, *, overwrite: bool) -> None:
         self._tried.add(self._tables.place())
         fight_file.write_whole(self.path, self._tables, self._mode, overwrite=overwrite)
-        self._is_old_format = False
         self._confirm()
 
     def _deal_with_change(self, found: FileStamp | None, has_lock: bool) -> None:
@@ -185,7 +176,7 @@ class Saver:
         elif self._saved is None and not found.size and self.path.is_file():
             self._write_whole(overwrite=True)
         else:
-            self._compare_with_file(found)
+            self._compare_with_file()
 
     def _write_missing(self) -> None:
         was_saved = self._saved is not None
@@ -195,7 +186,7 @@ class Saver:
         if was_saved:
             self._say(f"{self.path.name} had gone, so it has been written again, whole")
 
-    def _compare_with_file(self, found: FileStamp) -> None:
+    def _compare_with_file(self) -> None:
         try:
             with closing(FightFile(self.path)) as file:
                 theirs = file.copy()
@@ -204,22 +195,19 @@ class Saver:
         except UnusableFile:
             self._move_aside("has been damaged, or replaced by another file")
             return
-        if not self._is_an_earlier_copy(theirs):
-            if theirs.place().identity == self._tables.place().identity:
-                self._move_aside("has been played on elsewhere")
-            else:
-                self._move_aside("now holds another fight")
-            return
-        if not file.was_recovered and theirs.holds_the_same_as(self._tables):
-            self._is_old_format = file.format < FORMAT
-            self._note_saved(found)
-            return
-        self._need_write_access()
-        self._keep_what_the_log_held(file)
-        was_older = self._saved is not None and self._saved.is_later_than(theirs.place())
-        self._write_whole(overwrite=True)
-        if was_older:
-            self._say(f"An older copy had replaced {self.path.name}; it is up to date again")
+        if theirs.place().identity != self._tables.place().identity:
+            self._move_aside("now holds another fight")
+        elif not self._is_an_earlier_copy(theirs):
+            self._move_aside("has been played on elsewhere")
+        elif not file.was_recovered and theirs.holds_the_same_as(self._tables):
+            self._note_saved(file.stamp)
+        else:
+            self._need_write_access()
+            self._keep_what_the_log_held(file)
+            was_older = self._saved is not None and self._saved.is_later_than(theirs.place())
+            self._write_whole(overwrite=True)
+            if was_older:
+                self._say(f"An older copy had replaced {self.path.name}; it is up to date again")
 
     def _is_an_earlier_copy(self, theirs: Tables) -> bool:
         place = theirs.place()
@@ -245,7 +233,6 @@ class Saver:
         taken = self.path
         path = self._write_beside(taken, self._tables)
         self._change_path(path)
-        self._is_old_format = False
         self._tried.add(self._tables.place())
         self._confirm()
         self._say(f"This fight is now saved as {path.name}, beside {taken.name}, which {why}")
