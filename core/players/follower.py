@@ -42,7 +42,7 @@ class Follower:
     @staticmethod
     def _history(file: FightFile) -> History:
         tables = file.copy() if file.format == 1 else file  # its steps must be converted first
-        return History(tables.fight(), tables.place(), tables).skipping_damage()
+        return History(tables.fight(), tables.place(), tables)
 
     def _show(self, path: Path, history: History) -> PlayersView:
         # The steps of another copy may not be those that we have read.

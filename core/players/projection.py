@@ -44,7 +44,8 @@ class Projector:
 
     def view(self, history: History, *, name_kit: bool = False) -> PlayersView:
         if history.place != self._place:
-            self._catch_up(history)
+            # A live view goes on past a damaged step. An export of the whole log is refused.
+            self._catch_up(history if self._lines is None else history.skipping_damage())
             self._place = history.place
         return self.last_view(name_kit=name_kit)
 

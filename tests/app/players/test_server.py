@@ -1,6 +1,7 @@
 import asyncio
 import errno
 import socket
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -136,3 +137,14 @@ async def test_one_key_shares_the_fight_and_another_shows_a_whole_qr_code(client
         assert all(row.strip() in gm.text for row in qr_lines(gm.app.sharing.address))
         await gm.type("x")
         assert "shared" not in gm.rows[0]
+
+
+async def test_a_fight_with_a_damaged_step_can_be_shared(client):
+    path = Path("a.fight")
+    scuffle("run", write(MAYA, VEX), "--fight", path, stdin="damage maya 1\ndamage maya 2\n")
+    path.write_bytes(path.read_bytes().replace(b"damage maya 1", b"damage maya 7"))
+    async with playing("a.fight") as gm:
+        await gm.type("P")
+        assert gm.app.sharing.address, gm.text
+        async with listening(client, gm.app.sharing.address) as next_view:
+            assert (await next_view())["log"][-1]["text"] == "Maya takes 2 Stress"
