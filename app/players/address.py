@@ -85,19 +85,15 @@ def table_token(port: int) -> str:
 _LIGHT = cast(Tone, "qr-light")  # white on white
 
 
-def qr_lines(address: str) -> list[str]:
-    """Light modules are drawn as blocks, so it wants light on dark."""
+def qr_spans(address: str) -> list[Line]:
+    """Light modules are drawn as blocks, so the code needs light ink on a dark ground.
+
+    Terminal.app leaves a gap between lines that no glyph fills, but a background does.
+    """
     drawn = io.StringIO()
     segno.make(address, error="L", boost_error=False).terminal(drawn, border=2, compact=True)
-    return drawn.getvalue().splitlines()
-
-
-def qr_spans(address: str) -> list[Line]:
-    """Terminal.app leaves a gap between lines that no glyph fills, but a background does."""
-    return [
-        tuple(Span(cell, _LIGHT if cell == "█" else "qr") for cell in row)
-        for row in qr_lines(address)
-    ]
+    rows = drawn.getvalue().splitlines()
+    return [tuple(Span(cell, _LIGHT if cell == "█" else "qr") for cell in row) for row in rows]
 
 
 def qr_ansi(address: str) -> str:

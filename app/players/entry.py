@@ -6,8 +6,7 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from app.players.networks import Network, networks, room_network
-from app.players.room import Room
+from app.players.networks import Network, Room, networks, room_network
 from app.players.sharing import keep_choices, load_choices
 from core.errors import Refusal, UnusableFile
 from core.files import disk
@@ -24,9 +23,9 @@ _SECONDS_BETWEEN_READINGS = 1.0
 def _fight_at_the_table() -> Path:
     """One that was only opened, or is being prepared, may be a surprise to come."""
     shared = load_choices().path
-    for card in fight_list.list_fights().cards:
-        if card.fight.clock.begun or os.path.realpath(card.path) == shared:
-            return card.path
+    for one in fight_list.list_fights().cards:
+        if one.fight.clock.begun or os.path.realpath(one.path) == shared:
+            return one.path
     raise UnusableFile("no fight has begun or been shared yet; name the one to show")
 
 
@@ -47,19 +46,18 @@ class KitSwitch:
 
     def __init__(self, always: bool) -> None:
         self._always = always
-        self._read_at: float | None = None
+        self._next_reading = time.monotonic()
         self._is_on = False
 
     def __call__(self) -> bool:
-        now = time.monotonic()
-        if self._read_at is None or now - self._read_at >= _SECONDS_BETWEEN_READINGS:
-            self._read_at, self._is_on = now, self._always or load_choices().name_kit
+        if (now := time.monotonic()) >= self._next_reading:
+            self._next_reading = now + _SECONDS_BETWEEN_READINGS
+            self._is_on = self._always or load_choices().name_kit
         return self._is_on
 
 
 def watch(options: Namespace) -> int:
-    name_kit = KitSwitch(options.gear)
-    follower = Follower(_fight_path(options.fight), name_kit=name_kit())
+    follower = Follower(_fight_path(options.fight), name_kit=KitSwitch(options.gear))
     if options.once:
         print(plain_view(follower.view), end="")
         return 0
@@ -67,7 +65,7 @@ def watch(options: Namespace) -> int:
     from app.players.watch import WatchApp
 
     need_terminal("scuffle watch --once")
-    WatchApp(follower, name_kit).run()
+    WatchApp(follower).run()
     return 0
 
 
@@ -94,8 +92,8 @@ def _tell_the_room(address: str, host: str) -> None:
 
 
 def serve(options: Namespace) -> int:
-    path, choices, name_kit = _fight_path(options.fight), load_choices(), KitSwitch(options.gear)
-    follower = Follower(path, name_kit=name_kit())
+    path, choices = _fight_path(options.fight), load_choices()
+    follower = Follower(path, name_kit=KitSwitch(options.gear))
     from app.players.server import PlayersServer
 
     network = _network_asked_for(options, choices.host)
@@ -121,7 +119,7 @@ def serve(options: Namespace) -> int:
     with suppress(KeyboardInterrupt):
         while True:
             time.sleep(_POLL_SECONDS)
-            if follower.poll(name_kit=name_kit()):
+            if follower.poll():
                 server.publish(follower.view)
             for news in room.tend(server, serve_to) if room else ():
                 print(news, flush=True)

@@ -2,12 +2,18 @@
 
 import re
 import socket
+import sys
+import time
+from collections.abc import Callable
 from ipaddress import ip_address, ip_network
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import ifaddr
 
 from core.errors import Refusal
+
+if TYPE_CHECKING:
+    from app.players.server import PlayersServer
 
 # Linux and macOS name an adapter after its driver. Windows describes it in words.
 _VIRTUAL = re.compile(
@@ -21,6 +27,8 @@ _VIRTUAL = re.compile(
 _SELDOM_A_ROOM = (ip_network("100.64.0.0/10"), ip_network("192.168.56.0/24"))
 # Reserved for examples, so only the default route leads there. Nothing is sent to it.
 _FAR_AWAY = ("192.0.2.1", 9)
+_SECONDS_BETWEEN_CHECKS = 5.0
+_SECONDS_FOR_A_PHONE_TO_COME = 60.0
 
 
 class Network(NamedTuple):
@@ -84,3 +92,44 @@ def _rank(is_virtual: bool, network: Network, routed: str) -> tuple[bool, bool, 
         host.endswith(".1"),  # a laptop is the router only of a network that it made itself
         host,
     )
+
+
+class Room:
+    """Keeps the page open to one network only, and notices when no phone gets through."""
+
+    def __init__(self, fingerprint: str) -> None:
+        self.fingerprint = fingerprint
+        self._opened_at = self._checked_at = time.monotonic()
+        self._awaits_a_phone = True
+
+    def host(self) -> str:
+        """This machine's address on it. Empty while the machine is elsewhere."""
+        return next((one.host for one in networks() if one.fingerprint == self.fingerprint), "")
+
+    def tend(self, server: "PlayersServer", serve_to: Callable[[str], None]) -> list[str]:
+        """Returns what the GM must be told. `serve_to` replaces the server, given the host."""
+        now = time.monotonic()
+        if now - self._checked_at < _SECONDS_BETWEEN_CHECKS:
+            return []
+        self._checked_at = now
+        if server.has_met_a_phone:
+            self._awaits_a_phone = False
+
+        # A laptop that is carried elsewhere with its lid shut must not share with strangers.
+        host = self.host()
+        if bool(host) != server.lan:
+            serve_to(host)
+            self._opened_at = now
+            if host:
+                return ["The room's network is back, and the players' page is open to it"]
+            return ["The network has changed: the players' page is on this laptop only"]
+
+        if host and self._awaits_a_phone and now - self._opened_at >= _SECONDS_FOR_A_PHONE_TO_COME:
+            self._awaits_a_phone = False
+            return [_firewall_hint()]
+        return []
+
+
+def _firewall_hint() -> str:
+    firewall = "Windows Firewall" if sys.platform == "win32" else "this laptop's firewall"
+    return f"No phone has come yet. If one cannot open the page, allow Python in {firewall}"

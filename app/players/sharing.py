@@ -4,13 +4,11 @@ It shows one fight, until the GM shares another or stops it. Quitting only pause
 """
 
 import os
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from app.players.room import Room
 from core.errors import Refusal, os_reason
 from core.files import disk
 from core.frozen import Value
@@ -19,8 +17,8 @@ from core.lines import Span
 from core.text import counted
 
 if TYPE_CHECKING:
+    from app.players.networks import Room
     from app.players.server import PlayersServer
-    from core.players.projection import Projector
 
 
 def _path_of(journal: Journal) -> str:
@@ -31,12 +29,12 @@ class Sharing:
     def __init__(self) -> None:
         self._server: PlayersServer | None = None
         self._journal: Journal | None = None  # of the shared fight; it may have been closed
-        self._path = ""
         self._room: Room | None = None
         self._chosen_host = ""
         self._pages_told = 0
         self.name_kit = False
         self.title = ""  # of the shared fight
+        self.path = ""  # of its file, if it has one
         self.news: list[str] = []  # what the GM must be told; the teller empties it
 
     @property
@@ -55,11 +53,6 @@ class Sharing:
     @property
     def host(self) -> str:
         return self._server.host if self._server else ""
-
-    @property
-    def path(self) -> str:
-        """Of the shared fight's file, if it has one."""
-        return self._path
 
     @property
     def pages(self) -> int:
@@ -97,18 +90,24 @@ class Sharing:
 
     def start(self, journal: Journal) -> None:
         """Shares that fight, with whoever could see the last one until sharing was stopped."""
-        self._show(journal)
+        from app.players.networks import Room
+        from core.players.projection import Projector
+
+        projector = Projector()
+        self.title = projector.view(journal).title
+        self._projector, self._journal, self.path = projector, journal, _path_of(journal)
         if self._server:
             self.publish(journal)
         else:
-            fingerprint = load_choices().room
-            self._room = Room(fingerprint) if fingerprint else None
+            choices = load_choices()
+            self.name_kit, self._chosen_host = choices.name_kit, choices.host
+            self._room = Room(choices.room) if choices.room else None
             self._serve(self._room.host() if self._room else "")
         self._keep()
 
     def reach(self, *, lan: bool, host: str = "") -> None:
         """Opens it to the room, at that address of this machine, or keeps it to this laptop."""
-        from app.players.networks import room_network
+        from app.players.networks import Room, room_network
 
         self._chosen_host = host or self._chosen_host
         network = room_network(self._chosen_host) if lan else None
@@ -119,7 +118,7 @@ class Sharing:
     def resume(self, journal: Journal) -> None:
         """As a fight is opened: if it is the shared one, it is shared again."""
         if self._server and self._journal:
-            shared = self._journal.place.identity, self._path
+            shared = self._journal.place.identity, self.path
         else:
             choices = load_choices()
             shared = choices.fight, choices.path
@@ -148,8 +147,8 @@ class Sharing:
         """About once a second. Says whether the GM's screen has anything new to show."""
         if not (self._server and self._journal):
             return False
-        if (path := _path_of(self._journal)) != self._path:  # the fight had to move aside
-            self._path = path
+        if (path := _path_of(self._journal)) != self.path:  # the fight had to move aside
+            self.path = path
             self._keep()
         if self._room:
             self.news += self._room.tend(self._server, self._serve)
@@ -167,22 +166,6 @@ class Sharing:
         self.stop(for_good=True)
         self._journal, self._room = None, None
         self._remember(fight="", path="", room="")
-
-    @cached_property
-    def _projector(self) -> "Projector":
-        from core.players.projection import Projector
-
-        return Projector()
-
-    def _show(self, journal: Journal) -> None:
-        from core.players.projection import Projector
-
-        if not self._server:
-            choices = load_choices()
-            self.name_kit, self._chosen_host = choices.name_kit, choices.host
-        projector = Projector()
-        self.title = projector.view(journal).title
-        self._projector, self._journal, self._path = projector, journal, _path_of(journal)
 
     def _serve(self, room_host: str, *, as_usual: bool = True) -> None:
         """With no host, to this laptop alone. Unless `as_usual`, its port becomes the usual one."""
@@ -202,7 +185,7 @@ class Sharing:
         assert self._journal
         self._remember(
             fight=self._journal.place.identity,
-            path=self._path,
+            path=self.path,
             host=self._chosen_host,
             room=self._room.fingerprint if self._room else "",
             name_kit=self.name_kit,
@@ -240,11 +223,11 @@ def load_choices() -> Choices:
 def keep_choices(**changes: object) -> str | None:
     """Says why they could not be kept, if so."""
     stored = load_choices()
-    if stored.but(**changes) == stored:
+    if (changed := stored.but(**changes)) == stored:
         return None
     try:
         _file().parent.mkdir(parents=True, exist_ok=True)
-        disk.write_text(_file(), stored.but(**changes).model_dump_json(indent=2), overwrite=True)
+        disk.write_text(_file(), changed.model_dump_json(indent=2), overwrite=True)
     except (OSError, Refusal) as error:
         return os_reason(error)
     return None

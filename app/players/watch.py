@@ -1,7 +1,6 @@
 """The players' view for a second terminal: read-only, and legible from across the table."""
 
 import re
-from collections.abc import Callable
 from itertools import groupby, zip_longest
 
 from textual.app import App, ComposeResult
@@ -32,9 +31,9 @@ class WatchApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "Scuffle"
 
-    def __init__(self, follower: Follower, name_kit: Callable[[], bool] = lambda: False) -> None:
+    def __init__(self, follower: Follower) -> None:
         super().__init__()
-        self._follower, self._name_kit = follower, name_kit
+        self._follower = follower
         self._pane = Pane(lambda width, height: watch_lines(follower.view, width, height))
         use_theme(self, Settings.load().config.theme)
 
@@ -45,7 +44,7 @@ class WatchApp(App[None]):
         self.set_interval(_POLL_SECONDS, self._poll)
 
     def _poll(self) -> None:
-        if self._follower.poll(name_kit=self._name_kit()):
+        if self._follower.poll():
             self._pane.redraw()
 
 
@@ -108,10 +107,8 @@ def _figure(view: PlayersView, figure: Figure, width: int, rows: int) -> list[Li
     if figure.ap is not None:  # the track mixes the sides, and so has no headings for them
         facts.append(line(dim(figure.side)))
     if rows == 1:
-        name_part, gauge = (
-            _fitted(view, name, _name_cells(view, width)),
-            bar(*level, width // 12, tone),
-        )
+        name_part = _fitted(view, name, _name_cells(view, width))
+        gauge = bar(*level, width // 12, tone)
         return [line(mark, name_part, " ", gauge, " ", health, " ", joined(" ", facts))]
     heading = line(mark, _fitted(view, name, width - 3 - width_of(health)), " ", health)
     if rows == 2:
@@ -146,9 +143,8 @@ def _squad(view: PlayersView, members: Card, width: int, rows: int) -> list[Line
     if rows == 1:
         name = _fitted(view, _name(lead, title), _name_cells(view, width))
         return [line(_mark(lead), name, " ", standing, " ", joined(" ", pips + conditions))]
-    heading = line(
-        _mark(lead), _fitted(view, _name(lead, title), width - 3 - len(standing)), " ", standing
-    )
+    name = _fitted(view, _name(lead, title), width - 3 - len(standing))
+    heading = line(_mark(lead), name, " ", standing)
     lines = [line("  ", part) for part in flow(pips + conditions, width - 2)]
     return _within([heading, *lines], rows)
 

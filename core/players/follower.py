@@ -1,7 +1,7 @@
 """Follows a fight that another process is running, without ever writing a file."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -18,8 +18,9 @@ from core.players.view import PlayersView
 class Follower:
     """It follows the fight rather than the path: the GM's Scuffle may have to move it aside."""
 
-    def __init__(self, path: Path, *, name_kit: bool = False) -> None:
-        self._name_kit = name_kit
+    def __init__(self, path: Path, *, name_kit: Callable[[], bool] = lambda: False) -> None:
+        """`name_kit` is asked at every poll, since the GM may change that choice."""
+        self._ask_name_kit, self._name_kit = name_kit, name_kit()
         self._projector = Projector()
         self._named = self.path = Path(os.path.realpath(path))
         self._seen: dict[Path, FileStamp | None] = {}
@@ -53,10 +54,10 @@ class Follower:
         self._places[path] = history.place
         return view
 
-    def poll(self, *, name_kit: bool | None = None) -> bool:
-        """Says whether the players have something new to see. `name_kit` changes that switch."""
+    def poll(self) -> bool:
+        """Says whether the players have something new to see."""
         before = self.view
-        if name_kit not in (None, self._name_kit):
+        if self._ask_name_kit() != self._name_kit:
             self._name_kit = not self._name_kit
             self.view = self._projector.last_view(name_kit=self._name_kit)
         for path in list(self._candidates()):

@@ -278,7 +278,9 @@ def _run_ahead(visible: Fight, ahead: Ahead) -> Fight:
         return visible
     play = Play(visible, _NO_DICE)
     for bearer in {held.bearer for held in ahead.ended} & visible.combatants.keys():
-        play.update(bearer, conditions=_not_ended(play[bearer], ahead))
+        one = play[bearer]
+        kept = tuple(held for held in one.conditions if _held(one, held) not in ahead.ended)
+        play.update(bearer, conditions=kept)
     if rounds > 0:
         regenerate(play, rounds)
         play.set_clock(round=ahead.round, turns_taken=FrozenMap(), last_side=None)
@@ -286,7 +288,3 @@ def _run_ahead(visible: Fight, ahead: Ahead) -> Fight:
         if late_side := picks.side_to_pick(visible):
             play.fight = play.fight.but(setup=visible.setup.but(first=late_side))
     return play.fight
-
-
-def _not_ended(one: Combatant, ahead: Ahead) -> tuple[Condition, ...]:
-    return tuple(held for held in one.conditions if _held(one, held) not in ahead.ended)

@@ -185,17 +185,11 @@ def _harm(event: e.Harmed) -> str:
     before, stress = event.blow.rule.stamina, event.blow.result.stress
     if before is None or event.full is None:
         return ""
-    after = before - event.blow.stamina_lost
     if event.who.hero:
-        return (
-            f"{event.who.name} takes {stress or 'no'}{_term(event, ' Stress')}{_cause(event.cause)}"
-        )
-    return _new_band(event.who, before, after, event.full)
-
-
-def _new_band(one: e.Who, before: int, after: int, full: int) -> str:
-    band = band_of(after, full)
-    return "" if band in ("Out", band_of(before, full)) else f"{one.name} is {band}"
+        unit = _term(event, " Stress")
+        return f"{event.who.name} takes {stress or 'no'}{unit}{_cause(event.cause)}"
+    band = band_of(before - event.blow.stamina_lost, event.full)
+    return "" if band in ("Out", band_of(before, event.full)) else f"{event.who.name} is {band}"
 
 
 def _healing(event: e.Healed) -> str:

@@ -3,7 +3,6 @@
 import { cardFor, forgetCardsNotIn, grouped } from "./cards.js";
 import { byId, element, setChildren, setText } from "./dom.js";
 import { emsOf } from "./names.js";
-import { sideClass } from "./sides.js";
 
 // From the most generous to the most crowded. A card has room for a name of up to `widest` em.
 // Sizes are of the text, in thousandths of the screen's height.
@@ -16,6 +15,7 @@ const STYLES = [
 ];
 const NARROWEST_NAME = 5; // em
 const MOST_CARDS = 150; // no screen holds more
+const OTHER_COLOURS = ["foe", "third", "fourth", "fifth", "sixth"];
 
 const board = byId("figures");
 const wings = [element("div", "wing"), element("div", "wing")];
@@ -23,6 +23,15 @@ const more = element("p", "more");
 const panels = new Map();
 let plan = { ...STYLES[0], most: Infinity };
 let fittedTo = "";
+
+// The class that gives a side its colour.
+export function sideClass(side, view) {
+  const own = view.figures.filter((figure) => figure.side === side);
+  if (own.some((figure) => figure.numbers)) return "hero";
+  if (own.every((figure) => figure.role !== "fighter")) return "neutral";
+  const others = view.figures.some((figure) => figure.numbers) ? view.sides.slice(1) : view.sides;
+  return OTHER_COLOURS[others.indexOf(side) % OTHER_COLOURS.length];
+}
 
 function panelFor(side) {
   if (!panels.has(side)) {

@@ -1,11 +1,10 @@
 // The players' page. It only ever listens: nothing that is done here reaches the fight.
 
-import { showBoard } from "./board.js";
+import { showBoard, sideClass } from "./board.js";
 import { stayConnected } from "./connection.js";
 import { byId, redraw, setText } from "./dom.js";
 import { showMine } from "./mine.js";
 import { learnNames, nameOf } from "./names.js";
-import { sideClass } from "./sides.js";
 import { showStory } from "./story.js";
 import { showTrack } from "./track.js";
 

@@ -1,9 +1,9 @@
 // The Combat Track: a numbered line, and a token for each combatant that slides along it.
 // The order runs down each column and then across. A crowded stop takes several columns.
 
+import { sideClass } from "./board.js";
 import { byId, element, setChildren } from "./dom.js";
 import { emsOf, nameOf } from "./names.js";
-import { sideClass } from "./sides.js";
 
 // A TV keeps one height, so that the cards under it stay where they are.
 const TV = { fewestColumns: 4, mostColumns: 9, mostRows: 4 };

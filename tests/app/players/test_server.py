@@ -8,9 +8,10 @@ import aiohttp
 import pytest
 
 from app.players import address
-from app.players.address import qr_lines
+from app.players.address import qr_spans
 from app.players.server import PlayersServer
 from core.errors import Refusal
+from core.lines import plain
 from core.players.projection import project
 from tests.support.adapters import be_on, posix
 from tests.support.program import scuffle
@@ -134,7 +135,7 @@ async def test_one_key_shares_the_fight_and_another_shows_a_whole_qr_code(client
             await gm.type("\x1b\r")
             assert (await next_view())["headline"] == "Maya's turn"
         await gm.type("Pl")
-        assert all(row.strip() in gm.text for row in qr_lines(gm.app.sharing.address))
+        assert all(plain(row).strip() in gm.text for row in qr_spans(gm.app.sharing.address))
         await gm.type("x")
         assert "shared" not in gm.rows[0]
 

@@ -12,7 +12,7 @@ from urllib.request import urlopen
 import aiohttp
 import pytest
 
-from app.players import room
+from app.players import networks
 from app.players.sharing import keep_choices, load_choices
 from tests.support.adapters import be_on, posix
 from tests.support.program import ROOT, scuffle
@@ -203,7 +203,7 @@ async def test_the_room_is_reopened_only_on_the_same_network(monkeypatch, first)
 
 
 async def test_it_leaves_the_room_when_the_laptop_does(monkeypatch, first):
-    monkeypatch.setattr(room, "_SECONDS_BETWEEN_CHECKS", 0)
+    monkeypatch.setattr(networks, "_SECONDS_BETWEEN_CHECKS", 0)
     async with playing(first) as gm:
         await gm.type("Pl\x1b")
         be_on(monkeypatch, VM, CAFE)
@@ -217,10 +217,10 @@ def test_serve_leaves_the_room_when_the_laptop_does(first):
     travelling = (
         sys.executable,
         "-c",
-        "import sys, pathlib, ifaddr, pytest, app.cli, app.players.room as room;"
+        "import sys, pathlib, ifaddr, pytest, app.cli, app.players.networks as networks;"
         "from tests.support.adapters import be_on, posix; be_on(pytest.MonkeyPatch());"
         "ifaddr.get_adapters = lambda: [posix('en0', pathlib.Path('where').read_text())];"
-        "room._SECONDS_BETWEEN_CHECKS = 0; sys.exit(app.cli.main())",
+        "networks._SECONDS_BETWEEN_CHECKS = 0; sys.exit(app.cli.main())",
     )
 
     def go_to(host):
@@ -250,9 +250,9 @@ async def test_the_firewall_is_named_if_only_the_laptop_has_opened_the_page(
         connector = aiohttp.TCPConnector(local_addr=(visitor, 0))
         async with aiohttp.ClientSession(connector=connector) as client:
             assert await fetched(client, gm.app.sharing.address)
-        monkeypatch.setattr(room, "sys", SimpleNamespace(platform="win32"))
-        monkeypatch.setattr(room, "_SECONDS_BETWEEN_CHECKS", 0)
-        monkeypatch.setattr(room, "_SECONDS_FOR_A_PHONE_TO_COME", 0)
+        monkeypatch.setattr(networks, "sys", SimpleNamespace(platform="win32"))
+        monkeypatch.setattr(networks, "_SECONDS_BETWEEN_CHECKS", 0)
+        monkeypatch.setattr(networks, "_SECONDS_FOR_A_PHONE_TO_COME", 0)
         if is_hinted:
             await until(gm, "allow Python in Windows Firewall")
         gm.app.sharing.tend()

@@ -382,7 +382,8 @@ def test_a_changed_digit_in_the_present_is_never_shown_as_true(table):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_follower_stays_with_the_gm_through_every_mishap(table, seed):
-    gremlin, follower = mishaps.Gremlin(PATH.parent.resolve(), seed), Follower(PATH, name_kit=True)
+    gremlin = mishaps.Gremlin(PATH.parent.resolve(), seed)
+    follower = Follower(PATH, name_kit=lambda: True)
     for _ in range(25):
         shown = follower.view
         gremlin.strike(table.journal.path)
