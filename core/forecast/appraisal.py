@@ -55,17 +55,11 @@ class Appraisal:
         """Just one of any who are alike."""
         if side not in self._foes:
             attackers, targets = self._matchups.plain_attackers, self._matchups.targets
-            foes = {
-                (
-                    attackers.of(one),
-                    targets.of(one),
-                    self._turns(one),
-                    one.is_able,
-                    to_fell(one),
-                ): one
-                for one in self.fight.combatants.values()
-                if one.can_act and one.sheet.side != side
-            }
+            foes = {}
+            for one in self.fight.combatants.values():
+                if one.can_act and one.sheet.side != side:
+                    likeness = attackers.of(one), targets.of(one)
+                    foes[likeness, self._turns(one), one.is_able, to_fell(one)] = one
             self._foes[side] = list(foes.values())
         return self._foes[side]
 
@@ -148,9 +142,8 @@ class Appraisal:
     def _of_healing(self, one: Combatant, amount: float) -> float:
         if (mending := judge(self.fight).share_of_healing(one, amount)) is not None:
             return mending
-        if one.stamina and one.stress >= min(
-            amount, one.stamina
-        ):  # none is wasted, or half is gone
+        # Healing waits until none of it would be wasted, or until half of the Stamina is gone.
+        if one.stamina and one.stress >= min(amount, one.stamina):
             return _of_gain(one, min(amount, one.stress))
         return 0.0
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from itertools import compress, count
 from operator import is_not
-from typing import NamedTuple
 
-from core.forecast.estimates import Estimate, judge, to_fell
+from core.forecast.estimates import Aim, judge, to_fell
 from core.forecast.matchups import Matchups, Weighed
 from core.model.combatant import Combatant
 from core.model.fight import Fight
@@ -14,25 +13,23 @@ _Group = tuple[str, int, int]
 """Targets who are alike: their side, their likeness, and the Stress that would fell them."""
 
 
-class BestTarget(NamedTuple):
-    id: int
-    share: float
-    estimate: Estimate
-
-
 class Crowd:
     """Most in a crowd are like someone else, so each group of those is weighed only once."""
 
-    def __init__(self, matchups: Matchups) -> None:
-        self.matchups = matchups
+    def __init__(
+        self,
+    ) -> None:
+        self.matchups = Matchups()
         self._everyone: list[Combatant] = []  # as they were last seen
         self._group_at: list[_Group | None] = []  # None for someone who is no ordinary target
         self._places: dict[_Group, set[int]] = {}  # in those lists, of each group's members
         self._best: dict[tuple[int, bool], dict[_Group, Weighed | None]] = {}  # by attacker
         self.answers = 0  # how many of those it holds
 
-    def best_target(self, fight: Fight, actor: Combatant, outranked: bool) -> BestTarget | None:
-        """The first enemy of those of whom a routine attack takes the largest share.
+    def best_target(
+        self, fight: Fight, actor: Combatant, outranked: bool
+    ) -> tuple[float, Aim | None]:
+        """The largest share that a routine attack can take, and the first enemy it takes it from.
 
         Names are not looked at, so this is not for someone who holds Intel.
         """
@@ -44,15 +41,14 @@ class Crowd:
                 continue
             if group not in known:
                 target = self._everyone[min(places)]
-                known[group] = self.matchups.between(fight, actor, target, outranked).routine(
-                    group[2]
-                )
+                matchup = self.matchups.between(fight, actor, target, outranked)
+                known[group] = matchup.routine(to_fell(target))
                 self.answers += 1
             if (weighed := known[group]) and weighed.share >= largest:
                 place = min(places)
                 if weighed.share > largest or place < first:
                     (largest, best), first = weighed, place
-        return BestTarget(self._everyone[first].id, largest, best) if best else None
+        return (largest, {self._everyone[first].id: best}) if best else (0.0, None)
 
     def _regroup(self, fight: Fight) -> None:
         """Only those who have changed are looked at again."""

@@ -80,6 +80,10 @@ class Estimate:
         return self.odds.stress
 
 
+Aim = dict[int, Estimate]
+"""The targets of an attack, each with the attack as it was weighed against them."""
+
+
 class Judge:
     """How a forecast judges harm to Stamina. A game with another model of harm has its own."""
 
@@ -102,13 +106,8 @@ class Judge:
         return None
 
     def with_best_reaction(
-        self,
-        choice: AttackChoice,
-        attacker: Combatant,
-        aim: dict[int, Estimate],
-        appraisal: "Appraisal",
+        self, choice: AttackChoice, attacker: Combatant, aim: Aim, appraisal: "Appraisal"
     ) -> AttackChoice:
-        """`aim` has the attack as weighed against each target."""
         return choice
 
     def who_give_up(self, fight: Fight, among: tuple[int, ...]) -> tuple[int, ...]:

@@ -197,21 +197,16 @@ class _Playout:
             if not (one and is_legendary and one.is_able and one.id != actor.id):
                 continue
             choice = self.tactics.legendary(self.play.fight, one)
-            if choice and not places.way_to(
-                one, map(self.play.__getitem__, choice.declared.targets)
-            ):
+            if choice and not places.way_to(one, (self.play[at] for at in choice.declared.targets)):
                 self._attack(one, choice)
         return self.order.active(self.play.fight) != actor.id
 
     def _use_free_powers(self, actor: Combatant) -> bool:
         """Each at most once a turn. Says whether it is still their turn."""
         for power in actor.sheet_now.powers:
-            play = self.play
-            if (
-                power.free
-                and not power.is_passive
-                and (use := self.tactics.free_use(play.fight, play[actor.id], power))
-            ):
+            if not power.free or power.is_passive:
+                continue
+            if use := self.tactics.free_use(self.play.fight, self.play[actor.id], power):
                 self._use_power(actor, use)
                 if self.order.active(self.play.fight) != actor.id:
                     return False
@@ -267,9 +262,8 @@ class _Playout:
     def _met(self, attacker: Combatant, declared: Declaration) -> Declaration:
         """With a guard, or else with the powers that could blunt it."""
         fight, target = self.play.fight, self.play[declared.targets[0]]
-        offered = (
-            [] if declared.targets[1:] else answers.before_the_roll(fight, attacker.id, target.id)
-        )
+        is_single = len(declared.targets) == 1
+        offered = answers.before_the_roll(fight, attacker.id, target.id) if is_single else []
         for power, offer in offered:
             guard = fight.combatants[offer.owner]
             if power.guard and to_fell(guard) > to_fell(target):

@@ -238,13 +238,11 @@ def _who_goes_out(fight: Fight, tally: Tally) -> list[Line]:
 
 
 def _what_fires(fight: Fight, tally: Tally) -> list[Line]:
-    rows = [
-        _row(
-            tally.fired[one] / tally.fights, "accent", _cause(fight, one), f" · {result_text(one)}"
-        )
-        for one in fight.triggers
-        if not one.win
-    ]
+    rows = []
+    for one in fight.triggers:
+        if not one.win:
+            share = tally.fired[one] / tally.fights
+            rows.append(_row(share, "accent", _cause(fight, one), f" · {result_text(one)}"))
     return [line(strong("Which triggers fire")), *rows] if rows else []
 
 

@@ -20,19 +20,6 @@ from core.forecast.workers import in_processes
 from core.frozen import FrozenMap
 from core.model.fight import Fight
 
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """For a fraction of a second at a time, since the pause holds for every thread."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
-
-
 MOST_FIGHTS = 1_000_000
 _BATCH = 20  # fights between two reports of progress
 _COMBATANTS_A_BATCH = 200  # so that a crowd's slow fights are reported sooner
@@ -68,6 +55,18 @@ class Forecast:
         return sum(tally.fights for tally in tallies) / (self.planned * len(tallies))
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """For a fraction of a second at a time, since the pause holds for every thread."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
 class _Player:
     def __init__(self, starts: list[Fight], seed: int, tactics: str, roll_initiative: bool) -> None:
         self.starts, self.seed, self.roll_initiative = starts, seed, roll_initiative
@@ -78,7 +77,7 @@ class _Player:
         self, batch: Batch, check: Callable[[], None] | None = None
     ) -> tuple[int, list[Outcome]]:
         start, numbers = batch
-        with collector_paused():
+        with _collector_paused():
             return start, [self._play_one(self.starts[start], number, check) for number in numbers]
 
     def _play_one(self, fight: Fight, number: int, check: Callable[[], None] | None) -> Outcome:
@@ -95,7 +94,7 @@ class _Cancelled(Exception):
     pass
 
 
-def without_prep(fight: Fight) -> Fight:
+def _without_prep(fight: Fight) -> Fight:
     everyone = fight.with_waiting().combatants.values()
     return fight.with_cast(
         one.but(intel=FrozenMap(), gear=()) if one.is_hero else one for one in everyone
@@ -143,8 +142,8 @@ def run_forecast(
         raise Refusal(f"the limit for a forecast is from 1 to {MOST_FIGHTS:,} fights")
     fight = _unfinished(fight)
     starts = [] if only_variants else [fight]
-    if starts and without_prep(fight) != fight:
-        starts.append(without_prep(fight))
+    if starts and (unprepared := _without_prep(fight)) != fight:
+        starts.append(unprepared)
     forecast = Forecast(fight, fights, seed, [Tally() for _ in starts], tactics)
     forecast.variants = [(variant, Tally()) for variant in variants]
     starts += [_unfinished(variant.fight) for variant in variants]

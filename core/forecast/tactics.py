@@ -1,6 +1,6 @@
 """How everyone fights in a forecast: each takes whatever is worth most right now."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from core.dice.rolling import Dice
 from core.errors import Refusal
 from core.forecast.appraisal import HORIZON, Appraisal, objectives
 from core.forecast.crowd import Crowd
-from core.forecast.estimates import AttackChoice, Estimate, judge, to_fell
-from core.forecast.matchups import WORTHWHILE, Matchup, Matchups, Weighed, is_routine
+from core.forecast.estimates import Aim, AttackChoice, judge, to_fell
+from core.forecast.matchups import WORTHWHILE, Matchup, Weighed, is_routine
 from core.model.actions import POWER_AP, STANDARD_ATTACK, find_action
 from core.model.combatant import Combatant
 from core.model.fight import Fight
@@ -35,8 +35,6 @@ class PowerChoice(NamedTuple):
     targets: tuple[int, ...]
 
 
-_Aim = dict[int, Estimate]
-"""The targets of an attack, each with the attack as it was weighed against them."""
 Choice = AttackChoice | PowerChoice | str | None
 """An attack, a power, an asset to tag, or None when nothing would do any good."""
 
@@ -50,16 +48,16 @@ class Tactics:
         self._latest: tuple[Setup, Crowd] | None = None
 
     def choose(self, fight: Fight, actor: Combatant) -> Choice:
-        return _Turn(fight, actor, self._crowd(fight.setup), self.loose_dice).choose()
+        return self._turn(fight, actor).choose()
 
     def legendary(self, fight: Fight, actor: Combatant) -> AttackChoice | None:
-        return _Turn(fight, actor, self._crowd(fight.setup), self.loose_dice).legendary()
+        return self._turn(fight, actor).legendary()
 
     def free_use(self, fight: Fight, actor: Combatant, power: Power) -> PowerChoice | None:
         """For a power that takes no Action."""
         if power.strike or why_not_ready(fight, actor, power):
             return None
-        worth, use = _Turn(fight, actor, self._crowd(fight.setup), self.loose_dice).weigh(power)
+        worth, use = self._turn(fight, actor).weigh(power)
         return use if worth > 0 else None
 
     def limit_memory(self) -> None:
@@ -68,10 +66,10 @@ class Tactics:
         if held > _MOST_REMEMBERED:
             self._crowds, self._latest = {}, None
 
-    def _crowd(self, setup: Setup) -> Crowd:
-        if self._latest is None or self._latest[0] is not setup:  # a setup is slow to hash
-            self._latest = setup, self._crowds.setdefault(setup, Crowd(Matchups()))
-        return self._latest[1]
+    def _turn(self, fight: Fight, actor: Combatant) -> "_Turn":
+        if self._latest is None or self._latest[0] is not fight.setup:  # a setup is slow to hash
+            self._latest = fight.setup, self._crowds.setdefault(fight.setup, Crowd())
+        return _Turn(fight, actor, self._latest[1], self.loose_dice)
 
 
 class _Turn:
@@ -123,7 +121,7 @@ class _Turn:
             return self._declared(routine) if routine else None
         if not routine:
             worth, routine = self._best_routine(actor)
-        best: _Aim | PowerChoice | None = routine
+        best: Aim | PowerChoice | None = routine
         for other_worth, other in self._special_attacks_and_powers(has_routine=routine is not None):
             if other_worth > worth:
                 worth, best = other_worth, other
@@ -134,7 +132,7 @@ class _Turn:
                 return asset
         return self._declared(best) if isinstance(best, dict) else best
 
-    def _declared(self, aim: _Aim) -> AttackChoice:
+    def _declared(self, aim: Aim) -> AttackChoice:
         estimate = next(iter(aim.values()))
         choice = estimate.aimed(self.actor.id, tuple(aim))
         return judge(self.fight).with_best_reaction(choice, self.actor, aim, self.appraisal)
@@ -142,17 +140,14 @@ class _Turn:
     def _matchup(self, actor: Combatant, target: Combatant) -> Matchup:
         return self.matchups.between(self.fight, actor, target, self.outranked)
 
-    def _best_of_a_multiattack(self) -> tuple[float, _Aim | None]:
+    def _best_of_a_multiattack(self) -> tuple[float, Aim | None]:
         """The worth of all that is left of it, with the part that is worth most."""
         parts = []
         for slot in multiattack.slots_open(self.fight, self.actor):
             ready = filter(self._is_ready, choices_in(self.actor.sheet_now, slot))
-            parts += [self._best_among(ready)]
+            each = (self._weigh_attack(one, may_save=False) for one in ready)
+            parts.append(max(each, key=itemgetter(0), default=(0.0, None)))
         return sum(worth for worth, _ in parts), max(parts, key=itemgetter(0), default=(0, None))[1]
-
-    def _best_among(self, attacks: Iterable[Attack]) -> tuple[float, _Aim | None]:
-        each = (self._weigh_attack(one, may_save=False) for one in attacks)
-        return max(each, key=itemgetter(0), default=(0.0, None))
 
     def legendary(self) -> AttackChoice | None:
         """The one that does most for each use that it takes."""
@@ -166,13 +161,12 @@ class _Turn:
         choice = self._declared(aim)
         return choice._replace(declared=choice.declared._replace(by=self.actor.id), plan=None)
 
-    def _best_routine(self, actor: Combatant) -> tuple[float, _Aim | None]:
+    def _best_routine(self, actor: Combatant) -> tuple[float, Aim | None]:
         is_choosy = self.objectives or self.is_loose or actor.intel or self.fight.setup.places
         if not (is_choosy or actor.sheet.side != self.side):
             # All enemies count alike, so there is no need to go through them one by one.
-            found = self.crowd.best_target(self.fight, actor, self.outranked)
-            return (found.share, {found.id: found.estimate}) if found else (0.0, None)
-        best: tuple[float, _Aim | None] = 0.0, None
+            return self.crowd.best_target(self.fight, actor, self.outranked)
+        best: tuple[float, Aim | None] = 0.0, None
         for target in self.enemies:
             way = self._matchup(actor, target).routine(to_fell(target))
             if way is None:
@@ -186,7 +180,7 @@ class _Turn:
 
     def _special_attacks_and_powers(
         self, *, has_routine: bool
-    ) -> Iterator[tuple[float, _Aim | PowerChoice | None]]:
+    ) -> Iterator[tuple[float, Aim | PowerChoice | None]]:
         for attack in self.actor.sheet_now.attacks:
             if not (is_routine(attack) or attack.is_legendary) and self._is_ready(attack):
                 worth, aim = self._weigh_attack(attack, may_save=has_routine)
@@ -227,7 +221,7 @@ class _Turn:
         ]
         return max(each, key=lambda chosen: sum(worths[one] for one in chosen))
 
-    def _weigh_attack(self, attack: Attack, *, may_save: bool) -> tuple[float, _Aim | None]:
+    def _weigh_attack(self, attack: Attack, *, may_save: bool) -> tuple[float, Aim | None]:
         actor = self.actor
         ways: dict[int, Weighed] = {}
         worths: dict[int, float] = {}
@@ -253,7 +247,7 @@ class _Turn:
             aim = self._overdriven(attack, aim)
         return sum([worths[one] for one in chosen]), aim
 
-    def _overdriven(self, attack: Attack, plain: _Aim) -> _Aim:
+    def _overdriven(self, attack: Attack, plain: Aim) -> Aim:
         """An area attack with a Drama Point spent on it, if that is worthwhile."""
         everyone = self.fight.combatants
         richer = {}
@@ -261,7 +255,7 @@ class _Turn:
             matchup = self._matchup(self.actor, everyone[target])
             richer[target] = matchup.plain(attack, overdrive=True)
 
-        def share(aim: _Aim) -> float:
+        def share(aim: Aim) -> float:
             return sum([estimate.share(to_fell(everyone[one])) for one, estimate in aim.items()])
 
         return richer if share(richer) > WORTHWHILE * share(plain) else plain
