@@ -59,10 +59,6 @@ def _two_d20_rolls(events: Sequence[e.Event]) -> list[tuple[str, RollResult]]:
     ]
 
 
-def _with_two_d20s(events: Sequence[e.Event]) -> set[str]:
-    return {option for option, _ in _two_d20_rolls(events)}
-
-
 def _read_as_the_kept_die(events: Sequence[e.Event]) -> set[str]:
     """The options whose one face stood for the kept one of two d20s."""
     return {option for option, roll in _two_d20_rolls(events) if len(roll.faces) == 1}
@@ -85,9 +81,10 @@ def in_step(step: OldStep, attempt: Attempt, identities: Identities) -> list[Lin
     told += [f"{heading} no longer fires the trigger {text}" for text in _more_in(were, are)]
     if attempt.left_out:
         told.append(f"{heading} goes on without {listed(one.name for one in attempt.left_out)}")
+    had_two = {option for option, _ in _two_d20_rolls(step.events)}
     told += [
         f"{heading} now has two d20s, and its {option}= stands as the kept one"
-        for option in sorted(_read_as_the_kept_die(events) - _with_two_d20s(step.events))
+        for option in sorted(_read_as_the_kept_die(events) - had_two)
     ]
     forced = {event.rule for event in step.events if isinstance(event, e.Forced)}
     told += [
@@ -147,9 +144,8 @@ def _already_out(step: OldStep, attempt: Attempt, identities: Identities) -> Ite
     if down:
         then = step.fight_before.combatants.values()
         standing = {identities.of_old(one.id) for one in then if not one.out}
-        yield from _are(
-            [one.name for one in down if identities.of_new(one.id) in standing], "already Out"
-        )
+        names = [one.name for one in down if identities.of_new(one.id) in standing]
+        yield from _are(names, "already Out")
 
 
 def _in_a_games_rules(

@@ -2,23 +2,32 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from core.dice.rolling import Dice, Throw, Throws
 from core.journal.amending.identities import Person
 
-Key = tuple[str, str, Person, int]
-"""Occasion, purpose, roller and sides."""
-Kept = dict[Key, list[Throw]]
+
+class DieKey(NamedTuple):
+    """What a die is known by from one playing of a step to the next."""
+
+    occasion: str
+    purpose: str
+    roller: Person
+    sides: int
+
+
+KeptDice = dict[DieKey, list[Throw]]
 """Dice in the order in which they were thrown. Their rollers are persons rather than ids."""
-FreshDice = Callable[[Key], Dice]
+FreshDice = Callable[[DieKey], Dice]
 
 
-def key_of(throw: Throw) -> Key:
-    return throw.occasion, throw.purpose, throw.roller, throw.sides
+def key_of(throw: Throw) -> DieKey:
+    return DieKey(throw.occasion, throw.purpose, throw.roller, throw.sides)
 
 
-def sorted_out(throws: Iterable[Throw]) -> Kept:
-    kept: Kept = {}
+def by_key(throws: Iterable[Throw]) -> KeptDice:
+    kept: KeptDice = {}
     for throw in throws:
         kept.setdefault(key_of(throw), []).append(throw)
     return kept
@@ -28,18 +37,22 @@ class KeptThrows(Throws):
     """The dice for one attempt at a step. It leaves the kept dice whole, for the next attempt."""
 
     def __init__(
-        self, own: Kept, by_occasion: Kept, person: Callable[[int], Person], fresh: FreshDice
+        self,
+        own: KeptDice,
+        by_occasion: KeptDice,
+        person: Callable[[int], Person],
+        fresh: FreshDice,
     ) -> None:
         """`own` are this step's dice. Those `by_occasion` go to whichever step needs them."""
-        super().__init__(lambda sides: fresh(("", "", 0, sides))(sides))
+        super().__init__(lambda sides: fresh(DieKey("", "", 0, sides))(sides))
         self._own, self._by_occasion, self._person = own, by_occasion, person
         self._fresh = fresh
-        self._fresh_dice: dict[Key, Dice] = {}  # for those that were never needed before
-        self._taken = Counter[Key]()
+        self._fresh_dice: dict[DieKey, Dice] = {}  # for those that were never needed before
+        self._taken = Counter[DieKey]()
         self.misplaced: set[int] = set()  # the sides of typed dice that now go to another roll
 
-    def _take(self, wanted: Throw) -> tuple[Key, Throw | None]:
-        key = wanted.occasion, wanted.purpose, self._person(wanted.roller), wanted.sides
+    def _take(self, wanted: Throw) -> tuple[DieKey, Throw | None]:
+        key = DieKey(wanted.occasion, wanted.purpose, self._person(wanted.roller), wanted.sides)
         kept = (self._by_occasion if wanted.occasion else self._own).get(key, [])
         place = self._taken[key]
         self._taken[key] += 1
@@ -71,16 +84,12 @@ class KeptThrows(Throws):
             if key in self._by_occasion:
                 del self._by_occasion[key][:count]
 
-    def handed_over(self) -> Kept:
+    def handed_over(self) -> KeptDice:
         """The step's dice, with those of anyone who no longer rolls given to whoever now does."""
         own = dict(self._own)
         for key in self._fresh_dice:
-            if key not in own:
-                orphans = (
-                    other
-                    for other in own
-                    if other not in self._taken and other[:2] == key[:2] and other[3] == key[3]
-                )
-                if orphan := next(orphans, None):
-                    own[key] = [throw._replace(roller=key[2]) for throw in own.pop(orphan)]
+            unused = (other for other in own if other not in self._taken)
+            alike = (other for other in unused if other._replace(roller=key.roller) == key)
+            if key not in own and (orphan := next(alike, None)):
+                own[key] = [throw._replace(roller=key.roller) for throw in own.pop(orphan)]
         return own

@@ -10,7 +10,7 @@ from core.dice.rolling import Dice, Throw, dice_from
 from core.errors import Refusal
 from core.journal.amending import table_rolls
 from core.journal.amending.identities import Identities, Person, everyone
-from core.journal.amending.kept_dice import Kept, KeptThrows, Key, key_of, sorted_out
+from core.journal.amending.kept_dice import DieKey, KeptDice, KeptThrows, by_key, key_of
 from core.journal.amending.old_line import OldLine, OldStep
 from core.journal.amending.old_records import salt_for
 from core.journal.amending.performing import perform
@@ -58,7 +58,7 @@ class Replayer:
         self._touched: set[str] = set()  # holds every row in which those two differ
         self._steps: list[StepText] = []
         self._last_record = Record()
-        self._by_occasion: Kept = {}  # the dice of ticks, triggers and entries, for any step
+        self._by_occasion: KeptDice = {}  # the dice of ticks, triggers and entries, for any step
         self._files_read: FilesRead = {}  # by the old steps so far, even those that are gone
 
     def read_ahead(self, step: OldStep) -> None:
@@ -79,9 +79,8 @@ class Replayer:
         call = old._replace(turn=None, force=old.force and not step.record.out_of_order)
         call, left_out = self.for_the_same_people(call, step.number - 1)
         if left_out:
-            call = table_rolls.with_rolls(
-                call, self.rolls_for_new_targets(table_rolls.rolls_in(old), old, call)
-            )
+            rolls = self.rolls_for_new_targets(table_rolls.rolls_in(old), old, call)
+            call = table_rolls.with_rolls(call, rolls)
         call = self._for_the_same_trigger(call, step)
         call = call._replace(turn=self._actor_out_of_turn(step, old))
         # Typed faces may not fit a roll that has changed. The step's dice have them anyway.
@@ -189,7 +188,7 @@ class Replayer:
             raise Refusal(reason)
         number, record = (step.number, step.record) if step else (0, Record())
         self._files_read.update(record.read)
-        own = sorted_out(throw for throw in self._by_person(record.all_dice) if not throw.occasion)
+        own = by_key(throw for throw in self._by_person(record.all_dice) if not throw.occasion)
         newcomers: dict[int, Person] = {}
 
         def person(new_id: int) -> Person:
@@ -212,9 +211,9 @@ class Replayer:
             attempt = play_it()
         return attempt
 
-    def _fresh_dice(self, number: int, key: Key) -> Dice:
+    def _fresh_dice(self, number: int, key: DieKey) -> Dice:
         """For dice that were never needed before. They fall the same in every attempt."""
-        salt = self._old.history.place.revision, number, (salt_for(key[0]), *key[1:])
+        salt = self._old.history.place.revision, number, (salt_for(key.occasion), *key[1:])
         return dice_from(repr((self._seed, *salt)))
 
     def leave_behind(self, step: OldStep) -> None:
@@ -281,12 +280,10 @@ class Replayer:
 
     def plays_as_it_did(self, step: OldStep) -> bool:
         """Whether today's rules give the stored result, from the same state and the same dice."""
-        record = step.record
-        own = sorted_out(throw for throw in record.dice if not throw.occasion)
-        drifting = sorted_out(throw for throw in record.dice if throw.occasion)
-        throws = KeptThrows(own, drifting, lambda one: one, partial(self._fresh_dice, 0))
+        dice = by_key(step.record.dice)
+        throws = KeptThrows(dice, dice, lambda one: one, partial(self._fresh_dice, 0))
         try:
-            with recording_files_read(record.read):
+            with recording_files_read(step.record.read):
                 play = perform(step.parsed.call, step.fight_before, throws)
         except Refusal:
             return False
