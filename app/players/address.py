@@ -25,7 +25,7 @@ _LAST_PORT = 65535
 
 
 def listen(port: int | None, *, lan: bool, usual: int = 0) -> socket.socket:
-    """With no port named: the usual one, else the next that is free, else any."""
+    """If no port is named, this tries the usual one, then the next few, and then any."""
     host = EVERY_INTERFACE if lan else LOOPBACK
     if port is None:
         first = usual or DEFAULT_PORT
@@ -74,7 +74,7 @@ def renew_secret() -> None:
 
 
 def table_token(port: int) -> str:
-    """The same for every fight. With the port in it, it opens no other page on this machine."""
+    """The token is the same for every fight. It depends on the port, so it opens no other page."""
     digest = hmac.digest(_secret(), f"the table:{port}".encode(), "sha256")
     return base64.urlsafe_b64encode(digest)[:22].decode()
 

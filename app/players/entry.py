@@ -21,7 +21,7 @@ _SECONDS_BETWEEN_READINGS = 1.0
 
 
 def _fight_at_the_table() -> Path:
-    """One that was only opened, or is being prepared, may be a surprise to come."""
+    """The latest fight that has begun or was shared. Any other may be a surprise to come."""
     shared = load_choices().path
     for one in fight_list.list_fights().cards:
         if one.fight.clock.begun or os.path.realpath(one.path) == shared:

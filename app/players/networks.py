@@ -38,7 +38,7 @@ class Network(NamedTuple):
 
 
 def networks() -> list[Network]:
-    """The likeliest to be the room's comes first."""
+    """The network that is likeliest to be the room's comes first."""
     found = []
     for adapter in ifaddr.get_adapters():
         # Many routers give out the same IPv4 addresses, but each has IPv6 prefixes of its own.
@@ -60,7 +60,7 @@ def networks() -> list[Network]:
 
 
 def room_network(chosen: str = "") -> Network:
-    """The one on which this machine has that address, if it still has. Else the likeliest."""
+    """The network on which this machine has the chosen address, or else the likeliest."""
     found = networks()
     if not found:
         raise Refusal("this machine is on no network, so the page cannot be opened to the room")
@@ -83,7 +83,7 @@ def _reaches_others(host: str) -> bool:
 
 
 def _rank(is_virtual: bool, network: Network, routed: str) -> tuple[bool, bool, bool, bool, str]:
-    """Reasons to think that it is not the room's, the weightiest first."""
+    """Reasons to think that a network is not the room's, the weightiest first."""
     host = network.host
     return (
         is_virtual,  # a VPN may have taken the default route
@@ -103,7 +103,7 @@ class Room:
         self._awaits_a_phone = True
 
     def host(self) -> str:
-        """This machine's address on it. Empty while the machine is elsewhere."""
+        """This machine's address on the room's network. Empty while the machine is elsewhere."""
         return next((one.host for one in networks() if one.fingerprint == self.fingerprint), "")
 
     def tend(self, server: "PlayersServer", serve_to: Callable[[str], None]) -> list[str]:

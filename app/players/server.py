@@ -26,9 +26,9 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _PULSE_SECONDS = 5
-"""A page that hears nothing for a few of these knows that it must reconnect."""
+"""How often the view is repeated. A page that misses a few repeats reconnects."""
 _STREAM_SECONDS = 60
-"""A page opens a new stream sooner, so only one that has gone without a word lasts this long."""
+"""How long a stream lasts. A live page renews it sooner, so this ends only abandoned streams."""
 _FAREWELL_SECONDS = 0.2
 _UNKNOWN_ADDRESS = "No fight is shared at this address. Ask the GM for the new one."
 
@@ -37,7 +37,7 @@ class PlayersServer:
     def __init__(
         self, view: PlayersView, *, port: int | None, host: str = "", usual_port: int = 0
     ) -> None:
-        """With a `host` to give the room, it is open to it. `usual_port` is the first to try."""
+        """A `host` opens the page to the room, at that address. `usual_port` is tried first."""
         self.lan = bool(host)
         self.host = host or address.LOOPBACK
         self.has_met_a_phone = False
@@ -63,7 +63,7 @@ class PlayersServer:
         self._loop.call_soon_threadsafe(self._announce, view.model_dump_json())
 
     def stop(self, *, for_good: bool = False) -> None:
-        """Unless it is for good, the pages expect it back."""
+        """Unless `for_good`, the open pages expect the server to come back."""
         self._is_for_good = for_good
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join(timeout=2)

@@ -60,7 +60,7 @@ class Sharing:
 
     @property
     def has_left_the_room(self) -> bool:
-        """Whether it was opened to a network that this machine is no longer on."""
+        """Whether the page was opened to a network that this machine is no longer on."""
         return bool(self._server and self._room) and not self.lan
 
     def shows(self, journal: Journal) -> bool:
@@ -106,7 +106,7 @@ class Sharing:
         self._keep()
 
     def reach(self, *, lan: bool, host: str = "") -> None:
-        """Opens it to the room, at that address of this machine, or keeps it to this laptop."""
+        """Opens the page to the room, at that address of this machine, or to this laptop only."""
         from app.players.networks import Room, room_network
 
         self._chosen_host = host or self._chosen_host
@@ -116,7 +116,7 @@ class Sharing:
         self._keep()
 
     def resume(self, journal: Journal) -> None:
-        """As a fight is opened: if it is the shared one, it is shared again."""
+        """Shares a fight that has just been opened, if it was the shared one."""
         if self._server and self._journal:
             shared = self._journal.place.identity, self.path
         else:
@@ -141,10 +141,10 @@ class Sharing:
         from app.players import address
 
         address.renew_secret()
-        self._serve(self.host if self.lan else "", as_usual=False)
+        self._serve(self.host if self.lan else "", resets_usual_port=True)
 
     def tend(self) -> bool:
-        """About once a second. Says whether the GM's screen has anything new to show."""
+        """Is called about once a second. Says whether the GM's screen has anything new to show."""
         if not (self._server and self._journal):
             return False
         if (path := _path_of(self._journal)) != self.path:  # the fight had to move aside
@@ -167,8 +167,8 @@ class Sharing:
         self._journal, self._room = None, None
         self._remember(fight="", path="", room="")
 
-    def _serve(self, room_host: str, *, as_usual: bool = True) -> None:
-        """With no host, to this laptop alone. Unless `as_usual`, its port becomes the usual one."""
+    def _serve(self, room_host: str, *, resets_usual_port: bool = False) -> None:
+        """Starts a new server. With no `room_host`, it serves this laptop only."""
         from app.players.server import PlayersServer
 
         usual = load_choices().port
@@ -176,7 +176,7 @@ class Sharing:
         self.stop()
         view = self._projector.last_view(name_kit=self.name_kit)
         self._server = PlayersServer(view, port=None, host=room_host, usual_port=was)
-        if not (usual and as_usual):
+        if resets_usual_port or not usual:
             self._remember(port=self._server.port)
         elif self._server.port != was:
             self.news.append(f"Port {was} is busy, so for now the players' page has a new address")
@@ -200,7 +200,7 @@ class Sharing:
 
 
 class Choices(Value):
-    fight: str = ""  # the identity of the one that is shared
+    fight: str = ""  # the identity of the shared fight
     path: str = ""  # of its file, since copies have the same identity
     port: Annotated[int, Field(ge=0, le=65535)] = 0  # of the table's address
     host: str = ""  # this machine's address, if the GM chose among several
@@ -221,7 +221,7 @@ def load_choices() -> Choices:
 
 
 def keep_choices(**changes: object) -> str | None:
-    """Says why they could not be kept, if so."""
+    """Returns the reason if the choices could not be written."""
     stored = load_choices()
     if (changed := stored.but(**changes)) == stored:
         return None

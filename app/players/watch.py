@@ -81,7 +81,7 @@ def _name(figure: Figure, text: str) -> Span:
 
 
 def _name_cells(view: PlayersView, width: int) -> int:
-    """On a card of one row: a third of it, or nearly half if names need that to differ."""
+    """A name's width on a card of one row: a third, or up to half to tell names apart."""
     needed = [width_of(f"{forms[-1]} 99") for _, forms in view.short_names if forms]
     return min(24, width // 2 - 2, max([width // 3, *needed]))
 
@@ -157,7 +157,7 @@ def _within(lines: list[Line], rows: int) -> list[Line]:
 
 
 def _cards(view: PlayersView) -> list[Card]:
-    """Side by side under picks. On the track each has a place of their own."""
+    """Under picks, cards are grouped by side and squad. On the track everyone has their own."""
     if view.now is not None:
         return [[figure] for figure in view.figures]
     cards: dict[tuple[int, int], Card] = {}

@@ -26,7 +26,7 @@ from core.rules.harm import UNTYPED
 from core.turns.orders import order_of
 
 HORIZON = 3
-"""The rounds that anything is counted on for, however long it lasts."""
+"""The most rounds for which any effect is counted, however long it lasts."""
 
 
 @lru_cache(maxsize=256)
@@ -35,24 +35,24 @@ def _defined(name: str, setup: Setup) -> Condition:
 
 
 class Appraisal:
-    """Of the fight as it stands. Every worth is to the one who is affected: harm is negative."""
+    """Weighs effects in one state of a fight, for whoever they affect. So harm is negative."""
 
     def __init__(self, fight: Fight, matchups: Matchups) -> None:
         self.fight, self._matchups, self._order = fight, matchups, order_of(fight)
         self._foes: dict[str, list[Combatant]] = {}
 
     def matchup(self, attacker: Combatant, target: Combatant) -> Matchup:
-        """For the rounds to come, in which an asset that is tagged now will be gone."""
+        """The matchup in the rounds to come, when any asset that is tagged now will be gone."""
         attacker = attacker.but(tag=None) if attacker.tag else attacker
         return self._matchups.without_spends(self.fight, attacker, target)
 
     def _turns(self, one: Combatant) -> int:
-        """In a round, with each attack of a Multiattack as one."""
+        """Turns in a round, counting each attack of a Multiattack as a turn."""
         turns = one.sheet.turns if "turns" in self._order.fields else 1
         return turns * (len(one.sheet.routine) or 1)
 
     def _foes_of(self, side: str) -> list[Combatant]:
-        """Just one of any who are alike."""
+        """That side's enemies, with just one of any who are alike."""
         if side not in self._foes:
             attackers, targets = self._matchups.plain_attackers, self._matchups.targets
             foes = {}
@@ -69,16 +69,16 @@ class Appraisal:
         return self._turns(attacker) * self.matchup(attacker, target).threat(to_fell(target))
 
     def threat(self, one: Combatant) -> float:
-        """What they can take in a round."""
+        """The largest share that the combatant can take from an enemy in a round."""
         return max([self._a_round_of(one, foe) for foe in self._foes_of(one.side)], default=0.0)
 
     def _danger(self, one: Combatant) -> float:
-        """What their worst enemy can take from them in a round."""
+        """The share that the combatant's worst enemy can take from them in a round."""
         shares = [self._a_round_of(foe, one) for foe in self._foes_of(one.side)]
         return min(1.0, max(shares, default=0.0))
 
     def _of_change(self, one: Combatant, changed: Combatant) -> float:
-        """For each round."""
+        """What it is worth, for each round, to become `changed`."""
         attackers, targets = self._matchups.plain_attackers, self._matchups.targets
         worth = 0.0
         if attackers.of(one) != attackers.of(changed) or one.is_able != changed.is_able:
@@ -103,7 +103,7 @@ class Appraisal:
         return max(1, min(HORIZON, ceil(length / self._order.round_length(self.fight))))
 
     def of_inflicting(self, usable: Usable, target: Combatant) -> float:
-        """Nothing, on someone who has it already."""
+        """A condition is worth nothing on someone who has it already."""
         name = usable.inflict
         if not name or target.out or target.condition(name) or shrugs_off(target, name):
             return 0.0
@@ -167,12 +167,12 @@ class Appraisal:
 
 
 def _of_gain(one: Combatant, stamina: float) -> float:
-    """The share that an enemy would need, to take it away again."""
+    """The share that an enemy would need, to take that Stamina away again."""
     return stamina / (to_fell(one) + stamina)
 
 
 def _tick(bearer: Combatant, condition: Condition) -> int:
-    """The Stress of an average round of its damage."""
+    """The Stress that the condition's damage gives in an average round."""
     effects, stress = condition.effects, 0
     for part, kind in typed_parts(parse_dice(effects.damage or "0"), effects.type or UNTYPED):
         rule = harm.harm_rule(bearer, kind, vulnerable=bearer.sheet.is_vulnerable_to(kind))
@@ -181,10 +181,10 @@ def _tick(bearer: Combatant, condition: Condition) -> int:
 
 
 def objectives(fight: Fight, side: str) -> dict[int, float]:
-    """How many knockouts it is worth to that side to fell each of those whom a trigger names.
+    """For each combatant whom a trigger names, how many knockouts their fall is worth to that side.
 
-    Winning by a trigger spares beating all who are left, so it is worth as many knockouts. For
-    someone whose fall would lose them the fight, it is worth that much less than nothing.
+    A win by a trigger is worth a knockout of every enemy who is left. The worth is negative for
+    someone whose fall would make that side lose.
     """
     worth: dict[int, float] = {}
     everyone = fight.here_or_expected()

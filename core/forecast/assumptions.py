@@ -16,7 +16,7 @@ _USUAL = (
     "They tag a listed asset when one tagged attack beats two plain ones.",
     "Nobody moves, reacts, grapples or finds a Vulnerability by guile.",
 )
-"""For a plain fight, played sharp."""
+"""The sharp tactics, in a fight with no powers, places or objectives."""
 _LOOSELY = "They pick a target at random among those they can hurt, and use their best attack."
 
 
@@ -83,7 +83,7 @@ def tactics_in_words(fight: Fight, tactics: str) -> tuple[str, ...]:
 
 
 def caveats(fight: Fight) -> list[str]:
-    """What the sheets lack, that makes the forecast less like the table."""
+    """Gaps in the sheets that make the forecast less like real play."""
     fighters = [one for one in fight.with_waiting().combatants.values() if one.can_act]
     found = []
     for lack, who in judge(fight).who_lacks_what(fight, fighters).items():

@@ -55,12 +55,12 @@ def points(forecast: Forecast) -> list[Point]:
 
 
 def nearest(among: Sequence[Point], target: float) -> Point | None:
-    """The lowest value, of several that are as near."""
+    """The point whose chance is nearest to the target. The lowest value wins a tie."""
     played = [point for point in among if point.fights]
     return min(played, key=lambda point: round(abs(point.chance - target), 9), default=None)
 
 
-def out_of_reach(among: Sequence[Point], target: float) -> bool:
+def _is_out_of_reach(among: Sequence[Point], target: float) -> bool:
     """Whether every value is surely on one side of the target."""
     return all(one.low > target for one in among) or all(one.high < target for one in among)
 
@@ -86,7 +86,7 @@ def verdict(among: Sequence[Point], target: float) -> Line:
     if best is None:
         return ()
     found = line(f"Nearest to {percent(target)}: ", strong(str(best.value)))
-    if out_of_reach(among, target):
+    if _is_out_of_reach(among, target):
         return line(found, Span(", but nothing in this range reaches it", "warn"))
     return found
 

@@ -14,7 +14,7 @@ _Group = tuple[str, int, int]
 
 
 class Crowd:
-    """Most in a crowd are like someone else, so each group of those is weighed only once."""
+    """Groups the targets who are alike, so that each group is weighed only once."""
 
     def __init__(
         self,
@@ -22,9 +22,9 @@ class Crowd:
         self.matchups = Matchups()
         self._everyone: list[Combatant] = []  # as they were last seen
         self._group_at: list[_Group | None] = []  # None for someone who is no ordinary target
-        self._places: dict[_Group, set[int]] = {}  # in those lists, of each group's members
+        self._members: dict[_Group, set[int]] = {}  # as indexes of those two lists
         self._best: dict[tuple[int, bool], dict[_Group, Weighed | None]] = {}  # by attacker
-        self.answers = 0  # how many of those it holds
+        self.answers = 0  # how many entries `_best` holds in all
 
     def best_target(
         self, fight: Fight, actor: Combatant, outranked: bool
@@ -36,36 +36,36 @@ class Crowd:
         self._regroup(fight)
         known = self._best.setdefault((self.matchups.attackers.of(actor), outranked), {})
         best, largest, first, own_side = None, 0.0, 0, actor.sheet.side
-        for group, places in self._places.items():
+        for group, members in self._members.items():
             if group[0] == own_side:
                 continue
             if group not in known:
-                target = self._everyone[min(places)]
+                target = self._everyone[min(members)]
                 matchup = self.matchups.between(fight, actor, target, outranked)
                 known[group] = matchup.routine(to_fell(target))
                 self.answers += 1
             if (weighed := known[group]) and weighed.share >= largest:
-                place = min(places)
-                if weighed.share > largest or place < first:
-                    (largest, best), first = weighed, place
+                index = min(members)
+                if weighed.share > largest or index < first:
+                    (largest, best), first = weighed, index
         return (largest, {self._everyone[first].id: best}) if best else (0.0, None)
 
     def _regroup(self, fight: Fight) -> None:
-        """Only those who have changed are looked at again."""
+        """Brings the groups up to date, looking only at the combatants who have changed."""
         everyone = list(fight.combatants.values())
         changed: Iterable[int] = compress(count(), map(is_not, everyone, self._everyone))
         if len(everyone) != len(self._everyone):
-            self._group_at, self._places = [None] * len(everyone), {}
+            self._group_at, self._members = [None] * len(everyone), {}
             changed = range(len(everyone))
-        for place in changed:
-            one, old, new = everyone[place], self._group_at[place], None
+        for index in changed:
+            one, old, new = everyone[index], self._group_at[index], None
             if one.can_act and judge(fight).can_be_hurt(one):
                 new = one.sheet.side, self.matchups.targets.of(one), to_fell(one)
             if old:
-                self._places[old].remove(place)
-                if not self._places[old]:
-                    del self._places[old]
+                self._members[old].remove(index)
+                if not self._members[old]:
+                    del self._members[old]
             if new:
-                self._places.setdefault(new, set()).add(place)
-            self._group_at[place] = new
+                self._members.setdefault(new, set()).add(index)
+            self._group_at[index] = new
         self._everyone = everyone

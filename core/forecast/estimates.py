@@ -76,7 +76,7 @@ class Estimate:
 
     @property
     def strength(self) -> float:
-        """For comparing it with another estimate, whatever Stamina the target has left."""
+        """A measure for comparing estimates that ignores how much Stamina the target has left."""
         return self.odds.stress
 
 
@@ -98,11 +98,11 @@ class Judge:
         return to_fell(one) <= _DESPERATE * (one.sheet.stamina or 0)
 
     def share_of_a_tick(self, bearer: Combatant, effects: Effects) -> float | None:
-        """What a round of a condition's harm takes from them. None if it comes as Stress."""
+        """The share that a round of a condition's harm takes, or None if that harm is Stress."""
         return None
 
     def share_of_healing(self, target: Combatant, amount: float) -> float | None:
-        """None if it gives back Stamina."""
+        """The share that healing gives back, or None if it simply restores Stamina."""
         return None
 
     def with_best_reaction(
@@ -114,7 +114,7 @@ class Judge:
         return ()
 
     def make_a_due_roll(self, play: Play) -> bool:
-        """One that the rules leave to the table. Says whether there was any."""
+        """Makes one roll that the rules leave to the table, and says whether any was due."""
         return False
 
     def who_lacks_what(self, fight: Fight, fighters: list[Combatant]) -> dict[str, list[Combatant]]:

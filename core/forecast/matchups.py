@@ -25,8 +25,8 @@ WORTHWHILE = 1.1
 """How many times better an attack must be, for something to be spent on it."""
 _MOST_STAMINAS = 500  # that one matchup remembers an answer for
 
-# Fields of a combatant, a sheet, a condition and its effects. Stamina is among them, since a blow
-# meets the target's as it is when it lands. Whether an attack is ready is for the tactics to ask.
+# Fields of a combatant, a sheet, a condition or its effects that cannot change a plan. Stamina is
+# read only when the blow lands, and the tactics check for themselves whether an attack is ready.
 _IGNORED = (
     *("id", "stress", "temp", "ap", "initiative", "hidden", "was_seen", "arrives", "rival"),
     *("former_names", "facts", "scenes", "last_attack", "last_target", "last_reaction", "due"),
@@ -40,7 +40,7 @@ _IGNORED_OF_TARGET = (*_IGNORED, *_SPENDS, "tag", "attack_bonus", "attack", "dea
 
 
 class Likenesses:
-    """Gives one number to all who are alike on one end of an attack."""
+    """Gives the same number to all who are alike as attackers, or else as targets."""
 
     def __init__(self, ignored: tuple[str, ...], *, attacking: bool) -> None:
         def reader(names: Iterable[str]) -> Callable[[object], Any]:
@@ -66,7 +66,7 @@ class Likenesses:
         return last[1]
 
     def _of_condition(self, held: Condition) -> Hashable:
-        """None for one that does nothing on this end. How long it lasts is no part of it."""
+        """What a condition adds to the likeness, or None if nothing. Its duration is ignored."""
         effects = self._read_effects(held.effects)
         if effects == self._no_effects and held.name not in BUILT_IN:
             return None
@@ -92,7 +92,7 @@ class Weighed(NamedTuple):
 
 
 def is_routine(attack: Attack) -> bool:
-    """Whether its share is all that there is to weigh."""
+    """Whether the attack can be weighed by its share alone."""
     return not (attack.inflict or attack.is_limited or attack.area or attack.ap)
 
 
@@ -111,7 +111,7 @@ class Matchup:
         self._threats: dict[int, float] = {}
 
     def plain(self, attack: Attack, *, overdrive: bool = False) -> Estimate:
-        """With none of the spends that need a single target."""
+        """The attack with none of the spends that need a single target."""
         key = attack.name, overdrive
         if key not in self._plain:
             declared = Declaration((self._target.id,), weapon=attack.name)
@@ -201,7 +201,7 @@ class Matchups:
         return self.known[key]
 
     def without_spends(self, fight: Fight, actor: Combatant, target: Combatant) -> Matchup:
-        """For a caller that asks only of plain attacks, in which more attackers are alike."""
+        """A matchup for plain attacks only, which more attackers can share."""
         key = self.plain_attackers.of(actor), self.targets.of(target)
         if key not in self.known:
             self.known[key] = Matchup(fight, actor, target, outranked=False)

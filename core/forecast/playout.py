@@ -33,12 +33,12 @@ class Outcome(NamedTuple):
 
     winner: str | None
     rounds: int
-    went_out: dict[str, int]  # the round in which each first did, in that order
+    went_out: dict[str, int]  # the round in which each first went Out, the earliest first
     won_by: Trigger | None
     fired: tuple[Trigger, ...]
-    latecomers: dict[str, str]  # the side of each who came in
+    latecomers: dict[str, str]  # the side of each who joined during the fight
     used: Counter[tuple[str, str]]  # by kind of combatant, and attack, power or reaction
-    hurts: dict[tuple[str, str], int]  # the Injuries and Wounds that each ends with, under the pool
+    hurts: dict[tuple[str, str], int]  # by name and counter, such as the Wounds that each ends with
 
 
 def play_out(
@@ -59,7 +59,7 @@ def play_out(
 
 
 def _rolled_anew(fight: Fight, dice: Dice) -> Fight:
-    """With other Initiative, and other Stamina where that is given as dice."""
+    """The fight with Initiative rolled again, and Stamina too where that is given as dice."""
     play = Play(fight, dice)
     cast.roll_initiatives(play, fight.combatants)
     if order_of(fight).has_slots:  # its first turn is running already
@@ -90,13 +90,13 @@ class _Playout:
         self.order = order_of(fight)
         self.play = new_play(fight, dice)  # the step that is being taken
         self.rounds = 1
-        self.went_out: dict[int, int] = {}  # the round in which each first did
-        self.stuck: set[int] = set()  # those who could do nothing, since anyone last could
+        self.went_out: dict[int, int] = {}  # the round in which each first went Out
+        self.stuck: set[int] = set()  # who has had a useless turn since the last useful one
         self.used: Counter[tuple[str, str]] = Counter()
 
     def run(self, check: Callable[[], None] | None) -> Outcome:
         first_round = self.start.clock.round
-        undecided = None  # the last state in which the fallen had been seen to, and nobody had won
+        undecided = None  # the last state that was checked for falls, and had no winner
         while (fight := self.play.fight).clock.round - first_round < MOST_ROUNDS:
             if check:
                 check()
@@ -147,7 +147,7 @@ class _Playout:
                 self.went_out[one_id] = self.rounds
 
     def _take_a_second_wind(self, fight: Fight) -> bool:
-        """Says whether anyone could."""
+        """Says whether anyone took one."""
         for one_id in fight.combatants.lineup.out:
             one = fight.combatants[one_id]
             if one.drama and not (one.dead or one.sheet.object):
@@ -190,7 +190,7 @@ class _Playout:
         self._end_step()
 
     def _take_legendary_actions(self, actor: Combatant) -> bool:
-        """One each, as another's turn ends. Says whether that has moved the turn on."""
+        """Each legendary combatant attacks as the turn ends. Says whether the turn has moved on."""
         for one_id in self.play.fight.combatants.lineup.watched:
             one = self.play.fight.combatants.get(one_id)
             is_legendary = one and any(attack.is_legendary for attack in one.sheet_now.attacks)
@@ -202,7 +202,7 @@ class _Playout:
         return self.order.active(self.play.fight) != actor.id
 
     def _use_free_powers(self, actor: Combatant) -> bool:
-        """Each at most once a turn. Says whether it is still their turn."""
+        """Uses each free power at most once. Says whether it is still the actor's turn."""
         for power in actor.sheet_now.powers:
             if not power.free or power.is_passive:
                 continue
@@ -215,7 +215,7 @@ class _Playout:
     def _act(self, actor: Combatant) -> bool:
         """Says whether there was anything worth doing."""
         choice = self.tactics.choose(self.play.fight, actor) if actor.is_able else None
-        if isinstance(choice, AttackChoice) and (place := self._in_the_way(actor, choice)):
+        if isinstance(choice, AttackChoice) and (place := self._move_needed(actor, choice)):
             if actor.why_no_move:
                 return False
             places.move(self.play, (actor.id,), place)
@@ -229,8 +229,8 @@ class _Playout:
             self._end_step()
         return choice is not None
 
-    def _in_the_way(self, actor: Combatant, choice: AttackChoice) -> str | None:
-        """The place that they must first go to, where the attack will not take them itself."""
+    def _move_needed(self, actor: Combatant, choice: AttackChoice) -> str | None:
+        """The place that the actor must first move to, if the attack will not take them there."""
         if not (actor.place and using.is_melee(actor, choice.declared)):
             return None
         place = places.way_to(actor, (self.play[one] for one in choice.declared.targets))
@@ -253,14 +253,14 @@ class _Playout:
         if plan and not (play.fight.combatants.lineup.watched or play.fight.setup.places):
             resolver.carry_out(play, declared, plan)
         else:  # a power may change the attack before it is rolled
-            using.attack(play, self._met(attacker, declared))
+            using.attack(play, self._with_defenders(attacker, declared))
         fight = self._end_step()
         if beaten := judge(fight).who_give_up(fight, (*declared.targets, actor.id)):
             health.knock_out(self.play, beaten)
             self._end_step()
 
-    def _met(self, attacker: Combatant, declared: Declaration) -> Declaration:
-        """With a guard, or else with the powers that could blunt it."""
+    def _with_defenders(self, attacker: Combatant, declared: Declaration) -> Declaration:
+        """The attack as taken by a guard, or else as answered by the powers that could blunt it."""
         fight, target = self.play.fight, self.play[declared.targets[0]]
         is_single = len(declared.targets) == 1
         offered = answers.before_the_roll(fight, attacker.id, target.id) if is_single else []

@@ -28,7 +28,7 @@ class _Fighter(NamedTuple):
 
 
 def _fighters(fight: Fight, tally: Tally) -> list[_Fighter]:
-    """Those who are present, then those who are waiting, then any whom a trigger added."""
+    """The fighters who are present, then those who are waiting, then any whom a trigger added."""
     everyone = fight.here_or_expected()
     known = {
         one.name: _Fighter(one.name, one.side, one.arrives is not None)
@@ -58,7 +58,7 @@ def _cause(fight: Fight, trigger: Trigger | None) -> str:
 
 
 def _endings(fight: Fight, tally: Tally) -> list[tuple[str, str, float]]:
-    """The winner, how, and the share of all fights; the most usual first."""
+    """Each ending's winner, cause and share of all fights. The most usual comes first."""
     counts: Counter[tuple[str, str]] = Counter()
     for (side, trigger), count in tally.endings.items():
         counts[side, _cause(fight, trigger)] += count

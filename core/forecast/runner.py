@@ -26,7 +26,7 @@ _COMBATANTS_A_BATCH = 200  # so that a crowd's slow fights are reported sooner
 _WORTH_A_PROCESS = 200  # fights
 
 Batch = tuple[int, range]
-"""Which of the starts, and the numbers of the fights to play from it."""
+"""The index of a starting state, and the numbers of the fights to play from it."""
 
 
 class Variant(NamedTuple):
@@ -57,7 +57,7 @@ class Forecast:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """For a fraction of a second at a time, since the pause holds for every thread."""
+    """Pauses garbage collection. Keep the block short, since the pause holds for every thread."""
     was_running = gc.isenabled()
     gc.disable()
     try:

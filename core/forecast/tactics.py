@@ -26,7 +26,7 @@ from core.rules.targeting import is_for_its_owner
 from core.rules.uses import why_not_ready
 from core.turns.orders import order_of
 
-_ENOUGH_OF_ITS_BEST = 0.75
+_ENOUGH_OF_ITS_BEST = 0.75  # a limited attack is saved if it would do less than this of its best
 _MOST_REMEMBERED = 30_000
 
 
@@ -40,7 +40,7 @@ Choice = AttackChoice | PowerChoice | str | None
 
 
 class Tactics:
-    """Sharp, unless it is given dice to choose its targets by."""
+    """Plays sharp tactics, or loose ones if it has `loose_dice` to choose targets with."""
 
     def __init__(self) -> None:
         self.loose_dice: Dice | None = None
@@ -54,7 +54,7 @@ class Tactics:
         return self._turn(fight, actor).legendary()
 
     def free_use(self, fight: Fight, actor: Combatant, power: Power) -> PowerChoice | None:
-        """For a power that takes no Action."""
+        """How to use a power that takes no Action, or None if it would do no good."""
         if power.strike or why_not_ready(fight, actor, power):
             return None
         worth, use = self._turn(fight, actor).weigh(power)
@@ -92,7 +92,7 @@ class _Turn:
 
     @cached_property
     def enemies(self) -> list[Combatant]:
-        """Whom they may attack. That includes objects that must be wrecked to win."""
+        """Whom the actor may attack. That includes objects that must be wrecked to win."""
         fight, objectives, dice = self.fight, self.objectives, self.loose_dice
         found = []
         for one in fight.combatants.values():
@@ -141,7 +141,7 @@ class _Turn:
         return self.matchups.between(self.fight, actor, target, self.outranked)
 
     def _best_of_a_multiattack(self) -> tuple[float, Aim | None]:
-        """The worth of all that is left of it, with the part that is worth most."""
+        """The worth of all the attacks left in a Multiattack, and the best one of them."""
         parts = []
         for slot in multiattack.slots_open(self.fight, self.actor):
             ready = filter(self._is_ready, choices_in(self.actor.sheet_now, slot))
@@ -150,7 +150,7 @@ class _Turn:
         return sum(worth for worth, _ in parts), max(parts, key=itemgetter(0), default=(0, None))[1]
 
     def legendary(self) -> AttackChoice | None:
-        """The one that does most for each use that it takes."""
+        """The legendary attack that does most for each use that it spends."""
         ready = (
             one for one in self.actor.sheet_now.attacks if one.is_legendary and self._is_ready(one)
         )
@@ -200,20 +200,20 @@ class _Turn:
         return True
 
     def _per_standard_attack(self, usable: Usable) -> float:
-        """On the track, worth is for the time that a Standard Attack takes."""
+        """On the track, the factor that scales a worth to the AP of one Standard Attack."""
         if order_of(self.fight).unit != "AP":
             return 1
         usual = find_action(self.fight.setup.actions, STANDARD_ATTACK, None).ap
         return usual / (usable.ap or (POWER_AP if isinstance(usable, Power) else usual))
 
     def _best_targets(self, worths: dict[int, float], reach: int, *, at_random: bool) -> list[int]:
-        """As many as it reaches, of those on whom it would do some good."""
+        """Up to `reach` of the targets whose worth is positive."""
         useful = [one for one, worth in worths.items() if worth > 0]
         if not at_random:
             useful.sort(key=lambda one: -worths[one])
         if reach == 1 or not self.fight.setup.places:
             return useful[:reach]
-        # What reaches several falls on one place.
+        # All the targets must be in one place.
         everyone = [self.fight.combatants[one] for one in useful]
         each = [
             [one.id for one in everyone if one.place in (place, None)][:reach]
@@ -234,7 +234,7 @@ class _Turn:
                 way = matchup.best_way(attack, to_fell(target))
             ways[target.id], worths[target.id] = way, way.share * self._weight(target)
             if lands := way.estimate.odds.inflict:
-                # What is left on someone who falls anyway is wasted.
+                # A condition is wasted on someone who falls anyway.
                 lasting = lands - way.share
                 worths[target.id] -= lasting * self.appraisal.of_inflicting(attack, target)
         chosen = self._best_targets(worths, attack.reach, at_random=self.is_loose)
@@ -269,18 +269,18 @@ class _Turn:
             return False
         blow = max([ways[one].estimate.odds.stress_on_hit for one in chosen])
 
-        def bite(one: Combatant) -> float:
+        def stress_taken(one: Combatant) -> float:
             return min(blow, to_fell(one)) if blow else 1
 
         coming = [one for one in fight.expected() if one.can_act and one.side != self.side]
-        at_best = sorted(map(bite, (*self.enemies, *coming)), reverse=True)[: attack.reach]
-        now = [bite(fight.combatants[one]) for one in chosen]
+        at_best = sorted(map(stress_taken, (*self.enemies, *coming)), reverse=True)[: attack.reach]
+        now = [stress_taken(fight.combatants[one]) for one in chosen]
         return sum(now) < _ENOUGH_OF_ITS_BEST * sum(at_best)
 
     def weigh(self, power: Power) -> tuple[float, PowerChoice | None]:
         if not self._is_ready(power):
             return 0.0, None
-        if power.summon:  # each is taken to be worth a turn of their own, for a few rounds
+        if power.summon:  # a summons counts as a second copy of the actor, for a few rounds
             everyone = self.fight.combatants.values()
             has_some = any(
                 one.summoned and one.side == self.side and not one.out for one in everyone

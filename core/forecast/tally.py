@@ -11,8 +11,8 @@ from core.model.fight import Fight
 from core.model.triggers import Trigger
 from core.names import stem
 
-_Z = 1.96  # standard deviations, which hold 95%
-_SURE = 3.5  # standard errors, which is many because many candidates are tried
+_Z = 1.96  # standard deviations, for a 95% interval
+_SURE = 3.5  # standard errors; the bar is high because many candidates are tried
 _FEWEST_FIGHTS = 10  # on each side of a comparison
 _MOST_TURNING_POINTS = 2
 
@@ -87,7 +87,7 @@ class Tally:
 
 class TurningPoint(NamedTuple):
     name: str
-    by_round: int | None  # that they are Out by; None for being the first to go Out
+    by_round: int | None  # the round by which they are Out; None for being the first to go Out
     happens: float
     wins_if: float  # the players' chance
     wins_otherwise: float
@@ -113,7 +113,7 @@ def _falls(tally: Tally) -> dict[tuple[str, int | None], Counter[str | None]]:
     """Who won, of the fights in which someone went Out first, or by some round.
 
     A fall is left out if the fight ended with it, or if it came in the second half of a usual
-    fight. By then it is the result, and no cause.
+    fight. By then it is part of the result, and not a cause of it.
     """
     last = median_rounds(tally) // 2
     winners: dict[tuple[str, int | None], Counter[str | None]] = defaultdict(Counter)
@@ -127,7 +127,7 @@ def _falls(tally: Tally) -> dict[tuple[str, int | None], Counter[str | None]]:
 
 
 def _still_going(tally: Tally, after_round: int) -> Counter[str | None]:
-    """Who won those fights."""
+    """The winners of the fights that lasted beyond that round."""
     winners: Counter[str | None] = Counter()
     for (rounds, winner), count in tally.results.items():
         if rounds > after_round:

@@ -52,7 +52,7 @@ class Variation(NamedTuple):
 
     @property
     def now(self) -> int | None:
-        """None if they differ, or have none."""
+        """The present value, or None if the combatants differ in it or have none."""
         if self.field == COUNT:
             return len(self.who)
         values = {_number_of(one, self.field) for one in self.who}
@@ -140,7 +140,7 @@ def read_variation(text: str, fight: Fight) -> Variation:
 
 
 def command_for(variation: Variation, value: int, fight: Fight) -> str | None:
-    """What takes that value. None if the fight has it already."""
+    """The command that sets that value, or None if the fight has it already."""
     who, everyone = variation.who, fight.with_waiting()
     if value == variation.now:
         return None
@@ -163,7 +163,7 @@ def _by_command(variation: Variation, value: int, fight: Fight, seed: int) -> Fi
 
 
 def _recounted(variation: Variation, count: int, encounter: Encounter) -> Encounter | None:
-    """The file with that count written in it, if they are all of one of its entries.
+    """The encounter with that count written in, if the combatants make up one of its entries.
 
     `copy` would put the new ones last, and the order of a list decides who acts first.
     """
@@ -191,7 +191,7 @@ def variant(
 
 
 def possible_variants(variation: Variation, fight: Fight, seed: int) -> list[Variant]:
-    """Without the values that the field cannot have. Refuses when that is all of them."""
+    """A variant for each value that the field can have. Refuses if there is none."""
     variants, refusals = [], []
     for value in variation.values:
         try:
@@ -204,7 +204,7 @@ def possible_variants(variation: Variation, fight: Fight, seed: int) -> list[Var
 
 
 def _around(now: int, field: str) -> range:
-    """From about half of it to about double, or less where each step counts for much."""
+    """From about half of `now` to about double, or less where each step counts for much."""
     least = min(now, 0 if field in ("armor", "defense", "agility") else 1)
     step = max(1, round(now / 7))
     below = min(_STEPS_BELOW, (now - least) // step)

@@ -22,7 +22,7 @@ from core.errors import Refusal
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-_MOST_ON_WINDOWS = 60  # it can wait on no more at once
+_MOST_ON_WINDOWS = 60  # Windows can wait on no more pipes at once
 _SECONDS_BETWEEN_CHECKS = 0.05
 
 

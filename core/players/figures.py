@@ -50,7 +50,7 @@ def figures_of(fight: Fight, now: int, *, name_kit: bool) -> tuple[Figure, ...]:
 
 
 def _squads(fight: Fight) -> dict[int, int]:
-    """By id, the seat of the first of their squad. What the GM calls a squad is not shown."""
+    """For each member's id, the seat of the squad's first member. A squad's name is never shown."""
     members: dict[tuple[str, str], list[tuple[int, int]]] = {}
     for seat, one in enumerate(fight.combatants.values()):
         if one.sheet.squad:

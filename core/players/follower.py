@@ -16,7 +16,7 @@ from core.players.view import PlayersView
 
 
 class Follower:
-    """It follows the fight rather than the path: the GM's Scuffle may have to move it aside."""
+    """Follows the fight rather than the path, since the GM's Scuffle may save it elsewhere."""
 
     def __init__(self, path: Path, *, name_kit: Callable[[], bool] = lambda: False) -> None:
         """`name_kit` is asked at every poll, since the GM may change that choice."""

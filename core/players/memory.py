@@ -23,10 +23,10 @@ _NO_DICE = dice_from("")
 
 
 Known = frozenset[tuple[int, str]]
-"""Each is its bearer's id and its name."""
+"""The conditions that the players know of, each as its bearer's id and its name."""
 
 
-def known_in(fight: Fight, unseen: Container[int], already: Known = frozenset()) -> Known:
+def _known_in(fight: Fight, unseen: Container[int], already: Known = frozenset()) -> Known:
     return frozenset(
         (one.id, held.name)
         for one in fight.combatants.afflicted()
@@ -35,8 +35,8 @@ def known_in(fight: Fight, unseen: Container[int], already: Known = frozenset())
     )
 
 
-def with_only(known: Known, fight: Fight) -> Fight:
-    """Without the other conditions, so that nothing they do shows on a card or in the order."""
+def with_only_known(known: Known, fight: Fight) -> Fight:
+    """The fight without unknown conditions, so that they change neither a card nor the order."""
     combatants = fight.combatants
     for one in fight.combatants.afflicted():
         kept = tuple(held for held in one.conditions if (one.id, held.name) in known)
@@ -45,8 +45,8 @@ def with_only(known: Known, fight: Fight) -> Fight:
     return fight.but(combatants=combatants)
 
 
-def without_the_unknown(events: Iterable[e.Event], known: Known) -> tuple[list[e.Event], Known]:
-    """The same entries, naming no condition that is unknown, and what is known after them."""
+def _without_the_unknown(events: Iterable[e.Event], known: Known) -> tuple[list[e.Event], Known]:
+    """The events with no unknown condition named, and the conditions known after them."""
     told = []
     for event in events:
         match event:
@@ -65,14 +65,14 @@ def without_the_unknown(events: Iterable[e.Event], known: Known) -> tuple[list[e
     return told, known
 
 
-class Told(NamedTuple):
+class LogChain(NamedTuple):
     """The public log as a chain, so that a step adds to it without copying it."""
 
     events: tuple[e.Event, ...]
-    earlier: "Told | None"
+    earlier: "LogChain | None"
 
 
-class Held(NamedTuple):
+class ConditionKey(NamedTuple):
     """A condition on someone, known by what does not change as it wears off."""
 
     bearer: int
@@ -80,16 +80,16 @@ class Held(NamedTuple):
     ends: Moment | None
 
 
-def _held(one: Combatant, condition: Condition) -> Held:
-    return Held(one.id, condition.name, condition.ends)
+def _key(one: Combatant, condition: Condition) -> ConditionKey:
+    return ConditionKey(one.id, condition.name, condition.ends)
 
 
 class Ahead(NamedTuple):
     """What the players were told before it really happened."""
 
     round: int = 0
-    ended: frozenset[Held] = frozenset()
-    lost_turns: frozenset[int] = frozenset()  # whose
+    ended: frozenset[ConditionKey] = frozenset()
+    lost_turns: frozenset[int] = frozenset()  # the ids of those who lost one
 
 
 class Memory(NamedTuple):
@@ -100,8 +100,8 @@ class Memory(NamedTuple):
     known: Known = frozenset()
     ahead: Ahead = Ahead()
     now: int = 0  # the furthest that the track has been seen to get
-    told: Told | None = None
-    withheld: tuple[e.Event, ...] = ()  # of a hidden turn that is still running
+    told: LogChain | None = None
+    withheld: tuple[e.Event, ...] = ()  # the events of a hidden turn that is still running
 
 
 def remember(memory: Memory | None, fight: Fight, events: Iterable[e.Event]) -> Memory:
@@ -113,7 +113,7 @@ def remember(memory: Memory | None, fight: Fight, events: Iterable[e.Event]) -> 
         else:
             news.append(event)
     unseen = unseen_in(fight)
-    memory = memory or Memory(fight, fight, known=known_in(fight, unseen))
+    memory = memory or Memory(fight, fight, known=_known_in(fight, unseen))
     aliases = _with_aliases(memory.aliases, fight)
     stands_still = _is_hidden_turn(fight)
     if stands_still:
@@ -122,10 +122,10 @@ def remember(memory: Memory | None, fight: Fight, events: Iterable[e.Event]) -> 
         unseen |= unseen_in(memory.fight)
         fight, news = memory.fight, []
     else:
-        news, known = without_the_unknown([*memory.withheld, *news], memory.known)
-        memory = memory._replace(withheld=(), known=known_in(fight, unseen, known))
+        news, known = _without_the_unknown([*memory.withheld, *news], memory.known)
+        memory = memory._replace(withheld=(), known=_known_in(fight, unseen, known))
 
-    visible = _without(fight, unseen, memory.shown.clock.active)
+    visible = _without_the_hidden(fight, unseen, memory.shown.clock.active)
     if not stands_still:
         news = _with_squad_turns(memory, fight, visible, news)
     ahead, news = _caught_up(memory.ahead, visible, news)
@@ -133,13 +133,13 @@ def remember(memory: Memory | None, fight: Fight, events: Iterable[e.Event]) -> 
     shown = _run_ahead(visible, ahead)
     if _is_waiting_on_the_hidden(shown):
         ahead, early_news = _settled(shown, ahead)
-        news += without_the_unknown(early_news, memory.known)[0]
+        news += _without_the_unknown(early_news, memory.known)[0]
         shown = _run_ahead(visible, ahead)
 
     now = order_of(shown).standing(shown).now or 0
     if not any(map(_moves_someone_on_the_track, news)):
         now = max(now, memory.now)
-    told = Told(tuple(news), memory.told) if news else memory.told
+    told = LogChain(tuple(news), memory.told) if news else memory.told
     return Memory(fight, shown, unseen, aliases, memory.known, ahead, now, told, memory.withheld)
 
 
@@ -149,7 +149,7 @@ def unseen_in(fight: Fight) -> frozenset[int]:
 
 
 def _with_aliases(earlier: Mapping[int, str], fight: Fight) -> dict[int, str]:
-    """Those who have left keep theirs, since the log still speaks of them."""
+    """Someone who has left keeps their alias, since the log still speaks of them."""
     gone = {key: name for key, name in earlier.items() if key not in fight.combatants}
     return gone | {one.id: one.sheet.alias for one in fight.combatants.values() if one.sheet.alias}
 
@@ -166,7 +166,7 @@ def _is_hidden_turn(fight: Fight) -> bool:
 def _with_squad_turns(
     memory: Memory, fight: Fight, visible: Fight, news: list[e.Event]
 ) -> list[e.Event]:
-    """A squad's turn seems to pass over a hidden member, so the next is told early, and once."""
+    """While a squad's hidden member acts, the next member's turn is told early, and only once."""
     was, seems = memory.shown.clock.active, visible.clock.active
     if was is not None and was != memory.fight.clock.active:
         news = [event for event in news if not _hands_over_to(event, was)]
@@ -181,7 +181,7 @@ def _hands_over_to(event: e.Event, member: int) -> bool:
 
 
 def _is_waiting_on_the_hidden(shown: Fight) -> bool:
-    """Whether it may be. If nobody in view could act anyway, nothing can be told early."""
+    """Whether only the hidden may be holding up play. Never, if nobody in view is able to act."""
     if shown.clock.active is not None:
         return False
     head = order_of(shown).standing(shown).active
@@ -194,7 +194,7 @@ def _moves_someone_on_the_track(event: e.Event) -> bool:
     return isinstance(event, e.Edited) and any(field == "ap" for field, _, _ in event.changes)
 
 
-def _without(fight: Fight, unseen: frozenset[int], last_acting: int | None) -> Fight:
+def _without_the_hidden(fight: Fight, unseen: frozenset[int], last_acting: int | None) -> Fight:
     """The fight as it would be with nobody hidden in it, and nothing planned."""
     seen: FrozenMap[int, Combatant] = fight.combatants
     if unseen:
@@ -240,7 +240,7 @@ def _caught_up(ahead: Ahead, visible: Fight, news: list[e.Event]) -> tuple[Ahead
     # A condition can also be edited away, which the log does not call an end.
     for held in list(ended):
         bearer = visible.combatants.get(held.bearer)
-        if bearer and held not in (_held(bearer, condition) for condition in bearer.conditions):
+        if bearer and held not in (_key(bearer, condition) for condition in bearer.conditions):
             ended.remove(held)
     return Ahead(ahead.round, frozenset(ended), lost_turns), fresh
 
@@ -249,7 +249,7 @@ def _settled(shown: Fight, ahead: Ahead) -> tuple[Ahead, list[e.Event]]:
     """Lets time pass as it would without the hidden, since a wait would betray them.
 
     Only what is certain is told early: the round, lost turns and the ends of conditions. This Play
-    has no script, so it rolls no ongoing damage, admits nobody and fires no trigger.
+    has no listener, so it rolls no ongoing damage, admits nobody and fires no trigger.
     """
     play = Play(shown, _NO_DICE)
     order_of(shown).settle(play)
@@ -260,7 +260,7 @@ def _settled(shown: Fight, ahead: Ahead) -> tuple[Ahead, list[e.Event]]:
                 lost_turns.add(event.who.id)
             case e.ConditionEnded():
                 bearer = shown.combatants[event.who.id]
-                ended |= {_held(bearer, one) for one in bearer.conditions if one.name == event.name}
+                ended |= {_key(bearer, one) for one in bearer.conditions if one.name == event.name}
             case e.RoundBegan():
                 pass
             case _:
@@ -279,7 +279,7 @@ def _run_ahead(visible: Fight, ahead: Ahead) -> Fight:
     play = Play(visible, _NO_DICE)
     for bearer in {held.bearer for held in ahead.ended} & visible.combatants.keys():
         one = play[bearer]
-        kept = tuple(held for held in one.conditions if _held(one, held) not in ahead.ended)
+        kept = tuple(held for held in one.conditions if _key(one, held) not in ahead.ended)
         play.update(bearer, conditions=kept)
     if rounds > 0:
         regenerate(play, rounds)

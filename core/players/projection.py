@@ -11,7 +11,7 @@ from core.model.events import Event, Opened, RoundBegan
 from core.model.fight import Fight, side_of
 from core.names import stem
 from core.players.figures import figures_of
-from core.players.memory import Memory, remember, unseen_in, with_only
+from core.players.memory import Memory, remember, unseen_in, with_only_known
 from core.players.short_names import short_names
 from core.players.sightings import sightings, win_text
 from core.players.view import PlayersView, Sighting
@@ -50,7 +50,7 @@ class Projector:
         return self.last_view(name_kit=name_kit)
 
     def last_view(self, *, name_kit: bool) -> PlayersView:
-        """Of the fight as it was last read, which may have been closed since."""
+        """The view of the fight as it was last read. Its journal may have been closed since."""
         return _view(self._memories[-1], self._lines, name_kit)
 
     def _catch_up(self, history: History) -> None:
@@ -74,7 +74,7 @@ class Projector:
 def _steps_that_matter(
     history: History, lines: int | None
 ) -> Iterator[tuple[Fight, tuple[Event, ...]]]:
-    """Newest first: those of the recent lines, and back to a round's start before them."""
+    """The steps of the recent lines, and earlier ones back to a round's start. Newest first."""
     fight, found, beyond = history.fight, 0, 0
     on_track = fight.setup.order_name == "track"
     for logged in history.backwards():
@@ -101,13 +101,13 @@ def _steps_that_matter(
 
 
 def _has_a_hidden_source(fight: Fight) -> bool:
-    """Whether the players know of such a condition depends on how it began."""
+    """Whether a condition comes from someone hidden. Only its start tells if the players know."""
     unseen = unseen_in(fight)
     return any(held.by in unseen for one in fight.combatants.afflicted() for held in one.conditions)
 
 
 def _view(memory: Memory, lines: int | None, name_kit: bool) -> PlayersView:
-    fight = with_only(memory.known, _under_aliases(memory.shown, memory.aliases))
+    fight = with_only_known(memory.known, _under_aliases(memory.shown, memory.aliases))
     on_track = fight.setup.order_name == "track"
     heroes_first = sorted(
         fight.combatants.values(), key=lambda one: not one.is_hero or one.sheet.bystander
@@ -160,7 +160,7 @@ def _headline(fight: Fight) -> str:
 
 
 def _result(fight: Fight) -> str:
-    """Being the last side standing counts only once the GM has finished the fight.
+    """Who has won. Being the last side standing counts only once the GM has finished the fight.
 
     Until then, saying so or not would tell whether anyone is hidden or still to come.
     """

@@ -29,7 +29,7 @@ _SOMEONE = "Someone"
 
 
 def was_public(event: e.Event) -> bool:
-    """An entry knows who was hidden at the time."""
+    """Whether the players saw it. An event records who was hidden at the time."""
     if isinstance(event, e.Harmed | e.Healed | e.GameHit) and event.cause:
         # A condition is seen to do its work, whoever put it there.
         return not (event.secret or event.who.hidden)
@@ -62,7 +62,7 @@ def sightings(
     *,
     name_kit: bool = False,
 ) -> list[Sighting]:
-    """Of one step. `unseen` holds those hidden since then, whose lines lose their names."""
+    """The lines of one step. Anyone in `unseen` has been hidden since, and loses their name."""
     struck = {
         event.who.id
         for event in events
@@ -73,7 +73,7 @@ def sightings(
         if not was_public(event) or _joins_unseen(event, unseen):
             continue
         event = _renamed(event, unseen, aliases)
-        kind, text = _told(event, name_kit, struck)
+        kind, text = _kind_and_text(event, name_kit, struck)
         if text:
             told.append((event, Sighting(kind=kind, text=text)))
     lines = _arrivals_together(told)
@@ -117,7 +117,9 @@ def _renamed(event: e.Event, unseen: Container[int], aliases: Mapping[int, str])
     )
 
 
-def _told(event: e.Event, name_kit: bool, struck: Container[int]) -> tuple[SightingKind, str]:
+def _kind_and_text(
+    event: e.Event, name_kit: bool, struck: Container[int]
+) -> tuple[SightingKind, str]:
     match event:
         case e.RoundBegan():
             return "round", f"Round {event.round}"

@@ -75,7 +75,7 @@ def _uses_text(uses: Uses) -> str:
 
 
 def condition_texts(figure: Figure, *, short: bool = False) -> list[str]:
-    """A hero's say how long they have left and, unless short, what they do."""
+    """A hero's conditions also say how long they last and, unless `short`, what they do."""
     if not figure.numbers:
         return list(figure.conditions)
     return [_effect_text(effect, short) for effect in figure.numbers.effects]
@@ -87,7 +87,7 @@ def _effect_text(effect: Effect, short: bool) -> str:
 
 
 def kit_texts(figure: Figure) -> list[str]:
-    """What is too long for a hero's own line."""
+    """A hero's powers and facts, which are too long for the hero's own line."""
     if not figure.numbers:
         return []
     texts = [f"On {about}: {one_line(text)}" for about, text in figure.numbers.facts]

@@ -21,7 +21,7 @@ from core.text import fold
 
 _SECRET = "secret"
 _OUTDATED = "a rule has been corrected since it was played"
-_PLAYING = 7  # roughly how many times longer it takes to play a step than to read it
+_PLAY_COST = 7  # roughly how many times longer it takes to play a step than to read it
 
 
 class UpsetStep(NamedTuple):
@@ -33,7 +33,7 @@ class UpsetStep(NamedTuple):
 
 
 class Amendment:
-    """A later step that has become impossible is passed over, so that all of them can be named."""
+    """Plays on past a step that has become impossible, so that all such steps can be named."""
 
     def __init__(self, journal: Journal, change: Change, seed: int | str) -> None:
         self._journal, self._seed = journal, seed
@@ -41,7 +41,7 @@ class Amendment:
         self._revision = journal.place.revision
         self._old = OldLine(journal)
         self._work = self._play_through()
-        self._done, self._total = 0, (1 + _PLAYING) * (journal.place.cursor - change.step + 1)
+        self._done, self._total = 0, (1 + _PLAY_COST) * (journal.place.cursor - change.step + 1)
         self._replayer: Replayer | None = None  # None at the end, if there is nothing to change
         self.line = ""  # of the new step, with any rolls that it keeps
         self.events: tuple[Event, ...] = ()  # its log
@@ -49,9 +49,9 @@ class Amendment:
         self._failure: Exception | None = None
         self.warnings: list[str] = []
         self.impossible: list[UpsetStep] = []
-        self.out_of_order: list[UpsetStep] = []  # these are kept, by force
-        self.outdated: list[UpsetStep] = []  # and so are these, which today's rules play otherwise
-        self.causes: list[Line] = []  # what is different by the time of the first of those steps
+        self.out_of_order: list[UpsetStep] = []  # `force` keeps these
+        self.outdated: list[UpsetStep] = []  # `force` replays these by corrected rules
+        self.causes: list[Line] = []  # what is different by the time of the first upset step
         self.drops_an_encounter = False
         self.in_steps: list[Line] = []  # what comes out differently on the way
         self.in_the_end: list[Line] = []
@@ -87,7 +87,7 @@ class Amendment:
         return self
 
     def stands_for(self, change: Change) -> bool:
-        """A `force` that is only for dropping steps does not call for working it out again."""
+        """Whether this work can be reused for that change, which may add a needed `force`."""
         if self._failure or self._revision != self._journal.place.revision:
             return False
         unforced = change._replace(force="") if self.needs_force else change
@@ -101,7 +101,7 @@ class Amendment:
             self._journal.amend(command, self.change.step, steps, fight)
 
     def _play_through(self) -> Iterator[int]:
-        """Pauses now and then, with how much work it has done."""
+        """Yields now and then, with the amount of work done since it last did."""
         for _ in self._old.read_back_to(self.change.step):
             yield 1
         replayer = Replayer(self._old, self._seed)
@@ -124,7 +124,7 @@ class Amendment:
             if not (step.has_older_rules and replayer.keeps_its_result(step)):
                 self._play_again(replayer, step)
             replayer.leave_behind(step)
-            yield _PLAYING
+            yield _PLAY_COST
         else:
             old, new = self._journal.fight, replayer.fight
             self.in_the_end = differences.in_state(old, new, replayer.identities)
@@ -172,7 +172,7 @@ class Amendment:
         if old:
             if is_done_in_a_turn(call.command) and "by" not in call.arguments:
                 call = call._replace(turn=call.turn or old.call.turn)
-            rolls = _carried(replayer, old.call, call)
+            rolls = _rolls_carried_over(replayer, old.call, call)
             if _is_the_same(table_rolls.with_rolls(call, rolls), old.call):
                 return False
         attempt = _with_rolls_that_fit(replayer, step, call, rolls)
@@ -190,7 +190,7 @@ class Amendment:
         self.events, self.warnings = tuple(attempt.play.events), attempt.play.warnings
 
     def _parse(self, line: str, replayer: Replayer, files: Mapping[str, Any]) -> Parsed:
-        """The GM's own command, in the fight as it then stood."""
+        """Parses the GM's new command in the fight as it stood at the amended step."""
         then = self._journal.showing(replayer.fight)
 
         def parse(line: str) -> Parsed:
@@ -211,7 +211,7 @@ class Amendment:
         return parsed
 
     def _by_names_of_the_time(self, line: str, replayer: Replayer, files: Mapping[str, Any]) -> str:
-        """The GM may use the names of the present, or of the end of an encounter since."""
+        """Respells a line that uses later names: the present ones, or an ended encounter's."""
         ends = [step.number - 1 for step in self._old.steps if step.opens_an_encounter]
         for number in (self._journal.place.cursor, *ends):
             later = self._journal.showing(self._old.fight_after(number))
@@ -226,7 +226,7 @@ def _is_the_same(new: Call, old: Call) -> bool:
     return new.command is old.command and (new.arguments, new.turn) == (old.arguments, old.turn)
 
 
-def _carried(replayer: Replayer, old: Call, new: Call) -> table_rolls.Rolls:
+def _rolls_carried_over(replayer: Replayer, old: Call, new: Call) -> table_rolls.Rolls:
     rolls = replayer.rolls_for_new_targets(table_rolls.carried_over(old, new), old, new)
     powers = (fold(str(call.arguments.get("name"))) for call in (old, new))
     shorter, longer = sorted(powers, key=len)

@@ -49,7 +49,7 @@ def _attacks(events: Iterable[e.Event]) -> list[e.Attacked]:
 
 
 def _two_d20_rolls(events: Sequence[e.Event]) -> list[tuple[str, RollResult]]:
-    """Each with the option that gives its faces."""
+    """The rolls of two d20s, each with the name of the option that gives its faces."""
     attacks = _attacks(events)
     rolls = [("roll", one.roll) for one in attacks] + [("vs", one.defense) for one in attacks]
     return [
@@ -278,7 +278,7 @@ def _rolls_due(was: Combatant, one: Combatant) -> Iterator[str]:
 
 
 def _fields(was: Any, now: Any) -> Iterator[str]:
-    """Of a sheet, or of the encounter's setup."""
+    """The fields that differ between two sheets, or between two setups."""
     if was == now:
         return
     for field, value in now:

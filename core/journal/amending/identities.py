@@ -80,7 +80,7 @@ class Identities:
         return self._of_new.get(new_id, -new_id)
 
     def new_id(self, person: Person) -> int | None:
-        """Their latest id in the new line, or None if they have never been in it."""
+        """The person's latest id in the new line, or None if they have never been in it."""
         if person < 0:
             return self._latest_id.get(person, -person)
         return self._latest_id.get(person, person if person < self._first_unshared else None)

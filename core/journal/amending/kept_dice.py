@@ -43,11 +43,11 @@ class KeptThrows(Throws):
         person: Callable[[int], Person],
         fresh: FreshDice,
     ) -> None:
-        """`own` are this step's dice. Those `by_occasion` go to whichever step needs them."""
+        """`own` has this step's dice. A die in `by_occasion` goes to whichever step needs it."""
         super().__init__(lambda sides: fresh(DieKey("", "", 0, sides))(sides))
         self._own, self._by_occasion, self._person = own, by_occasion, person
         self._fresh = fresh
-        self._fresh_dice: dict[DieKey, Dice] = {}  # for those that were never needed before
+        self._fresh_dice: dict[DieKey, Dice] = {}  # for dice that the old step never threw
         self._taken = Counter[DieKey]()
         self.misplaced: set[int] = set()  # the sides of typed dice that now go to another roll
 
@@ -70,7 +70,7 @@ class KeptThrows(Throws):
         super().note_typed(purpose, roller, sides, face)
         _, replaced = self._take(self.thrown[-1])
         if self.thrown[-1].occasion:
-            return  # it is written in a trigger, and was never at the table
+            return  # the face is written in a trigger, so nobody rolled it at the table
         if replaced is None or replaced.face != face:
             self.misplaced.add(sides)
 
@@ -85,7 +85,7 @@ class KeptThrows(Throws):
                 del self._by_occasion[key][:count]
 
     def handed_over(self) -> KeptDice:
-        """The step's dice, with those of anyone who no longer rolls given to whoever now does."""
+        """The step's dice, after each new roller has taken over those of one who was replaced."""
         own = dict(self._own)
         for key in self._fresh_dice:
             unused = (other for other in own if other not in self._taken)

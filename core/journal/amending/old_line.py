@@ -55,7 +55,7 @@ class OldStep:
 
     @cached_property
     def parsed(self) -> Parsed:
-        """With the ids of the old line. Refuses a step that has only text, if that is now wrong."""
+        """The call, with the old line's ids. A step stored only as text may now be refused."""
         if (call := self.stored_record.call) is not None:
             with self.stored.decoding():
                 return loaded_call(self.command, call)
@@ -69,7 +69,7 @@ class OldStep:
         return with_triggers_known(Record.of(self.stored), self._triggers_so_far())
 
     def _triggers_so_far(self) -> Iterator[Trigger]:
-        """Every one that the fight has had up to this step, the likeliest first."""
+        """Every trigger that the fight has had up to this step, the most recent first."""
         yield from (one.trigger for one in self.events if isinstance(one, Triggered))
         yield from self.fight_after.triggers
         for earlier in map(self._history.step, range(self.number, 0, -1)):
@@ -79,13 +79,13 @@ class OldStep:
 
     @cached_property
     def record(self) -> Record:
-        """Release 1.0.0 stored none, so it is worked out from the log."""
+        """Release 1.0.0 stored no record, so for its steps one is worked out from the log."""
         if self.stored.replay is not None:
             return self.stored_record
         try:
             call = self.parsed.call
         except Refusal:
-            return Record()  # the refusal is heard when the step is played
+            return Record()  # the refusal is raised again when the step is played
         return record_from_log(self.events, call, self.fight_before, self.fight_after)
 
 
@@ -99,7 +99,7 @@ class OldLine:
         self._known_at = 0  # how many of the steps `_known` comes after
 
     def read_back_to(self, first: int) -> Iterator[None]:
-        """Pauses after each step."""
+        """Reads the steps from the cursor back to `first`, and yields after each."""
         rows: Rows = {}
         for number in range(self.history.place.cursor, first - 1, -1):
             self.steps.append(OldStep(self.history, number, self.fight_after))

@@ -52,7 +52,7 @@ def salt_for(occasion: str) -> str:
 
 
 def _checksum_of(trigger: Trigger) -> str:
-    """Of its wording in release 1.1.0, which today's printer no longer gives."""
+    """The checksum of the trigger as release 1.1.0 worded it, which today's printer does not."""
     cause = f"{trigger.who} at {trigger.stamina}"
     if trigger.at is not None:
         cause = f"at {trigger.at}"
@@ -83,7 +83,7 @@ def _roster_as_it_was(call: Call, before: Fight, after: Fight) -> FilesRead:
     kind = None if kind_key(name) in before.kinds else after.kinds.get(kind_key(name))
     if kind is None:
         return roster_reading(name, None)
-    # What the command assigned is the command's, unless it was merged with what was there.
+    # A field that the command assigned did not come from the roster, unless the two were merged.
     assigned = {
         field: Entry.model_fields[field].get_default(call_default_factory=True)
         for field, value in call.arguments.get("assignments", ())
@@ -96,7 +96,7 @@ def _roster_as_it_was(call: Call, before: Fight, after: Fight) -> FilesRead:
 
 
 def _dice_in(events: Sequence[e.Event], call: Call) -> Iterator[Throw]:
-    """What several targets share is logged for each of them, and was thrown once."""
+    """The dice in a step's log. A roll that several targets share is given only once."""
     once: dict[object, list[Throw]] = {}
     changes = (event for event in events if isinstance(event, e.StatusChanged))
     joined = {event.who.id for event in changes if event.status == "joined"}

@@ -54,7 +54,7 @@ class Record(NamedTuple):
     actor: int | None = None  # who did it, where the command left that to the turn order
     dice: tuple[Throw, ...] = ()
     read: Mapping[str, Any] = {}
-    # What an amendment left unused. Another one may need it again.
+    # Dice that an amendment left unused. A later amendment may need them again.
     spare: tuple[Throw, ...] = ()
     mark: Mark = ""
     out_of_order: bool = False  # its `force` is for the turn order alone
@@ -65,7 +65,7 @@ class Record(NamedTuple):
         return self.dice + self.spare
 
     def as_json(self) -> dict[str, Any]:
-        """A trigger is a long occasion, so each is written once and the dice give its index."""
+        """An occasion can be long, so each is written once and its dice give its index."""
         occasions = dict.fromkeys(throw.occasion for throw in self.all_dice if throw.occasion)
         indexes = {occasion: index for index, occasion in enumerate(occasions)}
         stored = self._asdict() | {"occasions": list(occasions)}
@@ -75,7 +75,7 @@ class Record(NamedTuple):
 
     @classmethod
     def of(cls, step: Step) -> "Record":
-        """An empty one for a step of release 1.0.0."""
+        """The record is empty for a step of release 1.0.0."""
         with step.decoding():
             stored = dict(step.replay or {})
             occasions = dict(enumerate(stored.pop("occasions", ())))
@@ -161,7 +161,7 @@ def implied_actor(call: Call, fight: Fight) -> int | None:
     if any(arg.name == "by" for arg in command.args):
         is_theirs = "by" not in call.arguments
     else:
-        # Where the next turn starts by itself, an `end` without its owner would end another's.
+        # Where turns start by themselves, `end` needs an actor or it could end someone else's turn.
         is_anyones = command.run is end_turn and not order_of(fight).starts_turns
         is_theirs = command.blocked is nobody_acts and not is_anyones
     actor = acting_now(fight) if is_theirs else None

@@ -55,7 +55,7 @@ class Replayer:
         self.fight = old.start
         self._rows = changed_rows(None, old.start)  # of `fight`, so that none is dumped twice
         self._old_rows = dict(self._rows)  # of the old line, as far as it has been passed
-        self._touched: set[str] = set()  # holds every row in which those two differ
+        self._touched: set[str] = set()  # names at least every row in which those two differ
         self._steps: list[StepText] = []
         self._last_record = Record()
         self._by_occasion: KeptDice = {}  # the dice of ticks, triggers and entries, for any step
@@ -97,7 +97,7 @@ class Replayer:
         raise first_refusal or Refusal("its typed dice no longer fit")
 
     def for_the_same_people(self, call: Call, after: int) -> tuple[Call, tuple[Combatant, ...]]:
-        """Gives new ids to a call parsed after that old step, and says whom its groups lose."""
+        """Gives new ids to a call parsed after that old step. Also returns who is now missing."""
         left_out: list[Combatant] = []
 
         def new_ids(old_ids: Ids) -> Ids:
@@ -161,7 +161,7 @@ class Replayer:
         raise Refusal(f"it is not {actor.name}'s turn")
 
     def _may_cut_in(self, step: OldStep, actor: Combatant) -> bool:
-        """Where sides pick, nobody acts unpicked, unless their squad's pick has been lost."""
+        """Where sides pick, an actor must be picked, unless a squadmate's pick has been lost."""
         if order_of(self.fight).starts_turns or budget_of(self.fight, actor.id):
             return True
         squad = step.fight_before.clock.budgets
@@ -235,7 +235,7 @@ class Replayer:
         self.fight = self._old.history.fight
 
     def keep(self, attempt: Attempt, source: Parsed, mark: Mark) -> StepText:
-        """`source` is what the attempt's call was made from."""
+        """Adds the attempt to the new line. `source` is the parsed line that its call came from."""
         parsed = printed(attempt.call, source, self.fight)
         play, events = attempt.play, list(attempt.play.events)
         self.identities.register(attempt.newcomers)
@@ -254,7 +254,7 @@ class Replayer:
         return self._steps[-1]
 
     def _move_to(self, fight: Fight) -> tuple[Rows, Rows]:
-        """Gives the rows that change, as they were and as they are."""
+        """Makes that fight the present one, and returns the changed rows, before and after."""
         after = changed_rows(self.fight, fight)
         before = {name: self._rows.get(name) for name in after}
         self._rows |= after

@@ -18,7 +18,7 @@ ROLLS = (
 )
 """Each roll, with the options that can give it."""
 FACES = ("roll", "vs", "d4", "d6")
-"""These are also among a step's dice, so a step that loses the option keeps the faces."""
+"""Options whose faces are also among a step's dice, and so are kept if the option is dropped."""
 _FOR_EACH_TARGET = ("vs", "vs-total")
 
 Rolls = dict[str, Any]
@@ -50,7 +50,7 @@ def targets_of(call: Call) -> tuple[int, ...]:
 
 
 def with_rolls(call: Call, rolls: Rolls) -> Call:
-    """The call with those options set. None takes one out."""
+    """The call with those options set. A value of None takes its option out."""
     arguments = call.arguments | {_key(name): value for name, value in rolls.items()}
     return call._replace(
         arguments={key: value for key, value in arguments.items() if value is not None}

@@ -32,7 +32,7 @@ class _Field(NamedTuple):
 
 @cache
 def _fields(model: Any) -> dict[str, _Field]:
-    """By the key that each is stored under."""
+    """A model's fields, by the key that each is stored under."""
     if dataclasses.is_dataclass(model):
         return {
             one.name: _Field(one.name, one.type, one.default) for one in dataclasses.fields(model)

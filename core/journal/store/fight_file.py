@@ -57,7 +57,7 @@ def sidecar(path: Path, kind: str) -> Path:
 
 
 def _logs_beside(path: Path) -> dict[str, tuple[int, int]]:
-    """The size and time of each log that SQLite would apply to the file, rightly or not."""
+    """The size and time of each log that SQLite would apply, even one that is not this file's."""
     logs = {}
     for kind in _LOGS:
         with suppress(OSError):
@@ -126,7 +126,7 @@ def _format_of(tables: Tables) -> int:
 
 
 def _in_memory(tables: Tables) -> Tables:
-    """A checked copy, in today's format."""
+    """A checked copy of the tables, in the present format."""
     if _format_of(tables) == 1:
         return from_fight_format_1(tables)
     copy = Tables(memory_database(), tables.name)
@@ -143,8 +143,8 @@ class FightFile(Tables):
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.rival: Tables | None = None  # other play, which a log beside the file held
-        self.has_stray_log = False  # a -wal that fits no fight here
+        self.rival: Tables | None = None  # the earlier copy, if the file and its log disagree
+        self.has_stray_log = False  # a -wal lies beside it that is not its own
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a long name)
             raise UnusableFile(printable(f"{path}: there is no such fight file"))
         self.name = str(path)
@@ -242,7 +242,7 @@ def _open_for_writing(path: Path, mode: str) -> sqlite3.Connection:
 
 
 def _uncommitted(path: Path, ours: Tables, left_at: JournalPosition) -> Tables:
-    """The file, open, with what is new in one transaction. Closing it takes that back."""
+    """Opens the file and writes what is new, without committing. Closing it rolls that back."""
     file = Tables(_open_for_writing(path, "rw"), str(path))
     try:
         file.db.execute("BEGIN IMMEDIATE")
@@ -278,14 +278,14 @@ class Flush:
             self._is_committed = True
 
     def wait(self) -> bool:
-        """Says whether the disk took it."""
+        """Says whether the commit succeeded."""
         self._thread.join()
         return self._is_committed
 
 
 def _write(file: Tables, ours: Tables) -> None:
     file.insert_steps(ours.db.execute("SELECT * FROM steps WHERE id > ?", (file.newest_id(),)))
-    # Two lines that share a step share all before it.
+    # Two lines of play that share a step also share every earlier one.
     place = ours.place()
     shared = place.head
     while shared >= 0 and file.id_at(shared) != ours.id_at(shared):

@@ -1,4 +1,4 @@
-"""The fights in the data folder: listing them, and finding the one that a call means."""
+"""The fights in the data folder: listing them, and finding an encounter's unfinished one."""
 
 import secrets
 import time
@@ -74,8 +74,8 @@ def changed_source(journal: Journal) -> str | None:
         digest = str(fault)
     if digest in (source.digest, journal.place.accepted_digest):
         return None
-    # It may have been opened with --party, in place of one that it names, or by a release that
-    # read less into its words.
+    # The digest also differs if the fight was opened with --party, or by an earlier release that
+    # parsed the file's words differently. Neither means that the file has changed.
     party = Path(source.party.path) if source.party else None
     for as_written in (False, True) if party else (True,):  # one reading is done already
         with suppress(UnusableFile):

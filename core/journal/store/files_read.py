@@ -20,24 +20,25 @@ FilesRead = dict[str, Any]
 """What the files held, as JSON, under keys such as `roster:NAME`."""
 
 
-_gathering: ContextVar[tuple[Mapping[str, Any], FilesRead]] = ContextVar("files read")
+_recording: ContextVar[tuple[Mapping[str, Any], FilesRead]] = ContextVar("files read")
 
 
 @contextmanager
 def recording_files_read(earlier: Mapping[str, Any] = {}) -> Iterator[FilesRead]:
-    """Gives what is read inside. The disk is asked only for what is not among the `earlier`."""
+    """Collects the files read inside the block. Any in `earlier` are taken from there instead."""
     used: FilesRead = {}
-    token = _gathering.set((earlier, used))
+    token = _recording.set((earlier, used))
     try:
         yield used
     finally:
-        _gathering.reset(token)
+        _recording.reset(token)
 
 
 def _once(key: str, read: Callable[[], T], dump: Callable[[T], Any], load: Callable[[Any], T]) -> T:
-    if not (gathering := _gathering.get(None)):
+    """Reads from the disk, unless the step has recorded that file before."""
+    if not (recording := _recording.get(None)):
         return read()
-    earlier, used = gathering
+    earlier, used = recording
     if key in earlier:
         used[key] = earlier[key]
         return load(earlier[key])
@@ -56,7 +57,7 @@ def _roster_key(name: str) -> str:
 
 
 def roster_for(name: str, game: str) -> Roster:
-    """As much of the rosters as bears on that name."""
+    """The roster entries that matter for that name."""
     return _once(
         _roster_key(name), lambda: load_roster(game).about(name), _dump_roster, _load_roster
     )

@@ -52,7 +52,7 @@ class History:
         self._tables = tables
 
     def showing(self, fight: Fight) -> "History":
-        """With another state as its present, for reading a command as it would have been read."""
+        """This history with another state as its present, for parsing a command in that state."""
         return History(fight, self.place, self._tables)
 
     def step(self, number: int) -> Step:
@@ -72,7 +72,7 @@ class History:
         return map(self._logged, range(self.place.cursor if last is None else last, -1, -1))
 
     def this_encounter(self) -> list[Event]:
-        """Everything since the present encounter opened."""
+        """Every event since the present encounter opened."""
         steps = []
         for logged in self.backwards():
             steps.append(logged.events)
@@ -103,7 +103,7 @@ class History:
         return LinePosition(self._id_at(self.place.cursor), self._id_at(self.place.head))
 
     def _jumps(self) -> tuple[list[Jump], list[Jump]]:
-        """Those that are done, and those that are undone. In both, the nearest comes last."""
+        """The jumps that are done, and those that are undone. Each list ends with the nearest."""
         done, undone = (
             [
                 Jump(command, LinePosition(*before), LinePosition(*after))
@@ -133,7 +133,7 @@ class History:
         return self.place.cursor < self.place.head or self.jump_to_redo is not None
 
     def branch_outlines(self) -> list[Branch]:
-        """The oldest first."""
+        """Every branch, the oldest first."""
         forks: dict[int, int] = {}
         own: dict[int, int] = {}
         branches: list[Branch] = []
@@ -153,7 +153,7 @@ class History:
             return self._tables.step(step_id)
 
     def steps_off_the_line(self, tip: int, most: int | None = None) -> list[Step]:
-        """Those that lead from the present line to that step, or the last few of them."""
+        """The steps that lead from the present line to `tip`, or the last `most` of them."""
 
         def backwards() -> Iterator[Step]:
             step = self.step_with_id(tip)

@@ -16,11 +16,11 @@ from core.journal.store.tables import JournalPosition, StepText, Tables, to_json
 from core.model.fight import Fight
 from core.play import Play
 
-_MOST_JUMPS = 100  # they are written with every step; an older one's line is still a branch
+_MOST_JUMPS = 100  # since the list is rewritten with every step; older lines remain as branches
 
 
 class Journal(History):
-    """Without a path it keeps everything in memory."""
+    """A journal without a path keeps everything in memory."""
 
     def __init__(
         self, fight: Fight, tables: Tables, path: Path | None, source: FightFile | None = None
@@ -36,7 +36,7 @@ class Journal(History):
 
     @property
     def path(self) -> Path | None:
-        """It changes if something else takes the fight's place."""
+        """The path changes if another file takes the fight's place."""
         return self._saver.path if self._saver else None
 
     @classmethod
@@ -71,7 +71,7 @@ class Journal(History):
         self._save_step()
 
     def _jumps_in_reach(self) -> list[Jump]:
-        """Those that undo could still come back to, if play went on from the cursor."""
+        """The jumps that undo could still reach, if play went on from the cursor."""
         done, _ = self._jumps()
         while done and not self._tables.is_in_line(done[-1].after.step, self.place.cursor):
             done.pop()
@@ -85,7 +85,7 @@ class Journal(History):
         self._save_step()
 
     def amend(self, command: str, first: int, steps: list[StepText], fight: Fight) -> None:
-        """Puts these in place of step `first` and all after it, as one change and one undo."""
+        """Replaces step `first` and all later ones. A single undo takes that back."""
         before, done, last = self.position, self._jumps_in_reach(), first + len(steps) - 1
         rows = changed_rows(self.fight, fight)
         with self._tables.changing():
@@ -166,9 +166,9 @@ class Journal(History):
 
     @contextmanager
     def putting_off_saving(self) -> Iterator[None]:
-        """A step made in here is saved by `saving_meanwhile`, or else at the end.
+        """A step made in this block is saved by `saving_meanwhile`, or else as the block ends.
 
-        It must not be shown before then.
+        The step must not be shown before then.
         """
         self._may_put_off = True
         try:
@@ -180,7 +180,7 @@ class Journal(History):
 
     @contextmanager
     def saving_meanwhile(self) -> Iterator[None]:
-        """For work that only reads the fight, and can be done while the disk takes a step."""
+        """Saves a step that was put off while the block runs. The block may only read the fight."""
         if self._is_put_off and self._saver and not (self.save_fault or self._is_closed):
             self._saver.start_saving()
         try:

@@ -30,7 +30,7 @@ _CLOCK_ROWS = ("clock", "turns_taken", "budgets")
 
 
 def spread_clock(clock: dict[str, Any]) -> Rows:
-    """Gives a row to each entry of what grows with the cast, or a round would cost its square."""
+    """Gives each combatant's turns and budget a row, or a round's size would be quadratic."""
     rest = dict(clock)
     rows = {f"turns_taken:{one}": turns for one, turns in rest.pop("turns_taken", {}).items()}
     # A squad acts from the front, so counting from the back leaves the others' rows as they are.
@@ -62,7 +62,7 @@ def differences(old: Rows, new: Rows) -> Rows:
 
 
 def changed_rows(old: Fight | None, new: Fight) -> Rows:
-    """The rows that turn `old` into `new`. What a step did not touch is the very same object."""
+    """The rows that turn `old` into `new`. An untouched part is the same object in both."""
     rows = {
         part: encode(getattr(new, part))
         for part in _PARTS
@@ -126,7 +126,7 @@ _SHARED_EVENTS = _by_kind(Event.__subclasses__())
 
 
 def _descendants(event: type[Event]) -> Iterator[type[Event]]:
-    """Each comes after its parent, and so takes its place if they are of one kind."""
+    """A class comes after its parent, and so replaces it in `_by_kind` if they share a kind."""
     for child in event.__subclasses__():
         yield child
         yield from _descendants(child)
@@ -134,7 +134,7 @@ def _descendants(event: type[Event]) -> Iterator[type[Event]]:
 
 @cache
 def _events_of_games() -> dict[object, type[Event]]:
-    """No list of them is kept, since one that was left off it could be stored but not read."""
+    """Found as subclasses, since an event left off a list could be stored but not read back."""
     for game in GAMES.values():
         if game.has("events"):
             game.load("events")

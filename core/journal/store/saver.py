@@ -21,7 +21,7 @@ from core.journal.store.tables import FORMAT, JournalPosition, Tables, Unreadabl
 from core.text import printable
 
 DISK_TROUBLE = (OSError, sqlite3.Error, UnusableFile)
-_TRIES = 3  # at saving a file that changes even as it is written
+_TRIES = 3  # for a file that another program changes while it is being saved
 
 
 class FightInUse(UnusableFile):
@@ -37,7 +37,7 @@ class FightLock:
         self._inode: int | None = None
 
     def claim(self) -> bool:
-        """False if another Scuffle has it. A lock whose file has been deleted is taken anew."""
+        """False if another Scuffle holds it. A lock whose file has been deleted is taken anew."""
         with suppress(OSError):
             if self._lock.is_locked and self._path.stat().st_ino == self._inode:
                 return True
@@ -83,7 +83,7 @@ class Saver:
         return self._seen is None or self._saved != self._tables.place()
 
     def start_saving(self) -> None:
-        """Gives `save` a head start, if all is well with the file. Any trouble is left to it."""
+        """Starts the write in another thread. `save` finishes it, and deals with any trouble."""
         if self._flush or not (self._saved and self._seen and self._seen.format == FORMAT):
             return
         with suppress(*DISK_TROUBLE):
@@ -140,8 +140,8 @@ class Saver:
         self._seen = None
         seen = stamp_if_there(self.path)
         # This checksum covers all the tables, and is nearly always among the bytes just read.
-        seal: str = self._tables.value("SELECT checksum FROM place")
-        if seen and not seen.logs and seal.encode() in seen.start:
+        overall: str = self._tables.value("SELECT checksum FROM place")
+        if seen and not seen.logs and overall.encode() in seen.start:
             self._note_saved(seen)
             return
         try:
@@ -165,7 +165,7 @@ class Saver:
         self._confirm()
 
     def _deal_with_change(self, found: FileStamp | None, has_lock: bool) -> None:
-        """The path is not as we left it. It is written over only if that would lose nothing."""
+        """The file is not as we left it. It is overwritten only if that would lose nothing."""
         self._seen = None
         if (real := Path(os.path.realpath(self.path))) != self.path:
             has_lock = self._change_path(real)  # it was moved, and a link left in its place
@@ -245,7 +245,7 @@ class Saver:
         return self._lock.claim()
 
     def rescue(self) -> None:
-        """The last resort, on closing a fight that its own folder will not take."""
+        """Writes the fight to the data folder, as a last resort when its own folder fails."""
         disk.fights_folder().mkdir(parents=True, exist_ok=True)
         path = self._write_beside(disk.fights_folder() / self.path.name, self._tables)
         self._say(f"{self.path.name} could not be saved, so the whole fight is in {path}")

@@ -54,7 +54,7 @@ _STEP_AND_EARLIER_CHECKSUM = """
 SELECT steps.*, earlier.checksum FROM steps LEFT JOIN steps earlier ON earlier.id = steps.id - 1
 WHERE steps.id = ?
 """
-_PASSING_TROUBLES = (
+_TEMPORARY_ERRORS = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
     sqlite3.SQLITE_IOERR,
@@ -136,7 +136,7 @@ class JournalPosition(NamedTuple):
     origin: str = ""  # the encounter file that the fight was first opened from
     accepted_digest: str = ""  # of a changed encounter file that the GM has been told about
     identity: str = ""  # the same in every copy of one fight
-    amendments: str = ""  # those that undo and redo can reach, as JSON
+    amendments: str = ""  # the jumps that undo and redo can reach, as JSON
     party_writes: str = ""  # the heroes as last written to each party file, as JSON
 
     def is_later_than(self, other: "JournalPosition") -> bool:
@@ -161,7 +161,7 @@ class Tables:
     def __init__(self, db: sqlite3.Connection, name: str) -> None:
         self.db = db
         self.name = name  # of the file, for messages
-        self.unsaved_rows: set[str] = set()  # the names of those that the file may lack
+        self.unsaved_rows: set[str] = set()  # names of the state rows that the file may lack
         self.close = weakref.finalize(self, db.close)
 
     @staticmethod
@@ -182,7 +182,7 @@ class Tables:
             raise
         except (OSError, *DECODING_ERRORS) as error:
             primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if isinstance(error, OSError) or primary_code in _PASSING_TROUBLES:
+            if isinstance(error, OSError) or primary_code in _TEMPORARY_ERRORS:
                 raise Unreadable(self.untouched(f"cannot be read ({os_reason(error)})")) from None
             if step is not None:
                 problem = f"{step} is damaged, so it cannot be shown or passed; play can go on"
@@ -221,7 +221,7 @@ class Tables:
         return int(self.value("SELECT coalesce(max(id), -1) FROM steps"))
 
     def checksum_of(self, step_id: int) -> str:
-        """It covers every older step too, and by way of step 0 the fight's identity."""
+        """A step's checksum also covers every older step, and the fight's identity."""
         if step_id < 0:
             return self.place().identity
         return str(self.value("SELECT checksum FROM steps WHERE id = ?", step_id))
@@ -247,17 +247,17 @@ class Tables:
             for name, value, kept in self.db.execute("SELECT * FROM state"):
                 if _row_checksum(name, value) != kept:
                     raise ValueError(f"its {name} has changed")
-            if self._seal() != self.value("SELECT checksum FROM place"):
+            if self._overall_checksum() != self.value("SELECT checksum FROM place"):
                 raise ValueError("its tables do not agree")
 
-    def _seal(self) -> str:
+    def _overall_checksum(self) -> str:
         """A checksum over all the tables, so that a write of only some of their pages shows."""
         place = self.place()
         state = self.value("SELECT sum(checksum) FROM state")
         return checksum(*place, state, self.checksum_of(self.newest_id()), self.id_at(place.head))
 
     def holds_the_same_as(self, other: "Tables") -> bool:
-        """Byte for byte, which shows damage to an old step."""
+        """Compares every byte, so that damage to an old step shows too."""
         return self._contents() == other._contents()
 
     def _contents(self) -> bytes:
@@ -278,7 +278,7 @@ class Tables:
             yield
 
     def add_steps(self, first_number: int, steps: Iterable[StepText]) -> None:
-        """Ends the present line with them. The steps that they displace stay in the tree."""
+        """Ends the present line with these steps. Any that they displace stay in the tree."""
         step_id, parent = self.newest_id(), self.id_at(first_number - 1)
         kept, rows = self.checksum_of(step_id), []
         for number, text in enumerate(steps, first_number):
@@ -307,9 +307,9 @@ class Tables:
                 self.db.execute("REPLACE INTO state VALUES (?, ?, ?)", (name, value, kept))
 
     def set_place(self, place: JournalPosition) -> None:
-        """The last part of every change."""
+        """Must come last in every change, since it writes the checksum of all the tables."""
         self.db.execute("REPLACE INTO place VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, '')", place)
-        self.db.execute("UPDATE place SET checksum = ?", (self._seal(),))
+        self.db.execute("UPDATE place SET checksum = ?", (self._overall_checksum(),))
 
 
 def _row_checksum(name: str, value: str) -> int:
