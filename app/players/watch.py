@@ -1,7 +1,6 @@
 """The players' view for a second terminal: read-only, and legible from across the table."""
 
 import re
-from collections.abc import Callable
 from itertools import groupby, zip_longest
 
 from textual.app import App, ComposeResult
@@ -32,9 +31,9 @@ class WatchApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "Scuffle"
 
-    def __init__(self, follower: Follower, name_kit: Callable[[], bool] = lambda: False) -> None:
+    def __init__(self, follower: Follower) -> None:
         super().__init__()
-        self._follower, self._name_kit = follower, name_kit
+        self._follower = follower
         self._pane = Pane(lambda width, height: watch_lines(follower.view, width, height))
         use_theme(self, Settings.load().config.theme)
 
@@ -45,7 +44,7 @@ class WatchApp(App[None]):
         self.set_interval(_POLL_SECONDS, self._poll)
 
     def _poll(self) -> None:
-        if self._follower.poll(name_kit=self._name_kit()):
+        if self._follower.poll():
             self._pane.redraw()
 
 
@@ -82,7 +81,7 @@ def _name(figure: Figure, text: str) -> Span:
 
 
 def _name_cells(view: PlayersView, width: int) -> int:
-    """On a card of one row: a third of it, or nearly half if names need that to differ."""
+    """A name's width on a card of one row: a third, or up to half to tell names apart."""
     needed = [width_of(f"{forms[-1]} 99") for _, forms in view.short_names if forms]
     return min(24, width // 2 - 2, max([width // 3, *needed]))
 
@@ -108,10 +107,8 @@ def _figure(view: PlayersView, figure: Figure, width: int, rows: int) -> list[Li
     if figure.ap is not None:  # the track mixes the sides, and so has no headings for them
         facts.append(line(dim(figure.side)))
     if rows == 1:
-        name_part, gauge = (
-            _fitted(view, name, _name_cells(view, width)),
-            bar(*level, width // 12, tone),
-        )
+        name_part = _fitted(view, name, _name_cells(view, width))
+        gauge = bar(*level, width // 12, tone)
         return [line(mark, name_part, " ", gauge, " ", health, " ", joined(" ", facts))]
     heading = line(mark, _fitted(view, name, width - 3 - width_of(health)), " ", health)
     if rows == 2:
@@ -146,9 +143,8 @@ def _squad(view: PlayersView, members: Card, width: int, rows: int) -> list[Line
     if rows == 1:
         name = _fitted(view, _name(lead, title), _name_cells(view, width))
         return [line(_mark(lead), name, " ", standing, " ", joined(" ", pips + conditions))]
-    heading = line(
-        _mark(lead), _fitted(view, _name(lead, title), width - 3 - len(standing)), " ", standing
-    )
+    name = _fitted(view, _name(lead, title), width - 3 - len(standing))
+    heading = line(_mark(lead), name, " ", standing)
     lines = [line("  ", part) for part in flow(pips + conditions, width - 2)]
     return _within([heading, *lines], rows)
 
@@ -161,7 +157,7 @@ def _within(lines: list[Line], rows: int) -> list[Line]:
 
 
 def _cards(view: PlayersView) -> list[Card]:
-    """Side by side under picks. On the track each has a place of their own."""
+    """Under picks, cards are grouped by side and squad. On the track everyone has their own."""
     if view.now is not None:
         return [[figure] for figure in view.figures]
     cards: dict[tuple[int, int], Card] = {}

@@ -1,14 +1,14 @@
 """Follows a fight that another process is running, without ever writing a file."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
 from core.errors import UnusableFile
 from core.files.disk import kept_path
-from core.journal.store.fight_file import FightFile, FileStamp, glimpse
+from core.journal.store.fight_file import FightFile, FileStamp, stamp_if_there
 from core.journal.store.history import History
 from core.journal.store.tables import JournalPosition, Unreadable
 from core.players.projection import Projector
@@ -16,19 +16,18 @@ from core.players.view import PlayersView
 
 
 class Follower:
-    """It follows the fight rather than the path: the GM's Scuffle may have to move it aside."""
+    """Follows the fight rather than the path, since the GM's Scuffle may save it elsewhere."""
 
-    def __init__(self, path: Path, *, name_kit: bool = False) -> None:
-        self._name_kit = name_kit
+    def __init__(self, path: Path, *, name_kit: Callable[[], bool] = lambda: False) -> None:
+        """`name_kit` is asked at every poll, since the GM may change that choice."""
+        self._ask_name_kit, self._name_kit = name_kit, name_kit()
         self._projector = Projector()
         self._named = self.path = Path(os.path.realpath(path))
         self._seen: dict[Path, FileStamp | None] = {}
-        self._places: dict[
-            Path, JournalPosition
-        ] = {}  # the furthest that each file has been seen to get
+        self._places: dict[Path, JournalPosition] = {}  # the furthest seen in each file
         for candidate in self._candidates():
             with suppress(OSError):
-                self._seen[candidate] = glimpse(candidate)
+                self._seen[candidate] = stamp_if_there(candidate)
         with closing(FightFile(path)) as file:
             self.view = self._show(self.path, self._history(file))
 
@@ -43,8 +42,8 @@ class Follower:
 
     @staticmethod
     def _history(file: FightFile) -> History:
-        tables = file.with_steps()
-        return History(tables.fight(), tables.place(), tables).skipping_damage()
+        tables = file.copy() if file.format == 1 else file  # its steps must be converted first
+        return History(tables.fight(), tables.place(), tables)
 
     def _show(self, path: Path, history: History) -> PlayersView:
         # The steps of another copy may not be those that we have read.
@@ -55,16 +54,16 @@ class Follower:
         self._places[path] = history.place
         return view
 
-    def poll(self, *, name_kit: bool | None = None) -> bool:
-        """Says whether the players have something new to see. `name_kit` changes that switch."""
+    def poll(self) -> bool:
+        """Says whether the players have something new to see."""
         before = self.view
-        if name_kit not in (None, self._name_kit):
+        if self._ask_name_kit() != self._name_kit:
             self._name_kit = not self._name_kit
             self.view = self._projector.last_view(name_kit=self._name_kit)
         for path in list(self._candidates()):
             # Through any trouble the last good view stays up, and the next poll tries again.
             with suppress(OSError, Unreadable):
-                found = glimpse(path)
+                found = stamp_if_there(path)
                 if found != self._seen.get(path):
                     self._look_at(path)
                     self._seen[path] = found

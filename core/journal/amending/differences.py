@@ -49,7 +49,7 @@ def _attacks(events: Iterable[e.Event]) -> list[e.Attacked]:
 
 
 def _two_d20_rolls(events: Sequence[e.Event]) -> list[tuple[str, RollResult]]:
-    """Each with the option that gives its faces."""
+    """The rolls of two d20s, each with the name of the option that gives its faces."""
     attacks = _attacks(events)
     rolls = [("roll", one.roll) for one in attacks] + [("vs", one.defense) for one in attacks]
     return [
@@ -57,10 +57,6 @@ def _two_d20_rolls(events: Sequence[e.Event]) -> list[tuple[str, RollResult]]:
         for option, roll in rolls
         if roll and bool(roll.advantage) != bool(roll.disadvantage)
     ]
-
-
-def _with_two_d20s(events: Sequence[e.Event]) -> set[str]:
-    return {option for option, _ in _two_d20_rolls(events)}
 
 
 def _read_as_the_kept_die(events: Sequence[e.Event]) -> set[str]:
@@ -85,9 +81,10 @@ def in_step(step: OldStep, attempt: Attempt, identities: Identities) -> list[Lin
     told += [f"{heading} no longer fires the trigger {text}" for text in _more_in(were, are)]
     if attempt.left_out:
         told.append(f"{heading} goes on without {listed(one.name for one in attempt.left_out)}")
+    had_two = {option for option, _ in _two_d20_rolls(step.events)}
     told += [
         f"{heading} now has two d20s, and its {option}= stands as the kept one"
-        for option in sorted(_read_as_the_kept_die(events) - _with_two_d20s(step.events))
+        for option in sorted(_read_as_the_kept_die(events) - had_two)
     ]
     forced = {event.rule for event in step.events if isinstance(event, e.Forced)}
     told += [
@@ -147,9 +144,8 @@ def _already_out(step: OldStep, attempt: Attempt, identities: Identities) -> Ite
     if down:
         then = step.fight_before.combatants.values()
         standing = {identities.of_old(one.id) for one in then if not one.out}
-        yield from _are(
-            [one.name for one in down if identities.of_new(one.id) in standing], "already Out"
-        )
+        names = [one.name for one in down if identities.of_new(one.id) in standing]
+        yield from _are(names, "already Out")
 
 
 def _in_a_games_rules(
@@ -282,7 +278,7 @@ def _rolls_due(was: Combatant, one: Combatant) -> Iterator[str]:
 
 
 def _fields(was: Any, now: Any) -> Iterator[str]:
-    """Of a sheet, or of the encounter's setup."""
+    """The fields that differ between two sheets, or between two setups."""
     if was == now:
         return
     for field, value in now:

@@ -1,6 +1,5 @@
 """Records each step, undo and amendment, and saves the fight whenever the disk allows."""
 
-import os
 import secrets
 import time
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from core.errors import os_reason
-from core.journal.store.fight_file import FightFile, glimpse
+from core.journal.store.fight_file import FightFile
 from core.journal.store.history import History, Jump, LinePosition
 from core.journal.store.rows import Rows, apply_rows, changed_rows
 from core.journal.store.saver import DISK_TROUBLE, Saver
@@ -17,24 +16,27 @@ from core.journal.store.tables import JournalPosition, StepText, Tables, to_json
 from core.model.fight import Fight
 from core.play import Play
 
-_MOST_JUMPS = 100  # they are written with every step; an older one's line is still a branch
+_MOST_JUMPS = 100  # since the list is rewritten with every step; older lines remain as branches
 
 
 class Journal(History):
-    """Without a path it keeps everything in memory."""
+    """A journal without a path keeps everything in memory."""
 
-    def __init__(self, fight: Fight, tables: Tables, path: Path | None) -> None:
+    def __init__(
+        self, fight: Fight, tables: Tables, path: Path | None, source: FightFile | None = None
+    ) -> None:
         super().__init__(fight, tables.place(), tables)
         self.save_fault: str | None = None
         self.notices: list[str] = []  # news of the file; whoever shows it empties the list
-        self._saver = Saver(path, tables, self.notices.append) if path else None
+        self._saver = Saver(path, tables, self.notices.append, source) if path else None
         self._is_closed = False
         self._may_put_off = self._is_put_off = False  # the saving of a step
         self._opened_at = self.place.revision
+        self.save()
 
     @property
     def path(self) -> Path | None:
-        """It changes if something else takes the fight's place."""
+        """The path changes if another file takes the fight's place."""
         return self._saver.path if self._saver else None
 
     @classmethod
@@ -49,37 +51,27 @@ class Journal(History):
             tables.add_steps(0, [StepText.of("", opening.events, {}, {})])
             tables.set_rows(changed_rows(None, fight))
             tables.set_place(place)
-        journal = cls(fight, tables, path)
-        journal.save()
-        return journal
+        return cls(fight, tables, path)
 
     @classmethod
     def resume(cls, path: Path) -> Self:
-        seen = None
-        with suppress(OSError):  # opening the file will say what is wrong
-            seen = glimpse(Path(os.path.realpath(path)))
         with closing(FightFile(path)) as file:
             tables = file.copy()
-        journal = cls(tables.fight(), tables, path)
-        assert journal._saver
-        journal._saver.opened(file, seen)
-        journal.save()
-        return journal
+        return cls(tables.fight(), tables, path, file)
 
-    def record(self, command: str, play: Play, replay: Any = None) -> None:
+    def record(self, command: str, play: Play, replay: Any) -> None:
         """Makes the play the next step. What could have been redone becomes a branch."""
         number = self.place.cursor + 1
         before, after = changed_rows(play.fight, self.fight), changed_rows(self.fight, play.fight)
+        step = StepText.of(command, play.events, before, after, replay)
         jumps = self._jumps_in_reach()
         with self._tables.changing():
-            self._tables.add_steps(
-                number, [StepText.of(command, play.events, before, after, replay)]
-            )
+            self._tables.add_steps(number, [step])
             self._move(play.fight, after, number, number, jumps, [])
         self._save_step()
 
     def _jumps_in_reach(self) -> list[Jump]:
-        """Those that undo could still come back to, if play went on from the cursor."""
+        """The jumps that undo could still reach, if play went on from the cursor."""
         done, _ = self._jumps()
         while done and not self._tables.is_in_line(done[-1].after.step, self.place.cursor):
             done.pop()
@@ -93,7 +85,7 @@ class Journal(History):
         self._save_step()
 
     def amend(self, command: str, first: int, steps: list[StepText], fight: Fight) -> None:
-        """Puts these in place of step `first` and all after it, as one change and one undo."""
+        """Replaces step `first` and all later ones. A single undo takes that back."""
         before, done, last = self.position, self._jumps_in_reach(), first + len(steps) - 1
         rows = changed_rows(self.fight, fight)
         with self._tables.changing():
@@ -174,9 +166,9 @@ class Journal(History):
 
     @contextmanager
     def putting_off_saving(self) -> Iterator[None]:
-        """A step made in here is saved by `saving_meanwhile`, or else at the end.
+        """A step made in this block is saved by `saving_meanwhile`, or else as the block ends.
 
-        It must not be shown before then.
+        The step must not be shown before then.
         """
         self._may_put_off = True
         try:
@@ -188,7 +180,7 @@ class Journal(History):
 
     @contextmanager
     def saving_meanwhile(self) -> Iterator[None]:
-        """For work that only reads the fight, and can be done while the disk takes a step."""
+        """Saves a step that was put off while the block runs. The block may only read the fight."""
         if self._is_put_off and self._saver and not (self.save_fault or self._is_closed):
             self._saver.start_saving()
         try:

@@ -18,17 +18,19 @@ from core.state import State
 Rows = dict[str, Any]
 """Row name to its JSON value, or to None where there is no such row."""
 
-_PARTS: dict[str, type[Value | State]] = {
+# The fields of a fight that take one row each, with their types.
+_PARTS: dict[str, Any] = {
     "setup": Setup,
     "source": SourceFile,
     "roll_call": RollCall,
+    "reminders": tuple[Reminder, ...],
+    "triggers": tuple[Trigger, ...],
 }
-_LISTS: dict[str, type[Value | State]] = {"reminders": Reminder, "triggers": Trigger}
 _CLOCK_ROWS = ("clock", "turns_taken", "budgets")
 
 
 def spread_clock(clock: dict[str, Any]) -> Rows:
-    """Gives a row to each entry of what grows with the cast, or a round would cost its square."""
+    """Gives each combatant's turns and budget a row, or a round's size would be quadratic."""
     rest = dict(clock)
     rows = {f"turns_taken:{one}": turns for one, turns in rest.pop("turns_taken", {}).items()}
     # A squad acts from the front, so counting from the back leaves the others' rows as they are.
@@ -60,10 +62,10 @@ def differences(old: Rows, new: Rows) -> Rows:
 
 
 def changed_rows(old: Fight | None, new: Fight) -> Rows:
-    """The rows that turn `old` into `new`. What a step did not touch is the very same object."""
+    """The rows that turn `old` into `new`. An untouched part is the same object in both."""
     rows = {
         part: encode(getattr(new, part))
-        for part in (*_PARTS, *_LISTS)
+        for part in _PARTS
         if old is None or getattr(old, part) is not getattr(new, part)
     }
     rows |= differences(_clock_rows(old), _clock_rows(new))
@@ -98,13 +100,11 @@ def apply_rows(fight: Fight | None, rows: Rows) -> Fight:
             kinds |= {key: decode(Template, row)} if row else {}
         elif prefix in _CLOCK_ROWS:
             clock[name] = row
-        elif name in _LISTS:
-            parts[name] = tuple(decode(_LISTS[name], item) for item in row)
         else:
             parts[name] = decode(_PARTS[name], row)
     if "clock" in clock:
         parts["clock"] = _gathered_clock(clock)
-    if missing := {*_PARTS, "clock"} - parts.keys():
+    if missing := {"setup", "source", "roll_call", "clock"} - parts.keys():
         raise ValueError(f"it has no {min(missing)}")
     parts |= {
         "combatants": Combatants(sorted(cast["combatant"].items())),
@@ -126,7 +126,7 @@ _SHARED_EVENTS = _by_kind(Event.__subclasses__())
 
 
 def _descendants(event: type[Event]) -> Iterator[type[Event]]:
-    """Each comes after its parent, and so takes its place if they are of one kind."""
+    """A class comes after its parent, and so replaces it in `_by_kind` if they share a kind."""
     for child in event.__subclasses__():
         yield child
         yield from _descendants(child)
@@ -134,7 +134,7 @@ def _descendants(event: type[Event]) -> Iterator[type[Event]]:
 
 @cache
 def _events_of_games() -> dict[object, type[Event]]:
-    """No list of them is kept, since one that was left off it could be stored but not read."""
+    """Found as subclasses, since an event left off a list could be stored but not read back."""
     for game in GAMES.values():
         if game.has("events"):
             game.load("events")
