@@ -28,7 +28,8 @@ from app.keys import ALL_GROUPS, BUILDER, DOWNTIME, HISTORY, PREP, START
 from app.opening import Opened, open_downtime, open_session, with_party
 from app.players.sharing import Sharing
 from app.screens.fight import FightScreen
-from app.screens.page import Page
+from app.screens.page import Page, key_name
+from app.screens.spelling import Spelling
 from app.typeahead import TypeaheadApp
 from core.errors import Refusal
 from core.files import disk
@@ -86,6 +87,7 @@ class ScuffleApp(TypeaheadApp):
         self.settings = Settings.load()
         self.keymap = Keymap(ALL_GROUPS, self.settings.config.keys)
         self.sharing = Sharing()
+        self._spelling = Spelling(self)
         self.desk: Desk | None = None
         self._closing_notices: list[str] = []  # about the file of the last fight closed
         theme = self.settings.config.theme
@@ -142,7 +144,7 @@ class ScuffleApp(TypeaheadApp):
         elif event.key in _QUIT_KEYS:
             page.safely(partial(self.leave_fight, self.exit))
         else:
-            page.take_key(event)
+            self._spelling.take(key_name(event), partial(page.take_key, event))
 
     @property
     def _page(self) -> Page:
@@ -239,7 +241,7 @@ class ScuffleApp(TypeaheadApp):
         elif opened.resumed and desk.fight.clock.finished:
             on_finishing(desk)
         elif not journal.place.head:
-            screen.safely(partial(offer_party, desk, lambda desk: None, otherwise=screen.greet))
+            screen.safely(partial(offer_party, desk, otherwise=screen.greet))
         share.resume(desk)
 
     def _offer_fresh_start(self, desk: Desk, digest: str) -> None:

@@ -37,6 +37,10 @@ DICE_RULE = (
     r"|(high|low)(er|est)|best|worst|max|crit|benefits?|hardships?|boosts?|decreases?"
 )
 SHEET = "hp|stamina|stress|armou?r|ac|drama|intel|ap"
+STATE = (
+    "invisible|asleep|sleeping|prone|surprised|stunned|poisoned|unconscious|paralyzed|blinded"
+    "|grappled|restrained|charmed|frightened"
+)
 DENIAL = "no|not|none|never|without"
 
 # Only these are long and odd enough that a word which is nearly one of them is a slip.

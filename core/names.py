@@ -13,6 +13,7 @@ from core.free_text import (
     SEVERAL,
     SHEET,
     SIDE,
+    STATE,
     TIME,
     TextSlot,
     check_text,
@@ -32,6 +33,12 @@ NEW_NAME = TextSlot(
     ),
     "write a count as in Wolf x2, and the rest in fields such as stamina, side, hidden, alias "
     "and arrives; or put the name in quotes",
+)
+_AFTER_A_NAME = TextSlot(
+    "the name",
+    (STATE,),
+    "give it in the field conditions, or put the name in quotes",
+    allows_capitals=True,
 )
 
 
@@ -54,6 +61,9 @@ def name_and_count(text: str, *, is_bare: bool) -> tuple[str, str | None]:
         raise misspelt(problem, name, f"{found[1]} x{found[2]}")
     topics = (*(NEW_NAME.topics if is_bare else (SECRECY,)), "disguised")
     check_name(name, NEW_NAME._replace(topics=topics, allows_capitals=True))
+    # A condition follows the name, as in `Guard asleep`. In `invisible stalker` it is part of it.
+    if " " in name:
+        check_text(name, _AFTER_A_NAME, start=name.rindex(" "))
     return name, count
 
 

@@ -72,11 +72,6 @@ class AttackDialog(Dialog):
             else super().footer
         )
 
-    def closed(self) -> None:
-        settings = self._desk.app.settings
-        if self._draft.totals != self._called_totals_at_first:
-            self._desk.warn(filter(None, [settings.change(totals=self._draft.totals)]))
-
     def _show_the_draft(self) -> None:
         self._name_the_pairing()
         self.opened()
@@ -186,6 +181,8 @@ class AttackDialog(Dialog):
 
     def _finish(self, changes: Values) -> None:
         draft = self._draft.but(changes) if changes else self._draft  # which has its boxes already
+        if draft.totals != self._called_totals_at_first:
+            self._desk.warn(filter(None, [self._desk.app.settings.change(totals=draft.totals)]))
         self.close(partial(self._then, draft.line()))
 
     def _needs_a_verdict(self) -> bool:

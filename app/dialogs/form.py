@@ -12,6 +12,7 @@ from app.drawing.pane import Click, Row, Rows
 from app.drawing.text_field import TextField, places_of
 from core.errors import Refusal
 from core.lines import Line, Span, dim, joined, line
+from core.model.fields import key_of
 from core.text import counted, quoted
 
 _FIND_KEY = "/"
@@ -180,7 +181,13 @@ class Form(Dialog):
             Choice(field.label, partial(self._go_to, index))
             for index, field in enumerate(self._fields)
         ]
-        matches = narrowed(choices, self._finder.value)
+        # A field also goes by the words that a file has for it, such as hp.
+        spelt = [
+            one
+            for one, field in zip(choices, self._fields, strict=True)
+            if key_of(field.name) == key_of(self._finder.value)
+        ]
+        matches = narrowed(choices, self._finder.value) or spelt
         self._found = bool(matches)
         if matches and self._finder.value.strip():
             matches[0].run()

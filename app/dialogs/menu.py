@@ -9,6 +9,7 @@ from app.drawing.layout import fit, key_hint, width_of, wrap
 from app.drawing.listing import LETTER_MOVES, ListCursor
 from app.drawing.pane import Row, Rows
 from core.lines import Line, dim, line
+from core.text import words_of
 
 
 class Item(NamedTuple):
@@ -35,6 +36,11 @@ class Menu(Dialog):
             spans = line(fit(key_hint(item.key, item.label), labels), dim(item.detail))
             rows.append(self._cursor.row(index, spans, partial(self._choose, item)))
         return rows
+
+    def words_on(self, key: str) -> tuple[str, ...]:
+        """The words that a GM might spell out, for the choice on that key."""
+        labels = (f"{item.label} yes no" for item in self._items if item.key == key)
+        return tuple(word for label in labels for word in words_of(label) if word[0] == key)
 
     def _choose(self, item: Item, _click: object = None) -> None:
         self.close(item.run)

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from app.desk import Desk
+from app.dialogs.ask import TextPrompt, checked, foretold
 from app.dialogs.chooser import Choice, Chooser, narrowed
 from app.dialogs.menu import Item, Menu
 from app.dialogs.pager import Offers, Pager
@@ -73,14 +74,32 @@ def add(desk: Desk) -> None:
 
 
 def copy(desk: Desk) -> None:
+    names = target_names(desk) if desk.marked else stem(desk.chosen.name)
     command = f"copy {desk.who} count="
-    title = f"How many more of {target_names(desk) if desk.marked else stem(desk.chosen.name)}?"
-    ask_for(
-        desk,
-        title,
-        lambda text: command + as_word(text),
-        "Fresh copies; enter alone adds one",
-        blank="1",
+
+    def add_or_ask(number: str) -> None:
+        """In other trackers, `+5` heals."""
+        add = partial(desk.issue_for_targets, command + as_word(number))
+        if number == "1" or not (
+            desk.fight.clock.begun and any(one.stress for one in desk.targets)
+        ):
+            add()
+            return
+        heal = partial(desk.issue_for_targets, f"heal {desk.who} {number}")
+        items = [
+            Item("+", f"Add {number} more of {names}", add),
+            Item("h", f"Heal {target_names(desk)} by {number}", heal),
+        ]
+        desk.open(Menu(f"What is the +{number}?", items))
+
+    desk.open(
+        TextPrompt(
+            f"How many more of {names}?",
+            add_or_ask,
+            hint="Fresh copies; enter alone adds one",
+            blank="1",
+            preview=lambda number: foretold(checked(desk, command + as_word(number)), log_lines=0),
+        )
     )
 
 
@@ -100,9 +119,10 @@ def hide_or_reveal(desk: Desk) -> None:
 
 
 def remove(desk: Desk) -> None:
+    """It asks first, since in other trackers `-8` is damage."""
     names = target_names(desk)
-    if desk.issue_for_targets(f"remove {desk.who}").ok and not desk.notice:
-        desk.say(f"Removed {names}; {desk.app.keymap.key('undo')} undoes it")
+    item = Item("-", f"Remove {names}", partial(desk.issue_for_targets, f"remove {desk.who}"))
+    desk.open(Menu("Remove", [item]))
 
 
 def show_sheet(desk: Desk) -> None:

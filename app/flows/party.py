@@ -32,9 +32,9 @@ def _nothing() -> None:
     pass
 
 
-def offer_party(desk: Desk, then: Callable[[Desk], object], otherwise: Then) -> None:
+def offer_party(desk: Desk, otherwise: Then) -> None:
     """As an encounter opens: its party is brought up to date, or else it may be given one."""
-    go_on = partial(ask_for_heroes, desk, then, otherwise)
+    go_on = partial(ask_for_heroes, desk, lambda desk: None, otherwise)
     ask_about_unwritten(desk, lambda path: desk.app.bring_party(read_party(path)), go_on)
 
 

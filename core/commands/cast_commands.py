@@ -37,7 +37,7 @@ def templates(fight: Fight) -> dict[str, Entry | str]:
     own = {key: kind.template for key, kind in fight.kinds.items()}
     merged = {**own, **{key: entry for key, entry in roster.entries.items() if key not in own}}
     found: dict[str, Entry | str] = {entry.name: entry for entry in merged.values()}
-    for key, one in roster.shelf.items():
+    for key, one in roster.monsters.items():
         if key not in merged:
             challenge = one.get("notes", "").rpartition("\n")[2].partition(";")[0]
             found[one["name"]] = f"hp {one.get('stamina')}; AC {one.get('ac')}; {challenge}"

@@ -40,6 +40,11 @@ _ALSO_CALLED = {
 }
 
 
+def is_a_command(word: str) -> bool:
+    """One of Scuffle's, or what another tracker calls it."""
+    return word in COMMANDS or any(word in others.split() for others in _ALSO_CALLED.values())
+
+
 def find_command(name: str) -> Command:
     if found := name if name in COMMANDS else exactly(name, COMMANDS):
         return COMMANDS[found]

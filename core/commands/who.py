@@ -15,7 +15,7 @@ from core.model.fight import Fight, side_of
 from core.model.sides import BYSTANDERS, HEROES, side_among, usual_side
 from core.names import candidates, exactly, find, split_number, starts_a_word, stem
 from core.rules.naming import by_either_name
-from core.text import fold, listed, nearest, one_line, quoted
+from core.text import fold, listed, nearest, one_line, quoted, words_of
 
 EVERYONE = "all"
 _MOST_SPELLED_OUT = 12
@@ -53,6 +53,8 @@ def _nearest(query: str, names: Collection[str]) -> str | None:
     def likeness(name: str) -> float:
         return SequenceMatcher(None, fold(name), fold(query[:100])).ratio()
 
+    # A name of fewer words would lose one, as Ogre would of `ogre 5`.
+    names = [name for name in names if len(words_of(name)) >= len(query.split())]
     best = nearest(query, names)
     second = best and nearest(query, (name for name in names if name != best))
     return None if best and second and likeness(second) == likeness(best) else best

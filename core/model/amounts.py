@@ -31,7 +31,7 @@ def check_is_one_amount(formula: Formula, words: Vocabulary) -> None:
         return
     check_is_no_range(formula)
     both = re.fullmatch("([0-9]+)/([0-9]+)", formula.text)
-    if both and int(both[1]) <= int(both[2]) and int(both[1]) > 1:
+    if both and int(both[1]) <= int(both[2]):
         problem = f"{quoted(formula.text)} would be a division; give the amount that changes"
         raise Refusal(problem, word=formula.text)
     if choice := re.search(r"/(?:[0-9]*d|[0-9]+-).*", formula.text):

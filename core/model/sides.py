@@ -17,7 +17,7 @@ def players_side(sides: Container[str]) -> str:
 BYSTANDERS = "bystanders"
 _SYNONYMS = {
     HEROES: "hero players player party pcs pc ally allies friend friends friendly good goodguy "
-    "goodguys",
+    "goodguys adventurer adventurers characters",
     VILLAINS: "villain enemy enemies foe foes monster monsters hostile hostiles bad badguy "
     "badguys baddie baddies evil boss bosses minion minions mook mooks henchman henchmen "
     "opponent opponents",

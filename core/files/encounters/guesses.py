@@ -80,7 +80,8 @@ def hidden_faults(
             sound[number] = Listed.model_validate(entry, context=words)
         except ValidationError as invalid:
             for fault in faults_in(invalid, Listed):
-                if not fault.path:  # a fault of the whole entry, which pydantic checks last
+                # A fault of the whole entry, which pydantic checks last.
+                if not fault.path and (_COMBATANTS, number) not in faulty:
                     yield fault._replace(path=(_COMBATANTS, number))
     if setup and not (words.as_written or any(path[0] in _CHECKED_AGAINST for path in faulty)):
         own = {key: written(file, key) for key in _CHECKED_AGAINST}

@@ -26,7 +26,7 @@ class Roster(NamedTuple):
     entries: dict[str, Entry]  # by folded name
     faults: list[str]  # the first of each file that cannot be read
     faulty_files: tuple[Path, ...] = ()
-    shelf: Mapping[str, dict[str, Any]] = FrozenMap()  # imported monsters, not yet validated
+    monsters: Mapping[str, dict[str, Any]] = FrozenMap()  # imported monsters, not yet validated
     game: str = ""
 
     def about(self, name: str) -> "Roster":
@@ -34,8 +34,8 @@ class Roster(NamedTuple):
         key = fold(name)
         if key in self.entries:
             return Roster({key: self.entries[key]}, [])
-        if key in self.shelf:
-            (monster,) = as_entries([self.shelf[key]], self.game, "the roster")
+        if key in self.monsters:
+            (monster,) = as_entries([self.monsters[key]], self.game, "the roster")
             return Roster({key: monster.entry()}, [])
         faulty = zip(self.faults, self.faulty_files, strict=True)
         return Roster({}, [fault for fault, path in faulty if _may_hold(path, key)][:1])

@@ -81,6 +81,8 @@ def carried_over(old: Call, new: Call) -> Rolls:
     if old.command is not new.command and not (targets_of(old) and targets_of(new)):
         return {}
     rolls, offered = rolls_in(old), {arg.name: arg.key for arg in new.command.with_role("option")}
+    if "reaction" in old.arguments and "reaction" not in new.arguments:
+        rolls.pop("vs-total", None)  # it was the total of that reaction
     carried: Rolls = {}
     for options in ROLLS:
         if not any(offered.get(name) in new.arguments for name in options):

@@ -420,3 +420,10 @@ async def test_a_digit_straight_after_the_ap_may_be_the_end_of_a_roll(keys, play
         await gm.type(f"\x1b{keys}")
         assert gm.commands[1:] == [f"attack Orc total={total} ask" for total in played]
         assert played or "Was that a roll of 17?" in gm.prose
+
+
+async def test_a_past_reaction_that_is_turned_off_takes_its_total_with_it():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        gm.table.do("attack ann total=22 react=dodge vs-total=27")
+        await gm.type("\x1b<\rd\r\r")
+        assert gm.commands == ["attack Ann total=22"]

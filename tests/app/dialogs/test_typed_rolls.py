@@ -217,11 +217,13 @@ async def test_no_other_word_is_played_as_keys(keys):
         assert not gm.app.settings.config.totals
 
 
-async def test_totals_are_remembered():
+async def test_totals_are_remembered_once_an_attack_is_made_with_them():
     async with playing(write(ARIA, DRAKE, rules="d20")) as gm:
         await gm.type("\x1bat17 vs 16\r")
         assert not gm.commands
         await gm.type("\x1b")
+        assert not gm.app.settings.config.totals
+        await gm.type("at17\r")
         assert gm.app.settings.config.totals
 
 

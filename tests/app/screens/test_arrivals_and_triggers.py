@@ -99,7 +99,7 @@ async def test_the_builder_edits_copies_and_removes_those_who_wait():
     async with playing() as gm:
         await gm.type("neDojo\rnNinja\tv\t2\t5\t/arr\r3\r")
         assert "Ninja 2 from round 3" in gm.text and "by itself" not in gm.text
-        await gm.type("Xe/sta\r7\r+2\rk-")
+        await gm.type("Xe/sta\r7\r+2\rk-\r")
         waiting = gm.table.fight.waiting.values()
         assert [(one.name, one.stamina) for one in waiting] == [
             (f"Ninja {n}", 7) for n in (1, 2, 3)

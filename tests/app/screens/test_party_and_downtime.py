@@ -159,7 +159,7 @@ async def test_downtime_has_undo_outlasts_a_restart_and_writes_only_when_told():
     current_party({**MAYA, "stress": 4, "gear": ["rope", "net"]}, ROOK)
     before = PARTY.read_text()
     async with playing() as gm:
-        await gm.type("p\rr\rxnet\rj-nWren" + "\r" * 7)
+        await gm.type("p\rr\rxnet\rj--nWren" + "\r" * 7)
     assert PARTY.read_text() == before
     async with playing() as gm:
         await gm.type("p\ruU\x1b\x1b")
@@ -207,7 +207,7 @@ async def test_a_hero_changed_in_the_builder_is_offered_back_before_the_draft_go
     async with playing() as gm:
         await gm.type("n\rDen\re/stam\r20\rnOgre" + "\r" * 7 + "p")
         assert "Maya: Stamina 12 → 20" in gm.prose
-        await gm.type("w\x1bk-p")
+        await gm.type("w\x1bk--p")
         await gm.type("\r")
         assert gm.table.names == ["Maya", "Ogre"]
         assert gm.table["Maya"]["stamina"] == 20 and gm.table["Ogre"]["side"] == "villains"

@@ -46,7 +46,7 @@ async def test_reinforcements_an_area_hit_a_removal_and_undoing_it_all():
         ]
         await gm.type("\x1b/maya\r\r/thug4\rxxxa20\r")
         assert [gm.table[f"Thug {n}"]["stamina"] for n in (3, 4, 5, 6, 7)] == [4, 2, 2, 2, 4]
-        await gm.type(" /thug5\r\r/thug5\r-")
+        await gm.type(" /thug5\r\r/thug5\r-\r")
         assert "Thug 5" not in gm.table.names and gm.table.state["active"] is None
         await gm.type("u" * gm.table.journal.place.cursor)
         assert gm.table.fight == start

@@ -22,7 +22,7 @@ def test_painting_only_the_changes_leaves_what_a_whole_repaint_would(size):
         terminal.wait_for("? help")
         terminal.send(".theme\rscuffle-light\r")
         settle(terminal, "The theme is now")
-        terminal.send("\ra15\r jjd3\r?\x1b[27ue/hid\ryes\r+2\ruNdone\r")
+        terminal.send("\ra15\r jjd3\r?\x1b[27ue/hid\ryes\r+\ruNdone\r")
         settle(terminal, "Note: done")
         piecemeal = cells(terminal)
         terminal.send("H")

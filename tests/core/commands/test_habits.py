@@ -130,6 +130,10 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
     ("game", "command", "advice"),
     [
         ("d20", "condition borin -prone", "clear"),
+        ("d20", "damage ogre 5, goblin1 3", "ogre 5"),
+        ("d20", "heal ogre 1/2", "give the amount"),
+        ("d20", "add Sniper invisible", "'invisible' would only be part of the name"),
+        ("d20", "add Guard (asleep) hp=9", "'(asleep)' would only be part of the name"),
         ("d20", "condition borin standing", "clear"),
         ("d20", "saving-throw borin dex +3", "sign"),
         ("d20", "attack ogre roll=+5", "sign"),
@@ -609,3 +613,15 @@ def test_a_trigger_may_say_all(cause):
     table = table_for("d20")
     table.do(f"trigger {cause}: win heroes", "out goblin*")
     assert table.state["winner"] == "heroes"
+
+
+@pytest.mark.parametrize("key", ["adventurers", "characters"])
+def test_other_words_for_the_heroes_make_no_villains(key):
+    Path("fight.yaml").write_text(f"{key}: [Aria]\nmonsters: [Invisible Stalker]")
+    assert Table.open("fight.yaml")["Aria"]["side"] == "heroes"
+
+
+def test_a_fault_of_a_whole_entry_is_told_once():
+    with pytest.raises(UnusableFile) as refused:
+        Table.of({"name": "Guard asleep", "stamina": 3})
+    assert len(refused.value.faults) == 1
