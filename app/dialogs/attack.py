@@ -5,7 +5,7 @@ from functools import partial
 
 from app.desk import Desk
 from app.dialogs.attack_draft import Draft
-from app.dialogs.attack_lists import ListKey
+from app.dialogs.attack_lists import ListKey, area_dialog
 from app.dialogs.attack_typing import Action, Typing
 from app.dialogs.attack_view import AttackView, label_of
 from app.dialogs.chooser import Chooser
@@ -135,8 +135,14 @@ class AttackDialog(Dialog):
         self._check_the_roll_is_whole()
         if boxes := self._typing.could_be_a_heros():
             self._ask_whose(*boxes)
+        elif self._draft.area_is_suggested:
+            self.stage.open_dialog(area_dialog(self._draft, self._roll_on))
         else:
             self._roll_as_typed()
+
+    def _roll_on(self, targets: Values) -> None:
+        self._change(targets)
+        self._roll_as_typed()
 
     def _check_the_roll_is_whole(self) -> None:
         """On the track, Space and `17` spend 1 AP and leave a roll of 7. It is asked about once."""

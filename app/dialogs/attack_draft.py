@@ -41,6 +41,7 @@ class Draft:
     typed: Mapping[str, str] = field(default_factory=dict)  # by the box's id
     totals: bool = False  # heroes call their totals, rather than the faces of their d20s
     follows_weapon: bool = False  # the targets are as many as the weapon's area reaches
+    area_is_suggested: bool = False  # Scuffle has added targets, and the GM has not seen to them
     # The fight stands still while a draft is open, so all its versions share this work.
     _readings: dict[str, dict[str, Any]] = field(default_factory=dict)
     _plans: dict[object, tuple[Declaration, Plan[Any]]] = field(default_factory=dict)
@@ -68,12 +69,15 @@ class Draft:
 
     def but(self, changes: Values) -> Self:
         draft = replace(self, values={**self.values, **changes})
+        if "targets" in changes:
+            return replace(draft, area_is_suggested=False)
         if not (self.follows_weapon and "weapon" in changes):
             return draft
         targets = self.targets[:1]
         if draft.weapon.area:
             targets = likely_targets(self.fight, self.attacker, draft.weapon, targets[0])
-        return draft.but({"targets": tuple(one.id for one in targets)})
+        draft = draft.but({"targets": tuple(one.id for one in targets)})
+        return replace(draft, area_is_suggested=len(targets) > 1)
 
     def with_text(self, box_id: str, text: str) -> Self:
         return replace(self, typed={**self.typed, box_id: text})

@@ -52,7 +52,9 @@ def list_keys(desk: Desk, draft: Draft, *, is_past: bool) -> list[ListKey]:
     elif now.resolution.uses_d20:
         keys.append(ListKey("W", "other weapon", partial(_weapons, draft)))
     if draft.weapon.area and not (draft.is_contest or is_past):
-        keys.append(ListKey("T", counted(len(draft.targets), "target"), partial(_area, draft)))
+        keys.append(
+            ListKey("T", counted(len(draft.targets), "target"), partial(area_dialog, draft))
+        )
         if draft.fight.setup.places:
             keys.append(ListKey("P", "a whole place", partial(_places, draft)))
     else:
@@ -130,7 +132,7 @@ def _places(draft: Draft, change: Change) -> Dialog:
     return Chooser(f"Where does {draft.weapon.name} fall?", choices)
 
 
-def _area(draft: Draft, change: Change) -> Dialog:
+def area_dialog(draft: Draft, change: Change) -> Dialog:
     def check(targets: list[Combatant], _amount: str) -> tuple[str, ...]:
         _ = draft.but(_aimed_at(targets)).bare  # an Exploit refuses several, for one
         return ()

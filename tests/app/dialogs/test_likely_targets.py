@@ -50,7 +50,7 @@ async def test_the_likely_targets(usable, commands, in_mind, expected):
     async with playing(write(mercy, MAYA, {**ROOK, "armor": 2}, HOSTAGE, SPY, VEX, THUGS)) as gm:
         await gm.type("".join(f":{command}\r" for command in [*commands, "pick mercy"]))
         await gm.type(f"/{in_mind}\r" if in_mind else "")
-        await gm.type("b1\r")
+        await gm.type("b1\r\r" if usable in ("Nova", "Sweep") else "b1\r")
         targets = ",".join(f'"{name}"' if " " in name else name for name in expected)
         assert re.search(f"(on=|attack ){targets}( |$)", gm.last_command)
 

@@ -102,6 +102,17 @@ async def test_an_area_attack_opens_on_several_and_follows_the_weapon():
         assert gm.last_command == 'attack "Thug 1","Thug 2","Thug 3" with=Nova roll=20'
 
 
+@pytest.mark.parametrize(
+    ("keys", "targets"),
+    [("", None), ("\r", '"Warlord Vex","Thug 1","Thug 2"'), ("↓ \r", '"Warlord Vex","Thug 2"')],
+)
+async def test_an_area_that_scuffle_has_only_suggested_is_asked_about(keys, targets):
+    async with playing(clinic()) as gm:
+        await gm.type(f"\rb520\r{keys}")
+        assert gm.commands[1:] == ([f"attack {targets} with=Nova roll=20"] if targets else [])
+        assert targets or "Whom does Nova reach?" in gm.text
+
+
 async def test_an_area_power_opens_on_all_whom_it_would_help():
     healer = {**MERCY, "powers": "Bless heal 2 area"}
     async with playing(write(healer, {**MAYA, "stress": 3}, {**ROOK, "stress": 9}, VEX)) as gm:
