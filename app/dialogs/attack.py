@@ -44,6 +44,10 @@ class AttackDialog(Dialog):
     def _draft(self) -> Draft:
         return self._typing.draft
 
+    @property
+    def has_stray_keys(self) -> bool:
+        return bool(self._typing.stray) and not self._typing.spells_an_option
+
     def _name_the_pairing(self) -> None:
         attacker, targets = self._draft.attacker, self._draft.bare.targets
         # An amendment puts its own words in front of the title, and those must stay.

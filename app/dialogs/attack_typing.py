@@ -35,7 +35,7 @@ class Typing:
         self.box = self.first_box = ""  # the ids of the cursor's, and of the one where it started
         self.amount = ""  # a sign and its digits, while they are being typed
         self._letters = ""  # pressed in a row as keys, though they may yet prove to be a word
-        self._stray = ""  # typing that is no key, which holds the attack until it is understood
+        self.stray = ""  # typing that is no key, which holds the attack until it is understood
         self._why_held = ""  # if there is more to say of it than that
         self._box_before_space = ""  # if the last key was a space that left that box
         self._number_is_over = False  # an option's key has been pressed since its last digit
@@ -70,22 +70,26 @@ class Typing:
     def has_a_number(self) -> bool:
         return any(self.draft.typed.values())
 
+    @property
+    def spells_an_option(self) -> bool:
+        return self._option_called(self.stray) is not None
+
     def press(self, key: str) -> bool:
         """False for Enter and `?`, once nothing holds them."""
         box_before_space, self._box_before_space = self._box_before_space, ""
         if key == "ctrl+u":
-            self._stray = self._why_held = self._letters = self.amount = ""
+            self.stray = self._why_held = self._letters = self.amount = ""
             self._number_is_over = False
             self.draft = self.draft.with_text(self.box, "")
             return True
         if self._is_a_word(key):
-            self._stray, self._letters = self._letters, ""
+            self.stray, self._letters = self._letters, ""
             self.take(self._before_letters)
         elif not _letter(key).isalpha():
             self._letters = ""
-        if self._stray and not self._ends_in_an_option(key):
+        if self.stray and not self._ends_in_an_option(key):
             typed = " " if key == "space" else _letter(key)
-            self._set_stray(self._stray[:-1] if key == "backspace" else self._stray + typed)
+            self._set_stray(self.stray[:-1] if key == "backspace" else self.stray + typed)
             return True
         if self.amount and self._amount_takes(key):
             return True
@@ -174,9 +178,9 @@ class Typing:
     def _ends_in_an_option(self, key: str) -> bool:
         """Takes a whole word such as `crit`, once the key after it shows that it is complete."""
         is_complete = key in ("space", "enter", "tab") or key.isdecimal()
-        if not (is_complete and (option := self._option_called(self._stray))):
+        if not (is_complete and (option := self._option_called(self.stray))):
             return False
-        self._check_the_dice_stay_put(option, self._stray)
+        self._check_the_dice_stay_put(option, self.stray)
         self.take(self.draft.but(option))
         self._set_stray("")
         return True
@@ -214,7 +218,7 @@ class Typing:
 
     def _set_stray(self, text: str) -> None:
         """If the letter were passed over, `2d6` would be played as 26, and `22p14` as 2214."""
-        self._stray = text
+        self.stray = text
         if not text:
             self._why_held = ""
         elif self._why_held:

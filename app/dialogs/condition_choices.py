@@ -159,6 +159,8 @@ def duration_chooser(
             with suppress(Refusal):
                 return [choice_of(Duration(save=read_dc(typed)))]
         if not (found := _LENGTH.fullmatch(typed)):
+            if re.search(r"(?i)\b(round|ap) ?[0-9]", typed):  # a time, and not a length
+                return []
             named = [one for one in choices if _has_every_word(one, also_called, typed)]
             # With no word on whose next turn it is, the bearer's is the likeliest.
             if "next" in typed:

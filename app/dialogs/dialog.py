@@ -63,6 +63,10 @@ class Dialog:
         """Whether the GM would lose something if a refusal closed it."""
         return self.field is not None
 
+    @property
+    def has_stray_keys(self) -> bool:
+        return bool(self._stray_keys)
+
     def refuse(self, refusal: Refusal) -> None:
         """Shows the refusal, marks the faulty word, and puts any suggestion on Tab."""
         self.refusal, self._refusal_keys = refusal, {}

@@ -11,6 +11,8 @@ from app.drawing.pane import Row, Rows
 from core.lines import Line, dim, line
 from core.text import words_of
 
+_ANSWERS = {"y": "yes", "n": "no"}
+
 
 class Item(NamedTuple):
     key: str
@@ -37,10 +39,14 @@ class Menu(Dialog):
             rows.append(self._cursor.row(index, spans, partial(self._choose, item)))
         return rows
 
-    def words_on(self, key: str) -> tuple[str, ...]:
-        """The words that a GM might spell out, for the choice on that key."""
-        labels = (f"{item.label} yes no" for item in self._items if item.key == key)
-        return tuple(word for label in labels for word in words_of(label) if word[0] == key)
+    def words_that_start_with(self, letter: str) -> dict[str, Item]:
+        """Those that a GM might spell out, each with the first choice that has it."""
+        words = {
+            word: item
+            for item in reversed(self._items)
+            for word in words_of(f"{item.label} {_ANSWERS.get(item.key, '')}")
+        }
+        return {word: item for word, item in words.items() if word.startswith(letter)}
 
     def _choose(self, item: Item, _click: object = None) -> None:
         self.close(item.run)

@@ -105,7 +105,9 @@ def copy(desk: Desk) -> None:
 
 def hide_or_reveal(desk: Desk) -> None:
     if all(one.hidden for one in desk.targets):
-        desk.issue_for_targets(f"reveal {desk.who}")
+        # It asks first, since undo cannot make the players forget.
+        reveal = partial(desk.issue_for_targets, f"reveal {desk.who}")
+        desk.open(Menu("Reveal", [Item("v", f"Show {target_names(desk)} to the players", reveal)]))
         return
     items = [
         Item("v", "Until you reveal them", partial(desk.issue_for_targets, f"hide {desk.who}")),

@@ -101,7 +101,7 @@ def _other_action(desk: Desk) -> None:
             desk.issue(f"condition {name} dodging until=start:{name}")
 
     items = [
-        Item("a", "Any other action", partial(desk.issue, "act action"), "Dash, Help, Hide, Ready"),
+        Item("a", "Dash, Help, Hide or Ready", partial(desk.issue, "act action"), "or any other"),
         Item("g", "Grapple or shove", partial(attacks.contest, desk), "a contest"),
         Item("d", "Delay", partial(desk.issue, "delay"), "enter on them takes a new slot"),
     ]

@@ -1,110 +1,144 @@
 """Words that are typed where each letter is a key.
 
-A GM who forgets the colon types `end`, and one who reads a menu aloud types `flee` for `f`. Each
-letter acts at once, as it must. But once Space or Enter shows that they spell such a word, all
-that they did is taken back, and the word is played.
+A GM forgets the colon and types `end`, forgets the slash and types `vex`, or types all of `flee`
+in a menu. Each letter acts at once, as it must. But when the next key shows that the letters were
+a word, all that they did is taken back, and the word is played.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import cast
 
 from textual.app import App
 
+from app.desk import Desk
 from app.dialogs.menu import Menu
+from app.flows import selecting
 from app.screens.fight import FightScreen
 from app.screens.page import Page
 from core.journal.store.tables import JournalPosition
+from core.lines import line
+from core.text import quoted, words_of
 
-_SHORTEST_WORD = 3
+_ENDS_OF_A_WORD = ("space", "enter", *"0123456789")
+_SHORTEST_WORD = 3  # fewer letters are likelier to be keys
+
+Action = Callable[[], object]
+Reading = Callable[[str, str], Action | None]
+"""Takes the letters and the key that has ended them. If they are a word, gives what it does."""
 
 
-@dataclass
-class _Word:
-    """The letters since a moment when the fight screen had no dialog, and the way back to it."""
+class _Letters:
+    """Those typed since one moment on the fight screen, and the way back to that moment."""
 
-    page: FightScreen
-    letters: str = ""
-    choices: tuple[str, ...] = ()  # if its first letter chose from a menu, the words for that
-    way_back: list[str] = field(default_factory=list)  # commands, the last one first
-
-    def __post_init__(self) -> None:
-        self._selected, self._marked = self.page.desk.in_mind, set(self.page.desk.marked)
+    def __init__(self, page: FightScreen, read: Reading, text: str = "") -> None:
+        self.page, self.read, self.text = page, read, text
+        self.way_back: list[str] = []  # an undo or a redo for each thing that they have done
+        self._selected, self._marked = page.desk.in_mind, set(page.desk.marked)
 
     def add(self, key: str, before: JournalPosition) -> None:
         """That key has just been pressed. `before` is where the history stood until then."""
         desk = self.page.desk
         now = desk.session.journal.place
-        self.letters += key.lower()
+        self.text += key.lower()
         if key == desk.app.keymap.key("undo") and now != before:
             self.way_back.append("redo")
         else:
             self.way_back += ["undo"] * (now.cursor - before.cursor)
 
-    def is_complete(self) -> bool:
-        is_long = len(self.letters) >= _SHORTEST_WORD
-        if self.choices:
-            is_begun = is_long and any(word.startswith(self.letters) for word in self.choices)
-            return is_begun or self.letters in self.choices
-        if not is_long:
-            return False
-        from core.commands.catalog import is_a_command
-
-        return is_a_command(self.letters)
-
-    def take_back(self, app: App[int]) -> None:
+    def take_back(self) -> None:
         page, desk = self.page, self.page.desk
-        while app.screen is not page:
-            app.pop_screen()
+        while page.app.screen is not page:
+            page.app.pop_screen()
         for dialog in reversed(page.dialogs):
             dialog.close(lambda: None)
         for command in reversed(self.way_back):
             desk.issue(command)
         desk.select(self._selected)
         desk.marked, desk.notice, desk.ghost = self._marked, None, None
-        page.redraw()
+
+
+def _as_a_command_or_a_name(page: FightScreen, text: str, ending: str) -> Action | None:
+    if len(text) < _SHORTEST_WORD:
+        return None
+    from app.dialogs.command_line import CommandLine
+    from core.commands.catalog import is_a_command
+
+    def type_it_in(open_it: Action) -> None:
+        open_it()
+        page.dialogs[-1].paste(text)
+        page.safely(partial(page.dialogs[-1].take_key, ending))
+
+    if is_a_command(text) and not ending.isdecimal():
+        return partial(type_it_in, lambda: page.open_dialog(CommandLine(page.desk)))
+    if _is_a_name(text, page.desk):
+        return partial(type_it_in, partial(selecting.jump, page.desk))
+    return None
+
+
+def _is_a_name(text: str, desk: Desk) -> bool:
+    """A whole word of one, or more of its start than keys would spell by chance."""
+    words = (word for one in desk.fight.combatants.values() for word in words_of(one.name))
+    return any(word.startswith(text) if text[_SHORTEST_WORD:] else word == text for word in words)
+
+
+def _as_a_choice(choices: Mapping[str, Action], text: str, ending: str) -> Action | None:
+    if ending.isdecimal():
+        return None
+    for word, choose in choices.items():
+        if word == text or (len(text) >= _SHORTEST_WORD and word.startswith(text)):
+            return choose
+    return None
 
 
 class Spelling:
     def __init__(self, app: App[int]) -> None:
         self._app = app
-        self._words: list[_Word] = []  # each that the letters so far might be, the longest first
-
-    def _page_at_rest(self) -> FightScreen | None:
-        page = self._app.screen
-        return page if isinstance(page, FightScreen) and not page.dialogs else None
+        self._runs: list[_Letters] = []  # a word could start at any of these, the earliest first
 
     def take(self, key: str, press: Callable[[], None]) -> None:
         """`press` does what the key would do by itself."""
         # A letter may have left the fight altogether.
-        words = [word for word in self._words if word.page in self._app.screen_stack]
-        self._words = []
+        runs = [run for run in self._runs if run.page in self._app.screen_stack]
+        self._runs = []
         if len(key) == 1 and key.isalpha():
-            self._take_a_letter(key, press, words)
-        elif key in ("space", "enter") and (word := next(filter(_Word.is_complete, words), None)):
-            word.page.safely(lambda: self._play(word, key))
-        else:
+            self._take_a_letter(key, press, runs)
+        elif not (key in _ENDS_OF_A_WORD and self._end_a_word(key, runs)):
             press()
 
-    def _take_a_letter(self, key: str, press: Callable[[], None], words: list[_Word]) -> None:
-        dialogs = cast(Page, self._app.screen).dialogs
-        choices = dialogs[-1].words_on(key) if dialogs and isinstance(dialogs[-1], Menu) else ()
-        if page := self._page_at_rest():
-            words.append(_Word(page))
-        places = [word.page.desk.session.journal.place for word in words]
+    def _take_a_letter(self, key: str, press: Callable[[], None], runs: list[_Letters]) -> None:
+        page, chosen = self._app.screen, {}
+        if isinstance(page, FightScreen) and not page.dialogs:
+            runs.append(_Letters(page, partial(_as_a_command_or_a_name, page)))
+        elif isinstance(page, FightScreen) and isinstance(menu := page.dialogs[-1], Menu):
+            words = menu.words_that_start_with(key)
+            # What this key chooses stays as it is. Another choice takes its place.
+            chosen = {word: lambda: None for word, item in words.items() if item.key == key}
+            others = {word: item.run for word, item in words.items() if item.key != key}
+            if page.dialogs == [menu]:
+                runs.append(_Letters(page, partial(_as_a_choice, others)))
+        places = [run.page.desk.session.journal.place for run in runs]
         press()
-        for word, before in zip(words, places, strict=True):
-            word.add(key, before)
-        if choices and (page := self._page_at_rest()):
-            words.append(_Word(page, key, choices))
-        self._words = words
+        for run, before in zip(runs, places, strict=True):
+            run.add(key, before)
+        if chosen and isinstance(page, FightScreen) and not page.dialogs:
+            runs.append(_Letters(page, partial(_as_a_choice, chosen), key))
+        self._runs = runs
 
-    def _play(self, word: _Word, ending: str) -> None:
-        from app.dialogs.command_line import CommandLine
-
-        word.take_back(self._app)
-        if word.choices:  # its first letter has made the choice
-            return
-        line = CommandLine(word.page.desk, word.letters)
-        word.page.open_dialog(line)
-        word.page.safely(lambda: line.take_key(ending))
+    def _end_a_word(self, ending: str, runs: list[_Letters]) -> bool:
+        """Says whether the letters before that key were a word."""
+        for run in runs:
+            if play := run.read(run.text, ending):
+                run.page.safely(run.take_back)
+                run.page.safely(play)
+                return True
+        # Letters that have changed the fight, and then meant nothing, were some other word.
+        dialogs = cast(Page, self._app.screen).dialogs
+        if runs and runs[0].way_back and dialogs and dialogs[-1].has_stray_keys:
+            run = runs[0]
+            run.page.safely(run.take_back)
+            # A page of its own, so that the rest of the line does not run as other keys.
+            problem = f"{quoted(run.text)} is no command or name, and its letters were taken back."
+            run.page.scuffle.show_lines("Nothing was played", [line(problem)])
+            return True
+        return False

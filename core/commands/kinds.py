@@ -150,11 +150,21 @@ def _amount_of(units: tuple[str, ...], advice: str = "") -> Kind:
     return Kind("AMOUNT", read, takes_dice=True)
 
 
+def _check_is_no_bonus(word: Word) -> None:
+    if word.text.startswith("+") and not word.as_written:
+        problem = f"{quoted(word.text)} would be the whole amount, and not add to anything"
+        raise Refusal(f"{problem}; leave out the sign", word=word.text)
+
+
+def _table_roll(word: Word, fight: Fight) -> Formula:
+    _check_is_no_bonus(word)
+    amount: Formula = AMOUNT.read(word, fight)
+    return amount
+
+
 def read_damage(word: Word, fight: Fight) -> Formula:
     """An amount whose labels are damage types."""
-    if word.text.startswith("+") and not word.as_written:
-        problem = f"{quoted(word.text)} would be all of the damage, and not add to anything"
-        raise Refusal(f"{problem}; leave out the sign", word=word.text)
+    _check_is_no_bonus(word)
     try:
         return _not_negative(damage_types.read_damage(word.text, USUAL_WORDS))
     except Refusal:  # only now is it worth looking through every sheet for more types
@@ -187,6 +197,13 @@ def _cost(word: Word, fight: Fight) -> Cost:
     if not is_an_action and (name := exactly(first, fight.by_name())):
         problem = f"{quoted(first)} would only be part of the action's name"
         raise Refusal(f"{problem}, and would not make {name} the one who acts", word=first)
+    ends = (word.bare.split(" ", at)[-1] for at in range(1, min(word.bare.count(" "), 5) + 1))
+    target = next(
+        (end for end in ends if end[-1:].isdigit() and exactly(end, fight.by_name())), None
+    )
+    if target and not word.as_written:  # or the 2 of `charge orc 2` would be its cost
+        problem = f"an action takes no target, so {quoted(target)} would be its name and its cost"
+        raise Refusal(f"{problem}; leave that out, or put the name in quotes", word=target)
     if match := _TRAILING_COST.search(word.bare):
         return Cost(one_line(word.text[: match.start()]) or None, whole_number(match[1]))
     return Cost(clean_name(word.text))
@@ -258,6 +275,7 @@ POSITIVE = number(least=1)
 AMOUNT = _amount_of(STAMINA + ARMOR)
 AMOUNT_OF_STAMINA = _amount_of(STAMINA, "; 'set WHO stress=0' heals all of it")
 AMOUNT_OF_ARMOR = _amount_of(ARMOR, "; without one, all of it comes back")
+TABLE_ROLL = Kind("AMOUNT", _table_roll, takes_dice=True)
 DAMAGE = Kind("AMOUNT", read_damage, takes_dice=True)
 DICE = Kind("DICE", _roll, takes_dice=True)
 ACTION = Kind("ACTION [AP]", _cost, known_actions)

@@ -9,6 +9,7 @@ from core.commands.phrases import (
     is_part_of_a_name,
     with_dice_joined,
     with_lengths_as_options,
+    with_signs_joined,
 )
 from core.commands.registry import Arg, Command, option
 from core.commands.suggestions import around, guesses, other_lines
@@ -294,7 +295,7 @@ class _Reader:
     def read_words(self, words: list[Word]) -> None:
         slots = self.command.with_role("positional")
         required = sum(not slot.optional for slot in slots)
-        words = with_dice_joined(words, self.takes_dice)
+        words = with_signs_joined(with_dice_joined(words, self.takes_dice))
         options = [arg.name for arg in self.command.with_role("option")]
         if "for" in options or "in" in options:
             words = with_lengths_as_options(words, options, self.fight)

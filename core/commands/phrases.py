@@ -51,6 +51,17 @@ def with_dice_joined(words: list[Word], takes_dice: Callable[[Word], bool]) -> l
     return joined
 
 
+def with_signs_joined(words: list[Word]) -> list[Word]:
+    """`- 1` as one word. By itself the sign would pass for punctuation in the name before it."""
+    joined: list[Word] = []
+    for word in words:
+        if joined and re.fullmatch("[-−–—]+", joined[-1].bare) and word.bare[:1].isdigit():
+            joined[-1] = join([joined[-1], word])
+        else:
+            joined.append(word)
+    return joined
+
+
 def _length_as_option(said: str, fight: Fight) -> str | None:
     if said.lower().strip("()") == "save ends":
         return f"save={USUAL_SAVE}"

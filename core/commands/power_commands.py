@@ -97,7 +97,9 @@ COMMANDS = (
                 "name", Kind("POWER", lambda word, _: clean_name(word.text), _usables), greedy=True
             ),
             option("on", WHO, "Whom it is used on."),
-            option("amount", kinds.AMOUNT, "The table's own roll, in place of the power's dice."),
+            option(
+                "amount", kinds.TABLE_ROLL, "The table's own roll, in place of the power's dice."
+            ),
             *ATTACK_OPTIONS,
         ),
         "use mend on=rook amount=5",

@@ -94,6 +94,13 @@ def check_is_a_bonus(number: str) -> None:
         raise Refusal(f"this is added to a roll, so it needs its sign: {advice}", word=number)
 
 
+def check_has_no_loose_dash(text: str) -> None:
+    """`Dex - 1` is a penalty, and `Punch - 6` is not."""
+    if found := re.search(r"[^\W\d] ([-−–—] ([0-9]+))", text):
+        problem = f"in {quoted(found[1])}, that could be a minus sign, or only a dash"
+        raise Refusal(f"{problem}; write -{found[2]} or {found[2]}", word=found[1])
+
+
 def bounded(number: int) -> int:
     if abs(number) > limits.NUMBER:
         raise Refusal(f"the limit for a number is {limits.NUMBER:,}")
@@ -221,6 +228,7 @@ def _as_list(split: Callable[[str], list[str]]) -> BeforeValidator:
 def named_values(text: str, bare: str | None = None) -> dict[str, str]:
     """`dodge 4k2, parry: 5k3` as a mapping. `bare` is the name for a value that has none."""
     values = {}
+    check_has_no_loose_dash(text)
     for item in split_commas(_AFTER_A_VALUE.sub(r"\1, ", text)):
         found = _NAME_AND_VALUE.fullmatch(_VALUE_FIRST.sub(r"\2 \1", item[:200]))
         if not (found and (name := found[1] or bare)) or len(item) > 200:

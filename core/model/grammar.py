@@ -12,6 +12,7 @@ from core.errors import Refusal, misspelt
 from core.free_text import DICE_RULE, SECRECY, SMALL_WORDS, TIME, TextSlot, check_text, is_about
 from core.model.condition_names import STOCK_NAMES, STOCK_VERBS
 from core.model.damage_types import ANY_TYPE, is_known_type, known_type, standard_type
+from core.model.fields import check_has_no_loose_dash
 from core.model.phrases import (
     ATTACK,
     CONDITION,
@@ -262,6 +263,7 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
     # A stat block gives the average before the dice, as in `+5 4 (1d6+1)`.
     details = re.sub(r'^([^"]*?[-+][0-9]+\b[^"]*?) [0-9]+ ?(?=\([0-9]*d[0-9])', r"\1 ", details)
     if not words.as_written:
+        check_has_no_loose_dash(f"{name[-1:]} {details[:6]}")
         _check_each_number_has_one_reading(text, details)
     try:
         fields = _read(details, ATTACK)

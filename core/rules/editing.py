@@ -15,7 +15,7 @@ from core.model.combatant import STARTING_FIELDS, Combatant
 from core.model.damage_types import standard_type
 from core.model.declarations import with_own_words
 from core.model.faults import refusal_for
-from core.model.fields import NO, Written, check_is_a_bonus, whole_number
+from core.model.fields import Written, check_is_a_bonus, whole_number
 from core.model.fight import Fight
 from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
@@ -80,8 +80,6 @@ def _with_signs_worked_out(value: Written, field: str, written: Any, words: Voca
             (key, _added(held.get(exactly(standard_type(key), held) or exactly(key, held)), number))
             for key, number in written.items()
         )
-    if field == "alias" and written in ("none", *NO) and not words.as_written:
-        raise Refusal(f"the players would read '{written}' as a name; a blank alias= takes it off")
     if field in _AMOUNTS:
         return _added(held, written)
     if field in MODIFIERS and not words.as_written:

@@ -140,7 +140,7 @@ async def test_the_first_attack_on_the_track_goes_at_an_enemy():
         ("h6 temp\r", "heal Maya 6 temp"),
         ("M\r1\r", "control Maya villains for=1"),
         ("va", "hide Maya until-acts"),
-        ("vvv", "reveal Maya"),
+        ("vvvv", "reveal Maya"),
         ("eMay\tv\r", "set Maya name=May side=villains"),
         ("e\t\t\tfire:2\r", 'set Maya armor= armor="fire:2"'),
         ("kG", 'squad "Thug 3"'),

@@ -56,6 +56,52 @@ async def test_a_menus_choice_may_be_spelt_out(keys, played):
         assert gm.commands == ["pick Maya", played] and not gm.app.screen.dialogs
 
 
+@pytest.mark.parametrize(
+    ("word", "played"),
+    [
+        ("dodge", ["act action", "condition Maya dodging until=start:Maya"]),
+        ("dash", ["act action"]),
+    ],
+)
+async def test_a_choice_that_starts_with_anothers_key_may_be_spelt_out(word, played):
+    cast = [{"name": name, "hp": 9, "initiative": 20 - len(name)} for name in ("Maya", "Warlord")]
+    async with playing(write(*cast, rules="d20")) as gm:
+        await gm.type(f"\x1bA{word}\r")
+        assert gm.commands == played and not gm.app.screen.dialogs
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [("vex", "Warlord Vex"), ("thug 2", "Thug 2"), ("thug3", "Thug 3"), ("warl", "Warlord Vex")],
+)
+async def test_a_name_without_its_slash_selects_them(keys, name):
+    async with playing(encounter()) as gm:
+        await gm.type(f"\r/vex\r{keys}\r")
+        assert (gm.commands, gm.selected, gm.app.screen.dialogs) == (["pick Maya"], name, [])
+
+
+@pytest.mark.parametrize("word", ["miss", "ogre"])
+async def test_letters_that_end_in_no_key_were_no_keys(word):
+    async with playing(encounter()) as gm:
+        await gm.type(f"\r/thug1\r{word}\r")
+        assert gm.commands == ["pick Maya"] and f"'{word}' is no command or name" in gm.prose
+
+
+async def test_one_stray_key_reveals_nobody():
+    async with playing(encounter()) as gm:
+        await gm.type("/vex\rv")
+        assert not gm.commands
+        await gm.type("v")
+        assert gm.commands == ['reveal "Warlord Vex"']
+
+
+@pytest.mark.parametrize("keys", ["t18\r", "cpoi\rround 3\r"])
+async def test_a_number_is_no_asset_and_a_round_no_length(keys):
+    async with playing(encounter()) as gm:
+        await gm.type(f"\r/thug1\r{keys}")
+        assert gm.commands == ["pick Maya"]
+
+
 async def test_keys_that_spell_nothing_stay_keys():
     async with playing(encounter()) as gm:
         await gm.type("\r/thug1\rsdeNed\r")

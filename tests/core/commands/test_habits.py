@@ -131,6 +131,15 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
     [
         ("d20", "condition borin -prone", "clear"),
         ("d20", "damage ogre 5, goblin1 3", "ogre 5"),
+        ("d20", "damage ogre - 8", "negative"),
+        ("d20", "heal goblin 2 – 3", "negative"),
+        ("d20", 'set ogre saves="dex - 1"', "a minus sign, or only a dash"),
+        ("d20", 'set ogre attacks="Punch - 6 damage"', "a minus sign, or only a dash"),
+        ("d20", "set ogre alias=none", "leave it blank"),
+        ("express", "use mend amount=+2", "leave out the sign"),
+        ("hardships", "act charge orc 1", "takes no target"),
+        ("hardships", "act taunt orc 2", "takes no target"),
+        ("hardships", "react orc1 dodge orc 2", "takes no target"),
         ("d20", "heal ogre 1/2", "give the amount"),
         ("d20", "add Sniper invisible", "'invisible' would only be part of the name"),
         ("d20", "add Guard (asleep) hp=9", "'(asleep)' would only be part of the name"),
@@ -625,3 +634,17 @@ def test_a_fault_of_a_whole_entry_is_told_once():
     with pytest.raises(UnusableFile) as refused:
         Table.of({"name": "Guard asleep", "stamina": 3})
     assert len(refused.value.faults) == 1
+
+
+@pytest.mark.parametrize("minus", ["-", "- ", "– "])
+def test_a_minus_sign_counts_with_a_space_after_it(minus):
+    table = table_for("hardships")
+    table.do("count orc 2 Fate 3", f"count orc 2 fate {minus}1")
+    table.do("drama orc 2 3", f"drama orc 2 {minus}1")
+    assert (table["Orc 2"]["counters"]["Fate"], table["Orc 2"]["drama"]) == (2, 2)
+
+
+@pytest.mark.parametrize("heading", ["Appears as", "Disguised as", "Surprised", "Reinforcement"])
+def test_a_column_about_secrets_or_turns_is_no_note(heading):
+    with pytest.raises((UnusableFile, AssertionError), match="may change the fight"):
+        table_with(f"Name,HP,{heading}\nMonk,9,yes", "d20")
