@@ -144,7 +144,7 @@ class ScuffleApp(TypeaheadApp):
         elif event.key in _QUIT_KEYS:
             page.safely(partial(self.leave_fight, self.exit))
         else:
-            self._spelling.take(key_name(event), partial(page.take_key, event))
+            self._spelling.take(key_name(event), event.time, partial(page.take_key, event))
 
     @property
     def _page(self) -> Page:

@@ -40,10 +40,12 @@ class TextPrompt(Dialog):
         self._until_typed = list(until_typed)
         self._lines = self._until_typed
         self.was: Sequence[Line] = ()  # how a past step came out, each line after its label
+        self.around_a_number = ("", "")  # the past step's words that a new number keeps
 
     @property
     def _text(self) -> str:
-        return self.field.value.strip() or self._blank or ""
+        text = self.field.value.strip()
+        return text.join(self.around_a_number) if text.isdecimal() else text or self._blank or ""
 
     def edited(self) -> None:
         try:

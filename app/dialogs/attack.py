@@ -6,6 +6,7 @@ from functools import partial
 from app.desk import Desk
 from app.dialogs.attack_draft import Draft
 from app.dialogs.attack_lists import ListKey, area_dialog
+from app.dialogs.attack_questions import other_reading
 from app.dialogs.attack_typing import Action, Typing
 from app.dialogs.attack_view import AttackView, label_of
 from app.dialogs.chooser import Chooser
@@ -36,6 +37,7 @@ class AttackDialog(Dialog):
         self._typing = Typing(draft, self._list_on)
         self._called_totals_at_first = draft.totals
         self._pairing = ""
+        self._asked = ""  # the last question at Enter, which another Enter answers
         self._drawn: tuple[object, Rows] = (None, [])
         self._name_the_pairing()
         self.on_cancel = partial(desk.show_ghost, None)
@@ -43,10 +45,6 @@ class AttackDialog(Dialog):
     @property
     def _draft(self) -> Draft:
         return self._typing.draft
-
-    @property
-    def has_stray_keys(self) -> bool:
-        return bool(self._typing.stray) and not self._typing.spells_an_option
 
     def _name_the_pairing(self) -> None:
         attacker, targets = self._draft.attacker, self._draft.bare.targets
@@ -135,8 +133,10 @@ class AttackDialog(Dialog):
 
     def _roll(self) -> None:
         self._typing.check_nothing_is_half_typed()
-        self._typing.check_the_damage_is_no_d20()
-        self._check_the_roll_is_whole()
+        question = other_reading(self._typing, self.key_before)
+        if question and question != self._asked:
+            self._asked = question
+            raise Refusal(question)
         if boxes := self._typing.could_be_a_heros():
             self._ask_whose(*boxes)
         elif self._draft.area_is_suggested:
@@ -147,20 +147,6 @@ class AttackDialog(Dialog):
     def _roll_on(self, targets: Values) -> None:
         self._change(targets)
         self._roll_as_typed()
-
-    def _check_the_roll_is_whole(self) -> None:
-        """On the track, Space and `17` spend 1 AP and leave a roll of 7. It is asked about once."""
-        before, self.key_before = self.key_before, ""
-        digit = self._draft.typed.get(self._typing.first_box, "")
-        if not (before.isdecimal() and len(digit) == 1):
-            return
-        box = next(box for box in self._draft.boxes if box.id == self._typing.first_box)
-        if not box.sides or int(before + digit) <= box.sides:
-            undo = self._desk.app.keymap.cap("undo")
-            raise Refusal(
-                f"was that a roll of {before}{digit}? Then press Escape, and {undo} to take back "
-                f"the {before}. Enter plays {digit}"
-            )
 
     def _ask_whose(self, foes_box: Box, heros_box: Box) -> None:
         def give_to(box: Box) -> None:

@@ -8,10 +8,8 @@ from app.dialogs.attack_draft import Draft
 from app.dialogs.attack_view import label_of
 from app.dialogs.targets import MOST_DIGITS
 from core.commands.options import Box, Switch, Values
-from core.dice.distribution import possible_totals
 from core.errors import Refusal
 from core.model.damage_types import USUAL_TYPES
-from core.model.sheet import damage_of
 from core.text import quoted, words_of
 
 Action = Callable[[], None]
@@ -35,12 +33,13 @@ class Typing:
         self.box = self.first_box = ""  # the ids of the cursor's, and of the one where it started
         self.amount = ""  # a sign and its digits, while they are being typed
         self._letters = ""  # pressed in a row as keys, though they may yet prove to be a word
-        self.stray = ""  # typing that is no key, which holds the attack until it is understood
+        self._stray = ""  # typing that is no key, which holds the attack until it is understood
         self._why_held = ""  # if there is more to say of it than that
         self._box_before_space = ""  # if the last key was a space that left that box
         self._number_is_over = False  # an option's key has been pressed since its last digit
         self._has_just_arrived = False  # in the cursor's box
-        self._reached_by_space = ""  # the box that the last move led to, if that was a space
+        self.reached_by_space = ""  # the box that the last move led to, if that was a space
+        self.keys = ""  # what has been typed since the last Space, Tab or the like
         self.take(draft)
 
     def take(self, draft: Draft) -> None:
@@ -70,26 +69,24 @@ class Typing:
     def has_a_number(self) -> bool:
         return any(self.draft.typed.values())
 
-    @property
-    def spells_an_option(self) -> bool:
-        return self._option_called(self.stray) is not None
-
     def press(self, key: str) -> bool:
         """False for Enter and `?`, once nothing holds them."""
+        if key != "enter":
+            self.keys = self.keys + key if len(key) == 1 else ""
         box_before_space, self._box_before_space = self._box_before_space, ""
         if key == "ctrl+u":
-            self.stray = self._why_held = self._letters = self.amount = ""
+            self._stray = self._why_held = self._letters = self.amount = ""
             self._number_is_over = False
             self.draft = self.draft.with_text(self.box, "")
             return True
         if self._is_a_word(key):
-            self.stray, self._letters = self._letters, ""
+            self._stray, self._letters = self._letters, ""
             self.take(self._before_letters)
         elif not _letter(key).isalpha():
             self._letters = ""
-        if self.stray and not self._ends_in_an_option(key):
+        if self._stray and not self._ends_in_an_option(key):
             typed = " " if key == "space" else _letter(key)
-            self._set_stray(self.stray[:-1] if key == "backspace" else self.stray + typed)
+            self._set_stray(self._stray[:-1] if key == "backspace" else self._stray + typed)
             return True
         if self.amount and self._amount_takes(key):
             return True
@@ -178,9 +175,9 @@ class Typing:
     def _ends_in_an_option(self, key: str) -> bool:
         """Takes a whole word such as `crit`, once the key after it shows that it is complete."""
         is_complete = key in ("space", "enter", "tab") or key.isdecimal()
-        if not (is_complete and (option := self._option_called(self.stray))):
+        if not (is_complete and (option := self._option_called(self._stray))):
             return False
-        self._check_the_dice_stay_put(option, self.stray)
+        self._check_the_dice_stay_put(option, self._stray)
         self.take(self.draft.but(option))
         self._set_stray("")
         return True
@@ -218,7 +215,7 @@ class Typing:
 
     def _set_stray(self, text: str) -> None:
         """If the letter were passed over, `2d6` would be played as 26, and `22p14` as 2214."""
-        self.stray = text
+        self._stray = text
         if not text:
             self._why_held = ""
         elif self._why_held:
@@ -300,7 +297,7 @@ class Typing:
         elif key in _BOX_KEYS:
             self._box_before_space = self.box if key == "space" else ""
             self._move_on(key)
-            self._reached_by_space = self.box if key == "space" else ""
+            self.reached_by_space = self.box if key == "space" else ""
             return
         elif key == "backspace":
             text = text[:-1].removesuffix("-")
@@ -341,18 +338,6 @@ class Typing:
             ):
                 self.box = box.id
                 raise Refusal(f"type the {box.label} too, since it is taken differently")
-
-    def check_the_damage_is_no_d20(self) -> None:
-        """In `4 17`, the GM may have forgotten Advantage. A second Enter says that they did not."""
-        reached, self._reached_by_space = self._reached_by_space, ""
-        text, now = self.draft.typed.get("damage", ""), self.draft.bare
-        if reached == "damage" and text.isdecimal() and now.rolls_d20s and now.plan.weapon:
-            dice = damage_of(now.attacker.sheet_now, now.plan.weapon)
-            if (totals := possible_totals(dice)) and max(totals) < int(text) <= 20:
-                raise Refusal(
-                    f"{text} is more than {dice} can give. Enter plays it as the damage; "
-                    "Advantage is a, before the dice"
-                )
 
     def could_be_a_heros(self) -> tuple[Box, Box] | None:
         """In `22 d`, the foe's box took the number before the hero had anything to roll."""

@@ -19,6 +19,7 @@ from core.text import quoted
 _Keys = dict[str, tuple[str, Callable[[], object]]]
 """By key: what it is called, and what it does."""
 _MOST_REFUSAL_ROWS = 4
+_LETTERS_THAT_MOVE = ("j", "k")  # after stray letters, these are more of the same word
 
 
 class DialogHost(Protocol):
@@ -62,10 +63,6 @@ class Dialog:
     def holds_typing(self) -> bool:
         """Whether the GM would lose something if a refusal closed it."""
         return self.field is not None
-
-    @property
-    def has_stray_keys(self) -> bool:
-        return bool(self._stray_keys)
 
     def refuse(self, refusal: Refusal) -> None:
         """Shows the refusal, marks the faulty word, and puts any suggestion on Tab."""
@@ -165,7 +162,7 @@ class Dialog:
             self.refuse(Refusal(f"{quoted(stray)} is not understood here, so nothing was chosen"))
         elif key in self._added_keys:
             self._added_keys[key][1]()
-        elif self.press(key):
+        elif not (stray and key in _LETTERS_THAT_MOVE) and self.press(key):
             return
         elif self.field:
             before = self.field.value

@@ -87,4 +87,9 @@ def note(desk: Desk) -> None:
 def roll(desk: Desk, *, secret: bool = False) -> None:
     hint = "Dice, then a label if you like: 2d6+3 · 5d10!kh3 morale"
     title, flag = ("Roll in secret", " secret") if secret else ("Roll", "")
-    ask_for(desk, title, lambda text: f"roll {text}{flag}", hint, blank="d20")
+
+    def command(text: str) -> str:
+        """A bare `+5` adds to the d20 that the empty field shows."""
+        return f"roll d20{text}{flag}" if text.startswith(("+", "-")) else f"roll {text}{flag}"
+
+    ask_for(desk, title, command, hint, blank="d20")

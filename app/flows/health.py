@@ -19,12 +19,12 @@ _NUMBER_FIRST = re.compile(r"^([-+]?[0-9]+) (\D+)$")
 
 
 def _amount(number: str | None, by: int) -> int:
-    """A sign that was typed stands. Otherwise the key says which way it goes."""
+    """A minus sign stands. Otherwise the key says which way it goes, so `+1` heals 1."""
     if number is None:
         return by
     if number == "-":
         return -1
-    return int(number[:12]) * by if number.isdigit() else int(number[:12])
+    return int(number[:12]) if number.startswith("-") else int(number[:12]) * by
 
 
 def counters(desk: Desk, by: int = 1, *, number_is_damage: bool = False) -> None:

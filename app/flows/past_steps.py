@@ -81,6 +81,14 @@ def _reopen_attack(past: PastDesk, call: Call) -> None:
     past.open(AttackDialog(past, draft, AttackView(past, _as_it_was(past)), past.issue))
 
 
+def _around_a_number(call: Call) -> tuple[str, str]:
+    """`12` in place of `10 fire` is still fire, and `2` in place of `Wounds 1` is still Wounds."""
+    if call.command.name == "count":
+        return f"{as_word(call.arguments['counter'])} ", ""
+    amount = call.arguments.get("amount") if call.command.name == "damage" else None
+    return "", f" {amount.label}" if amount and amount.label and not amount.parts else ""
+
+
 def _reopen_one_liner(past: PastDesk, call: Call) -> None:
     """These dialogs ask for all that follows whom the command is for."""
     verb, force = call.command.name, [FORCE] if call.force else []
@@ -96,7 +104,8 @@ def _reopen_one_liner(past: PastDesk, call: Call) -> None:
             _ONE_LINERS[verb](past)
         dialog = past.dialog
         assert isinstance(dialog, TextPrompt)
-        dialog.field.replace_all(text, selected=verb not in ("note", "count"))
+        dialog.field.replace_all(text, selected=verb != "note")
+        dialog.around_a_number = _around_a_number(call)
         dialog.keys, dialog.was = "enter previews · esc", _as_it_was(past)
         dialog.edited()
         if past.aimed_at:

@@ -7,7 +7,6 @@ a word, all that they did is taken back, and the word is played.
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import cast
 
 from textual.app import App
 
@@ -15,13 +14,12 @@ from app.desk import Desk
 from app.dialogs.menu import Menu
 from app.flows import selecting
 from app.screens.fight import FightScreen
-from app.screens.page import Page
 from core.journal.store.tables import JournalPosition
-from core.lines import line
 from core.text import quoted, words_of
 
 _ENDS_OF_A_WORD = ("space", "enter", *"0123456789")
 _SHORTEST_WORD = 3  # fewer letters are likelier to be keys
+_LONGEST_PAUSE = 2.0  # seconds, within a word
 
 Action = Callable[[], object]
 Reading = Callable[[str, str], Action | None]
@@ -56,6 +54,8 @@ class _Letters:
             desk.issue(command)
         desk.select(self._selected)
         desk.marked, desk.notice, desk.ghost = self._marked, None, None
+        if self.way_back:
+            desk.say(f"Read {quoted(self.text)} as a word, and took back what its letters did")
 
 
 def _as_a_command_or_a_name(page: FightScreen, text: str, ending: str) -> Action | None:
@@ -95,9 +95,13 @@ class Spelling:
     def __init__(self, app: App[int]) -> None:
         self._app = app
         self._runs: list[_Letters] = []  # a word could start at any of these, the earliest first
+        self._last_time = 0.0
 
-    def take(self, key: str, press: Callable[[], None]) -> None:
+    def take(self, key: str, time: float, press: Callable[[], None]) -> None:
         """`press` does what the key would do by itself."""
+        if time - self._last_time > _LONGEST_PAUSE:
+            self._runs = []
+        self._last_time = time
         # A letter may have left the fight altogether.
         runs = [run for run in self._runs if run.page in self._app.screen_stack]
         self._runs = []
@@ -132,13 +136,4 @@ class Spelling:
                 run.page.safely(run.take_back)
                 run.page.safely(play)
                 return True
-        # Letters that have changed the fight, and then meant nothing, were some other word.
-        dialogs = cast(Page, self._app.screen).dialogs
-        if runs and runs[0].way_back and dialogs and dialogs[-1].has_stray_keys:
-            run = runs[0]
-            run.page.safely(run.take_back)
-            # A page of its own, so that the rest of the line does not run as other keys.
-            problem = f"{quoted(run.text)} is no command or name, and its letters were taken back."
-            run.page.scuffle.show_lines("Nothing was played", [line(problem)])
-            return True
         return False

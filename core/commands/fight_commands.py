@@ -8,7 +8,7 @@ from core.commands import kinds
 from core.commands.registry import Command, Kind, Reply, flag, positional
 from core.commands.trigger_checks import check_triggers, problems_in
 from core.commands.words import Word
-from core.errors import Refusal, misspelt
+from core.errors import Refusal
 from core.files import disk
 from core.files.disk import real_path
 from core.files.encounters.reader import read_encounter
@@ -21,7 +21,6 @@ from core.journal.store.history import History
 from core.lines import line
 from core.model.arrival_times import LATER
 from core.model.encounter import Encounter
-from core.model.fields import ABILITY_NAMES
 from core.model.fight import Fight
 from core.model.party import OPENING_POSITION, PartyLink
 from core.model.sheet import Entry
@@ -66,12 +65,8 @@ def _naming_the_party(fight: Fight, link: PartyLink, path: Path) -> str:
 
 
 def _check_it_is_no_saving_throw(fight: Fight, path: Path) -> None:
-    first = path.name.partition(" ")[0]
-    names_a_roll = ABILITY_NAMES.keys() & path.name.lower().split()
-    is_a_habit = not path.suffix and fight.setup.has_saving_throws
-    if is_a_habit and (names_a_roll or exactly(first, map(stem, fight.by_name()))):
-        problem = f"save writes a file, as in {first}.yaml, and saving-throw rolls one"
-        raise misspelt(problem, "save", "saving-throw" if names_a_roll else None)
+    if fight.setup.has_saving_throws and exactly(path.name, map(stem, fight.by_name())):
+        raise Refusal(f"save writes a file, as in {path.name}.yaml, and saving-throw rolls one")
 
 
 def _save(history: History, path: Path, force: bool, fresh: bool = False) -> Reply:

@@ -46,7 +46,7 @@ Suggest = Callable[[Fight], Iterable[str]]
 _COMMON = ("stunned", "grappled", "prone", "blinded", "burning")
 _LABEL = TextSlot(
     "the label",
-    (SECRECY, "blind|screen", NUMBER, ARITHMETIC, DICE_RULE, DENIAL),
+    (SECRECY, "blind|screen|me", NUMBER, ARITHMETIC, DICE_RULE, DENIAL),
     "write the dice out, as in 2d20kh+5 or (2d6)/2, and end with secret to keep the roll from the "
     "players; or put the label in quotes",
 )
@@ -55,6 +55,8 @@ _COUNTER = TextSlot(
     (SECRECY, TIME, NUMBER, SEVERAL, ARITHMETIC, SHEET, "spends?|loses?|gains?"),
     "a negative number takes away, and set changes their sheet; or put the name in quotes",
 )
+_FILE_TYPES = (".yaml", ".yml", ".md", ".txt")
+_PLAYERS = re.compile(r"(?i)(.* )?players? ")
 _TRAILING_COST = re.compile(r"(?:^| )([-+]?[0-9]+)$")
 
 
@@ -229,6 +231,12 @@ def _side(word: Word, fight: Fight) -> str:
 def _path(word: Word, fight: Fight) -> Path:
     if not word.text.strip():
         raise Refusal("name a file")
+    # As in `export players recap.md`, a word that was meant as an option must not name the file.
+    if " " in word.bare and (
+        not word.text.lower().endswith(_FILE_TYPES) or _PLAYERS.match(word.bare)
+    ):
+        problem = f"all of {quoted(word.text)} would be the file's name"
+        raise Refusal(f"{problem}; put it in quotes, and any option after it", word=word.text)
     return output_path(word.text)
 
 

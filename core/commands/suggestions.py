@@ -59,6 +59,7 @@ _LINES_FOR = {
     r"(condition .+?) ([a-z]+) (?:save )?dc ?(\d+)": ("{0} save={2}:{1}",),
     r"(condition .+) dc ?(\d+) ([a-z]+)(?: save)?": ("{0} save={1}:{2}",),
     r"(skill .+) vs (\d+)": ("{0} vs={1}",),
+    r"save (.+ \d+)": ("saving-throw {0}",),
     r"grapple (.+)": ("contest {0} inflict=grappled",),
     r"hit (.+) (\d\S*)": ("damage {0} {1}",),
     r"(damage|heal) (\d\S*) (?:to )?(\D.*)": ("{0} {2} {1}",),

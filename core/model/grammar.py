@@ -56,7 +56,7 @@ _ROLL_TO_HIT = re.compile(
 _COUNTED = re.compile(r"[2-9]x? ")
 _NAME = TextSlot(
     "the name",
-    (SECRECY, TIME, DICE_RULE, WHOM, "foes?|aura|legendary|reaction"),
+    (SECRECY, TIME, DICE_RULE, WHOM, "foes?|aura|legendary|reaction|everyone|daily|half|ignores?"),
     "write the name in capitals, and what it does in lower case, as in 'Dread aura enemies'",
     allows_capitals=True,
 )
@@ -336,6 +336,9 @@ def condition_fields(text: str) -> Fields:
     fields = _read(tidied(text), CONDITION)
     if "hardships" in fields:
         fields["reactions"] = f"-{fields.pop('hardships')}"
+    if found := re.match(r"(?i)([0-9][-+0-9d]*) (?:hp|stamina)\b", text):
+        advice = f"write 'heal {found[1]}', or 'takes {found[0]}'"
+        raise Refusal(f"{quoted(found[0])} could be gained or lost; {advice}", word=found[0])
     if "damage" in fields:
         fields["damage"] = re.sub(f"(?i){EACH_ROUND}$", "", fields["damage"])
     return fields

@@ -1,9 +1,9 @@
 """The heroes as a party file keeps them from one evening to the next."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from core.errors import Refusal, misspelt
 from core.frozen import FrozenMap, Value
@@ -11,11 +11,11 @@ from core.model.combatant import Combatant, DueRoll, Fact
 from core.model.fields import NO_BLANKS, ONE_OR_MORE, Count, Name, whole_number
 from core.model.setup import Setup
 from core.model.sheet import SHEET_FIELDS, Entry
-from core.model.vocabulary import Vocabulary
-from core.names import name_and_count
-from core.text import Quoted, quoted
+from core.model.vocabulary import Vocabulary, vocabulary_in
+from core.names import candidates, exactly, name_and_count
+from core.text import Quoted, nearest, quoted
 
-WITH_REMARK = re.compile(r"([-+]?[0-9]+) *\([^()]*\)")
+_WITH_REMARK = re.compile(r"([-+]?[0-9]+) *\(([^()]*)\)")
 
 
 def _fact(value: Any) -> Any:
@@ -31,15 +31,20 @@ def _fact(value: Any) -> Any:
     return value
 
 
+def without_remark(text: str, *, is_health: bool) -> str | None:
+    """The number of `22 (4d8+4)` or `15 (natural armor)`. In `12 (max 20)` both numbers count."""
+    found = _WITH_REMARK.fullmatch(text)
+    if not found or (is_health and not re.fullmatch(r"\D*|[0-9]*d[0-9].*", found[2])):
+        return None
+    return found[1]
+
+
 def _with_the_remark_as_a_note(fields: dict[str, Any], field: str) -> dict[str, Any]:
-    """A stat block gives `22 (4d8+4)` and `15 (natural armor)`."""
-    found = WITH_REMARK.fullmatch(str(fields.get(field)))
-    notes = fields.get("notes", "")
-    if not (found and isinstance(notes, str)):
+    text, notes = str(fields.get(field)), fields.get("notes", "")
+    number = without_remark(text, is_health=field == "stamina")
+    if not (number and isinstance(notes, str)):
         return fields
-    if found[0] not in notes:
-        notes += f"\n{found[0]}"
-    return {**fields, field: found[1], "notes": notes}
+    return {**fields, field: number, "notes": notes if text in notes else f"{notes}\n{text}"}
 
 
 class Past(Value):
@@ -67,7 +72,7 @@ class Listed(Past, Entry):
     def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
         name = fields.get("name")
         if isinstance(name, str) and not (isinstance(name, Quoted) or words.as_written):
-            name, count = name_and_count(name, is_bare=len(fields) == 1)
+            name, count = name_and_count(name, is_bare=fields.keys() <= {"name", "side"})
             if count and "count" in fields:
                 raise Refusal(f"{quoted(fields['name'])} gives a count too; keep one")
             fields = {**fields, "name": name, "count": count} if count else fields
@@ -82,6 +87,17 @@ class Listed(Past, Entry):
             if left <= full and not words.as_written:
                 raise Refusal(f"for {left} of {full}, give {full}, and 'stress: {full - left}'")
         return super().complete(fields, words)
+
+    @model_validator(mode="after")
+    def _has_used_its_own_powers(self, info: ValidationInfo) -> Self:
+        own = [one.name for one in self.usables]
+        for name in () if vocabulary_in(info).as_written else self.used:
+            meant = next(iter(candidates(name, own)), None) or nearest(name, own)
+            if meant and not exactly(name, own):
+                raise misspelt(
+                    f"under 'used', they have no power called {quoted(name)}", name, meant
+                )
+        return self
 
     def entry(self) -> Entry:
         given = self.model_fields_set - Past.model_fields.keys()

@@ -156,6 +156,9 @@ class Trigger(Written):
             number = int(rounds[1] or 1)
             every = number * (words.ap_per_round if words.order == "track" else 1)
             start = f"round {number}"
+        elif words.order == "track" and "round" in str(fields.get("at")).lower():
+            problem = f"after a round, 'every {every}' could be rounds or AP"
+            raise misspelt(problem, f"every {every}", f"every {every} rounds")
         first = {} if fields.keys() & {"who", "out", "fled", "rescued"} else {"at": start}
         return {**first, **fields, "every": every}
 

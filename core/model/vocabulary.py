@@ -28,6 +28,8 @@ _SHOOTS = (
     "crossbow",
     "sling",
     "pistol",
+    "revolver",
+    "musket",
     "rifle",
     "shotgun",
     "gun",
@@ -36,6 +38,8 @@ _MISTAKEN = {
     "offensive|defensive": "the command for that is stance",
     "fled|rescued": "the command for that is leave",
     "standing|stands?( up)?|up|awake": "the command that takes a condition off is clear",
+    "ally|enemy|friendly|hostile": "the field for that is side",
+    "reinforcements?": "the field for that is arrives",
 }
 
 

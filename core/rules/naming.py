@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from core import changes
+from core.errors import Refusal
 from core.frozen import FrozenMap
 from core.model import events
 from core.model.arrival_times import SUMMONED
@@ -215,6 +216,9 @@ def hide(play: Play, who: tuple[int, ...], until_acts: bool = False) -> None:
 
 def reveal(play: Play, who: tuple[int, ...]) -> None:
     hidden = [one for one in who if play[one].hidden]
+    if not (hidden or play.is_within) and (masked := [one for one in who if play[one].sheet.alias]):
+        name = play[masked[0]].name
+        raise Refusal(f"{name} is not hidden; to drop their alias, set them with a blank alias=")
     for one in hidden:
         play.update(one, hidden=False)
     come_into_view(play, hidden)

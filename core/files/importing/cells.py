@@ -19,7 +19,7 @@ from core.files.importing.columns import (
 from core.files.importing.grids import CELL_LENGTH, TOO_LONG
 from core.model.damage_types import FROM_PLAIN_WEAPONS, USUAL_TYPES
 from core.model.fields import NO, YES, split_commas, whole_number
-from core.model.party import WITH_REMARK, Listed
+from core.model.party import Listed, without_remark
 from core.model.setup import Setup
 from core.model.sides import BYSTANDERS, HEROES, usual_side
 from core.text import Quoted, fold, quoted
@@ -35,7 +35,9 @@ _AVERAGE_AND_DICE = re.compile(r"\b[0-9]+ ?\(([0-9]*d[0-9][-+−0-9d ]*)\)")
 _QUALIFIER = re.compile(r"(?i) from non-?magical[^;]*")
 _LEFT_OF_FULL = re.compile(r"(-?[0-9]+) */ *([0-9]+)")
 _NAME_AND_NUMBER = re.compile(r"(.{0,80}?\S)[ :=]+([-+]?[0-9]+(?:k[0-9]+)?)")
-_PLAYABLE = re.compile(rf"(?i)[-+]?[dk]?[0-9][-+0-9dk ]*|(?:(?:{'|'.join(USUAL_TYPES)})[, ]*)+")
+_PLAYABLE = re.compile(
+    rf"(?i)yes|no|true|false|[-+]?[dk]?[0-9][-+0-9dk ]*|(?:(?:{'|'.join(USUAL_TYPES)})[, ]*)+"
+)
 _UNIT = re.compile(r"(?i)(?<=[0-9]) ?hp$")
 _TIMES = re.compile(r"(?i)^[x×] ?(?=[0-9]+$)|(?<=[0-9]) ?[x×]$")
 _ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]|###+|Err:[0-9]+")
@@ -71,10 +73,9 @@ def _values(column: Column, text: str, setup: Setup | None) -> Iterator[tuple[st
         return
     _check(column, text)
     if meaning in ("stamina", LEFT, "defense"):
-        # A stat block gives `22 (4d8+4)` and `15 (natural armor)`.
-        if found := WITH_REMARK.fullmatch(text):
+        if number := without_remark(text, is_health=meaning != "defense"):
             yield as_note
-        yield meaning, found[1] if found else _UNIT.sub("", text)
+        yield meaning, number or _UNIT.sub("", text)
     elif meaning in ("resist", "immune", "vulnerability") and _QUALIFIER.search(text):
         yield as_note
         knows_magic = setup and "nonmagical" in setup.resolution.fields

@@ -72,7 +72,7 @@ _KNOWN = (*Listed.fields_by_key(), "hp", *_MEANINGS)
 # A heading that holds one of these words bears on play, so it is understood or refused.
 _OF_PLAY = re.compile(
     r"\b(hp|stamina|health|ac|armou?r|defen[cs]e|damage|dmg|attacks?|init|initiative|qty|count"
-    r"|surprised?|reinforcements?|wave|appears|disguised?|fake|players see"
+    r"|(?P<alias>appears|disguised?|fake|players see)|(?P<arrives>reinforcements?|wave)"
     r"|(?P<side>side|team|pc|npc|hero|ally|enemy|hostile|friendly)"
     r"|(?P<sight>hidden|secret|(in)?visible|revealed|shown))\b"
 )
@@ -154,7 +154,8 @@ def _meaning_among(heading: str, others: Container[str], setup: Setup | None) ->
 
 def _not_understood(heading: str) -> str:
     if word := _OF_PLAY.search(" ".join(words_of(heading))):
-        meant = "Side" if word["side"] else quoted(word[0])
+        fields = (field.capitalize() for field in ("side", "alias", "arrives") if word[field])
+        meant = next(fields, quoted(word[0]))
         if word["sight"]:  # a column headed Visible says the opposite
             meant = "Hidden, with yes for those whom the players cannot see"
         raise _two_ways("it may change the fight, and is not understood", meant, heading)

@@ -427,3 +427,45 @@ async def test_a_past_reaction_that_is_turned_off_takes_its_total_with_it():
         gm.table.do("attack ann total=22 react=dodge vs-total=27")
         await gm.type("\x1b<\rd\r\r")
         assert gm.commands == ["attack Ann total=22"]
+
+
+@pytest.mark.parametrize(("keys", "asked"), [("a+214", "+214"), ("a-25", "-25"), ("an20", "n20")])
+async def test_keys_and_a_number_that_have_another_reading_are_asked_about(keys, asked):
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type(f"\r{keys}\r")
+        assert gm.commands == ["pick Maya"] and asked in gm.prose
+        await gm.type("\r")
+        assert gm.commands[1].startswith("attack")
+
+
+async def test_a_digit_after_a_benefit_may_be_how_many():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type("\x1bab2\r")
+        assert not gm.commands and "b2" in gm.prose
+
+
+@pytest.mark.parametrize(
+    ("keys", "command"),
+    [
+        ("#injuries 2\rh+1\r", "count Ann Injuries -1"),
+        ("R+5\r", "roll d20+5"),
+        ("#wounds 1\r<\r2\r\r", "count Ann Wounds 2"),
+    ],
+)
+async def test_a_number_goes_with_what_is_on_show(keys, command):
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type(f"\x1b/ann\r{keys}")
+        assert gm.last_command == command
+
+
+@pytest.mark.parametrize(("typed", "amount"), [("12", "12 fire"), ("12 cold", "12 cold")])
+async def test_a_past_damage_keeps_its_type_under_a_new_number(typed, amount):
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type(f"d3 fire\r<\r{typed}\r\r")
+        assert gm.last_command == f"damage Maya {amount}"
+
+
+async def test_a_stray_word_that_ends_in_a_key_for_moving_chooses_nothing():
+    async with playing(write(MAYA, ROOK, VEX)) as gm:
+        await gm.type("v/rook\r")
+        assert not gm.commands

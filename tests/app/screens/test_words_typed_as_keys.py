@@ -1,6 +1,7 @@
 """A whole word, typed where each letter is a key, is read as that word."""
 
 import pytest
+from textual import events
 
 from tests.support.screen import playing
 from tests.support.table import MAYA, ROOK, THUGS, VEX, write
@@ -80,11 +81,21 @@ async def test_a_name_without_its_slash_selects_them(keys, name):
         assert (gm.commands, gm.selected, gm.app.screen.dialogs) == (["pick Maya"], name, [])
 
 
-@pytest.mark.parametrize("word", ["miss", "ogre"])
-async def test_letters_that_end_in_no_key_were_no_keys(word):
+async def test_a_slip_in_a_dialog_leaves_the_keys_before_it_alone():
     async with playing(encounter()) as gm:
-        await gm.type(f"\r/thug1\r{word}\r")
-        assert gm.commands == ["pick Maya"] and f"'{word}' is no command or name" in gm.prose
+        await gm.type("\r/thug1\rd1\ruad20")
+        assert gm.commands == ["pick Maya"]
+
+
+async def test_letters_with_a_pause_between_them_are_keys():
+    async with playing(write(MAYA | {"name": "Mia"}, VEX)) as gm:
+        await gm.type("\r")
+        for second, letter in enumerate("mia"):
+            key = events.Key(letter, letter)
+            key.time = 5 * second
+            gm.app.post_message(key)
+        await gm.type("17\r")
+        assert len(gm.commands) == 4 and gm.last_command.endswith("roll=17")
 
 
 async def test_one_stray_key_reveals_nobody():

@@ -140,6 +140,16 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
         ("hardships", "act charge orc 1", "takes no target"),
         ("hardships", "act taunt orc 2", "takes no target"),
         ("hardships", "react orc1 dodge orc 2", "takes no target"),
+        ("d20", "export players recap.md", "put it in quotes"),
+        ("d20", "export recap.md player", "put it in quotes"),
+        ("express", "save maya dex", "put it in quotes"),
+        ("express", 'define regen does="2 hp per round"', "heal 2"),
+        ("express", 'set maya powers="Mend daily heal 5"', "'daily'"),
+        ("express", 'set maya powers="Rally at half heal 5"', "'at half'"),
+        ("express", 'set maya attacks="Blade ignores armor +5 3"', "'ignores armor'"),
+        ("express", "condition vex reinforcement", "arrives"),
+        ("express", "condition vex ally", "side"),
+        ("express", "roll d20 just me", "secret"),
         ("d20", "heal ogre 1/2", "give the amount"),
         ("d20", "add Sniper invisible", "'invisible' would only be part of the name"),
         ("d20", "add Guard (asleep) hp=9", "'(asleep)' would only be part of the name"),
@@ -644,7 +654,40 @@ def test_a_minus_sign_counts_with_a_space_after_it(minus):
     assert (table["Orc 2"]["counters"]["Fate"], table["Orc 2"]["drama"]) == (2, 2)
 
 
-@pytest.mark.parametrize("heading", ["Appears as", "Disguised as", "Surprised", "Reinforcement"])
+@pytest.mark.parametrize("heading", ["Appears as", "Disguised as", "Reinforcement"])
 def test_a_column_about_secrets_or_turns_is_no_note(heading):
-    with pytest.raises((UnusableFile, AssertionError), match="may change the fight"):
-        table_with(f"Name,HP,{heading}\nMonk,9,yes", "d20")
+    with pytest.raises(UnusableFile, match=r"call it (Alias|Arrives)"):
+        table_with(f"Name,HP,{heading}\nMonk,9,Abbot", "d20")
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"hp": "12 (max 20)"}, "12 (max 20)"),
+        ({"hp": "7 (x4)"}, "7 (x4)"),
+        ({"powers": "Mend heal 5 3 uses", "used": "Mnd 1"}, "did you mean 'Mend'"),
+        ({"name": "Maya hp 20", "side": "heroes"}, "part of the name"),
+    ],
+)
+def test_no_number_on_a_sheet_is_passed_over(fields, cause):
+    with pytest.raises(UnusableFile) as refused:
+        Table.of({"name": "Maya"} | fields)
+    assert cause in str(refused.value)
+
+
+@pytest.mark.parametrize("heading", ["GM only", "Alive", "Surprised"])
+def test_an_unknown_column_of_ticks_is_no_note(heading):
+    with pytest.raises(UnusableFile, match="may change the fight"):
+        table_with(f"Name,HP,{heading}\nOgre,59,yes", "d20")
+
+
+def test_a_bare_every_after_a_round_is_refused_on_the_track():
+    assert "every 2 rounds" in table_for("hardships").refusal("trigger round 2 every 2: say hi")
+
+
+def test_reveal_does_not_pass_for_taking_off_an_alias():
+    assert "alias=" in Table.of(MAYA, VEX | {"alias": "Monk"}).refusal("reveal vex")
+
+
+def test_an_option_without_its_sign_names_no_party_file():
+    assert "without=aria" in table_for("d20").refusal("party save without aria")

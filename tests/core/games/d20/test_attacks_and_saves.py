@@ -278,7 +278,7 @@ def test_a_saving_throw_by_itself(table):
     assert "d20 10 +5 Dex = 15 vs DC 15, and succeeds" in table.do(
         "saving-throw aria dex 15 roll=10"
     )
-    assert "'saving-throw'" in table.refusal("save aria dex 15")
+    assert "'saving-throw aria dex 15'" in table.refusal("save aria dex 15")
 
 
 def test_the_condition_concentrating_calls_for_the_save_too(table):
