@@ -175,6 +175,10 @@ class Typing:
     def _ends_in_an_option(self, key: str) -> bool:
         """Takes a whole word such as `crit`, once the key after it shows that it is complete."""
         is_complete = key in ("space", "enter", "tab") or key.isdecimal()
+        takes_a_face = self._cursor_box is not None and self._cursor_box.sides == 20
+        if is_complete and takes_a_face and self._stray in ("nat", "natural"):
+            self._set_stray("")
+            return True
         if not (is_complete and (option := self._option_called(self._stray))):
             return False
         self._check_the_dice_stay_put(option, self._stray)

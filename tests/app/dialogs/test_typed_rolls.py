@@ -206,7 +206,7 @@ async def test_an_option_may_be_typed_in_full(keys, words):
 
 
 @pytest.mark.parametrize(
-    "keys", ["nat 20", "nat20", "hit", "cover 12", "fire 17", "sneak 17", "17 to hit", "15\t9 cold"]
+    "keys", ["t nat 20", "hit", "cover 12", "fire 17", "sneak 17", "17 to hit", "15\t9 cold"]
 )
 async def test_no_other_word_is_played_as_keys(keys):
     async with playing(write(ARIA, DRAKE, rules="d20")) as gm:
@@ -215,6 +215,13 @@ async def test_no_other_word_is_played_as_keys(keys):
         assert not any(gm.app.screen.dialogs[-1]._draft.values.get(key) for key in ("crit", "adv"))
         await gm.type("\x1b")
         assert not gm.app.settings.config.totals
+
+
+@pytest.mark.parametrize("keys", ["nat 20", "nat20", "natural 20"])
+async def test_a_natural_roll_is_the_dies_face(keys):
+    async with playing(write(ARIA, DRAKE, rules="d20")) as gm:
+        await gm.type(f"\x1ba{keys}\r")
+        assert gm.commands == ["attack Drake roll=20"]
 
 
 async def test_totals_are_remembered_once_an_attack_is_made_with_them():
