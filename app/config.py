@@ -85,6 +85,6 @@ class Settings:
             path.parent.mkdir(parents=True, exist_ok=True)
             data = path.read_bytes() if path.exists() else b""
             disk.write_bytes(path, _edited(data, stored.config, changes), overwrite=True)
-        except (OSError, Refusal) as error:
+        except (OSError, Refusal, UnicodeError) as error:
             return f"Not kept for next time: {os_reason(error)}"
         return None

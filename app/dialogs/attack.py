@@ -6,7 +6,7 @@ from functools import partial
 from app.desk import Desk
 from app.dialogs.attack_draft import Draft
 from app.dialogs.attack_lists import ListKey, area_dialog
-from app.dialogs.attack_questions import other_reading
+from app.dialogs.attack_questions import question_about
 from app.dialogs.attack_typing import Action, Typing
 from app.dialogs.attack_view import AttackView, label_of
 from app.dialogs.chooser import Chooser
@@ -133,7 +133,7 @@ class AttackDialog(Dialog):
 
     def _roll(self) -> None:
         self._typing.check_nothing_is_half_typed()
-        question = other_reading(self._typing, self.key_before)
+        question = question_about(self._typing, self.key_before)
         if question and question != self._asked:
             self._asked = question
             raise Refusal(question)

@@ -76,8 +76,8 @@ class Draft:
         targets = self.targets[:1]
         if draft.weapon.area:
             targets = likely_targets(self.fight, self.attacker, draft.weapon, targets[0])
-        draft = draft.but({"targets": tuple(one.id for one in targets)})
-        return replace(draft, area_is_suggested=len(targets) > 1)
+        values = {**draft.values, "targets": tuple(one.id for one in targets)}
+        return replace(draft, values=values, area_is_suggested=len(targets) > 1)
 
     def with_text(self, box_id: str, text: str) -> Self:
         return replace(self, typed={**self.typed, box_id: text})

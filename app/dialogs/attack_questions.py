@@ -7,20 +7,22 @@ import re
 
 from app.dialogs.attack_typing import Typing
 from core.dice.distribution import possible_totals
+from core.model.actions import MOST_AP
 from core.model.sheet import damage_of
 
 
-def other_reading(typing: Typing, key_before: str) -> str | None:
+def question_about(typing: Typing, key_before: str) -> str | None:
     """`key_before` is the one before the digit that opened the dialog, if a digit did."""
     return (
-        _the_end_of_a_roll(typing, key_before)
+        _half_of_a_roll(typing, key_before)
         or _a_modifier_and_a_roll(typing)
-        or _a_key_and_its_number(typing)
+        or _a_natural_roll(typing)
+        or _an_unlikely_total(typing)
         or _a_second_d20(typing)
     )
 
 
-def _the_end_of_a_roll(typing: Typing, before: str) -> str | None:
+def _half_of_a_roll(typing: Typing, before: str) -> str | None:
     """On the track, Space and `17` spend 1 AP and leave a roll of 7."""
     digit = typing.draft.typed.get(typing.first_box, "")
     if not (before.isdecimal() and len(digit) == 1):
@@ -45,13 +47,20 @@ def _a_modifier_and_a_roll(typing: Typing) -> str | None:
     )
 
 
-def _a_key_and_its_number(typing: Typing) -> str | None:
-    """`n20` may be a natural 20, and `b2` two Benefits, though each letter is a key."""
-    found = re.fullmatch("(n)(20|1)|([bxBX])([2-9])", typing.keys)
-    if not found:
+def _a_natural_roll(typing: Typing) -> str | None:
+    if typing.keys not in ("n20", "n1"):
         return None
-    key, number = filter(None, found.groups())
-    return f"{found[0]} is the key {key}, and then a roll of {number}. Enter plays that"
+    return f"{typing.keys} is the key n, and then a roll of {typing.keys[1:]}. Enter plays that"
+
+
+def _an_unlikely_total(typing: Typing) -> str | None:
+    """A pool's total of 2 was likelier meant as AP or as Benefits, and one of 222 as 22."""
+    for box in typing.draft.boxes:
+        text = typing.draft.typed.get(box.id, "")
+        if box.option == "total" and text.isdecimal() and not typing.draft.bare.rolls_d20s:
+            is_likely = MOST_AP < int(text) < 100
+            return None if is_likely else f"is that a total of {text}? Enter plays it"
+    return None
 
 
 def _a_second_d20(typing: Typing) -> str | None:

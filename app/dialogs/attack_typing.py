@@ -277,7 +277,8 @@ class Typing:
 
     def _flip(self, switch: Switch) -> None:
         if switch.unavailable and not switch.on:
-            raise Refusal(f"not allowed: {switch.unavailable}")
+            self._letters = ""
+            self._hold(switch.key, f"not allowed: {switch.unavailable}")
         self._check_the_dice_stay_put(switch.changes, switch.key)
         self.take(self.draft.but(switch.changes))
 

@@ -33,11 +33,11 @@ def narrowed(choices: Sequence[Choice], typed: str) -> list[Choice]:
         label = fold(choice.label)
         if label.startswith(key):
             return 0 if label == key else 1
-        return 2 if starts_a_word(typed, choice.label) else 3
+        return 2
 
     if not key:
         return list(choices)
-    found = sorted((choice for choice in choices if key in fold(choice.label)), key=rank)
+    found = sorted((choice for choice in choices if starts_a_word(typed, choice.label)), key=rank)
     if found or not key[-1].isdigit():
         return found
     return [choice for choice in choices if candidates(typed, [choice.label])]  # as in `gob2`

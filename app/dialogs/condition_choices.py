@@ -163,8 +163,9 @@ def duration_chooser(
                 return []
             named = [one for one in choices if _has_every_word(one, also_called, typed)]
             # With no word on whose next turn it is, the bearer's is the likeliest.
+            # It lasts through that turn, unless the GM has asked for its start.
             if "next" in typed:
-                named.sort(key=lambda one: bearer.name not in one.label)
+                named.sort(key=lambda one: (bearer.name not in one.label, "start" in one.label))
             return named
         number, unit = int(found[1]), found[2].lower()
         both = {time_units(fight).lower(): lasting(number), "turns": turns(number)}

@@ -19,7 +19,6 @@ from core.text import quoted
 _Keys = dict[str, tuple[str, Callable[[], object]]]
 """By key: what it is called, and what it does."""
 _MOST_REFUSAL_ROWS = 4
-_LETTERS_THAT_MOVE = ("j", "k")  # after stray letters, these are more of the same word
 
 
 class DialogHost(Protocol):
@@ -160,9 +159,11 @@ class Dialog:
             self.back()
         elif key == "enter" and stray:  # it ends what was being typed, and is no choice
             self.refuse(Refusal(f"{quoted(stray)} is not understood here, so nothing was chosen"))
+        elif stray and len(key) == 1:  # it is more of the same word, and no choice
+            self._hold(stray + key)
         elif key in self._added_keys:
             self._added_keys[key][1]()
-        elif not (stray and key in _LETTERS_THAT_MOVE) and self.press(key):
+        elif self.press(key):
             return
         elif self.field:
             before = self.field.value
@@ -170,9 +171,14 @@ class Dialog:
             if self.field.value != before:
                 self.edited()
         elif key == "backspace":
-            self._stray_keys = stray[:-1]
+            self._hold(stray[:-1])
         else:
-            self._stray_keys = stray + key if len(key) == 1 else stray
+            self._hold(key if len(key) == 1 else stray)
+
+    def _hold(self, stray: str) -> None:
+        self._stray_keys = stray
+        if stray:
+            self.refuse(Refusal(f"{quoted(stray)} is not understood here; Backspace deletes it"))
 
     def paste(self, text: str) -> None:
         if not self.field:

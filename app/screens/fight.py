@@ -222,7 +222,7 @@ class FightScreen(DeskPage):
         return {"back": self._back}
 
     def spare_keys(self) -> Actions:
-        attack = partial(attacks.attack, self.desk, key_before=self.last_key)
+        attack = partial(attacks.attack, self.desk, key_before=self.key_before)
         return {
             "pageup": partial(self._fight_log.page, -1),
             "pagedown": partial(self._fight_log.page, 1),

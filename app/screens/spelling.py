@@ -10,16 +10,19 @@ from functools import partial
 
 from textual.app import App
 
-from app.desk import Desk
 from app.dialogs.menu import Menu
 from app.flows import selecting
 from app.screens.fight import FightScreen
-from core.journal.store.tables import JournalPosition
+from app.screens.page import LONGEST_PAUSE
+from core.free_text import SMALL_WORDS
+from core.model.fight import Fight
+from core.names import split_number
 from core.text import quoted, words_of
 
 _ENDS_OF_A_WORD = ("space", "enter", *"0123456789")
-_SHORTEST_WORD = 3  # fewer letters are likelier to be keys
-_LONGEST_PAUSE = 2.0  # seconds, within a word
+# Fewer letters than these are likelier to be keys.
+_SHORTEST_WORD = 3
+_SHORTEST_START_OF_A_NAME = 5
 
 Action = Callable[[], object]
 Reading = Callable[[str, str], Action | None]
@@ -27,22 +30,13 @@ Reading = Callable[[str, str], Action | None]
 
 
 class _Letters:
-    """Those typed since one moment on the fight screen, and the way back to that moment."""
+    """Those typed since one moment on the fight screen, with how things stood at that moment."""
 
     def __init__(self, page: FightScreen, read: Reading, text: str = "") -> None:
         self.page, self.read, self.text = page, read, text
-        self.way_back: list[str] = []  # an undo or a redo for each thing that they have done
+        self._bookmark = page.desk.session.journal.bookmark()
         self._selected, self._marked = page.desk.in_mind, set(page.desk.marked)
-
-    def add(self, key: str, before: JournalPosition) -> None:
-        """That key has just been pressed. `before` is where the history stood until then."""
-        desk = self.page.desk
-        now = desk.session.journal.place
-        self.text += key.lower()
-        if key == desk.app.keymap.key("undo") and now != before:
-            self.way_back.append("redo")
-        else:
-            self.way_back += ["undo"] * (now.cursor - before.cursor)
+        self._banners = list(page.desk.banners)
 
     def take_back(self) -> None:
         page, desk = self.page, self.page.desk
@@ -50,36 +44,42 @@ class _Letters:
             page.app.pop_screen()
         for dialog in reversed(page.dialogs):
             dialog.close(lambda: None)
-        for command in reversed(self.way_back):
-            desk.issue(command)
-        desk.select(self._selected)
-        desk.marked, desk.notice, desk.ghost = self._marked, None, None
-        if self.way_back:
+        desk.notice = desk.ghost = None
+        if desk.session.journal.bookmark() != self._bookmark:
+            desk.session.journal.return_to(self._bookmark)
             desk.say(f"Read {quoted(self.text)} as a word, and took back what its letters did")
+        desk.select(self._selected)
+        desk.marked, desk.banners = self._marked, self._banners
 
 
-def _as_a_command_or_a_name(page: FightScreen, text: str, ending: str) -> Action | None:
-    if len(text) < _SHORTEST_WORD:
+def _as_a_command_or_a_name(
+    page: FightScreen, fight: Fight, text: str, ending: str
+) -> Action | None:
+    """`fight` is as it stood before the letters, which may have sent someone away."""
+    if len(text) < _SHORTEST_WORD or text in (*SMALL_WORDS, "and"):
         return None
     from app.dialogs.command_line import CommandLine
     from core.commands.catalog import is_a_command
 
-    def type_it_in(open_it: Action) -> None:
-        open_it()
+    def type_it_in(open_dialog: Action) -> None:
+        open_dialog()
         page.dialogs[-1].paste(text)
         page.safely(partial(page.dialogs[-1].take_key, ending))
 
     if is_a_command(text) and not ending.isdecimal():
         return partial(type_it_in, lambda: page.open_dialog(CommandLine(page.desk)))
-    if _is_a_name(text, page.desk):
+    if any(_starts_the_name(text, ending, name) for name in fight.by_name()):
         return partial(type_it_in, partial(selecting.jump, page.desk))
     return None
 
 
-def _is_a_name(text: str, desk: Desk) -> bool:
-    """A whole word of one, or more of its start than keys would spell by chance."""
-    words = (word for one in desk.fight.combatants.values() for word in words_of(one.name))
-    return any(word.startswith(text) if text[_SHORTEST_WORD:] else word == text for word in words)
+def _starts_the_name(text: str, ending: str, name: str) -> bool:
+    """In `thug2` the digit belongs to the name, and in `kat17` it is a roll."""
+    if ending.isdecimal() and split_number(name)[1] is None:
+        return False
+    if len(text) < _SHORTEST_START_OF_A_NAME:
+        return text in words_of(name)
+    return any(word.startswith(text) for word in words_of(name))
 
 
 def _as_a_choice(choices: Mapping[str, Action], text: str, ending: str) -> Action | None:
@@ -99,41 +99,37 @@ class Spelling:
 
     def take(self, key: str, time: float, press: Callable[[], None]) -> None:
         """`press` does what the key would do by itself."""
-        if time - self._last_time > _LONGEST_PAUSE:
-            self._runs = []
-        self._last_time = time
+        runs = self._runs if time - self._last_time <= LONGEST_PAUSE else []
+        self._runs, self._last_time = [], time
         # A letter may have left the fight altogether.
-        runs = [run for run in self._runs if run.page in self._app.screen_stack]
-        self._runs = []
+        runs = [run for run in runs if run.page in self._app.screen_stack]
         if len(key) == 1 and key.isalpha():
             self._take_a_letter(key, press, runs)
-        elif not (key in _ENDS_OF_A_WORD and self._end_a_word(key, runs)):
-            press()
+            return
+        for run in runs if key in _ENDS_OF_A_WORD else ():
+            if play := run.read(run.text, key):
+                run.page.safely(run.take_back)
+                run.page.safely(play)
+                return
+        press()
 
     def _take_a_letter(self, key: str, press: Callable[[], None], runs: list[_Letters]) -> None:
-        page, chosen = self._app.screen, {}
+        page = self._app.screen
+        own_words: list[str] = []  # for the choice that this key makes in a menu
         if isinstance(page, FightScreen) and not page.dialogs:
-            runs.append(_Letters(page, partial(_as_a_command_or_a_name, page)))
+            runs.append(_Letters(page, partial(_as_a_command_or_a_name, page, page.desk.fight)))
         elif isinstance(page, FightScreen) and isinstance(menu := page.dialogs[-1], Menu):
             words = menu.words_that_start_with(key)
-            # What this key chooses stays as it is. Another choice takes its place.
-            chosen = {word: lambda: None for word, item in words.items() if item.key == key}
+            own_words = [word for word, item in words.items() if item.key == key]
+            # In `dodge`, the d may choose Delay. That is then taken back, and Dodge is chosen.
             others = {word: item.run for word, item in words.items() if item.key != key}
             if page.dialogs == [menu]:
                 runs.append(_Letters(page, partial(_as_a_choice, others)))
-        places = [run.page.desk.session.journal.place for run in runs]
         press()
-        for run, before in zip(runs, places, strict=True):
-            run.add(key, before)
-        if chosen and isinstance(page, FightScreen) and not page.dialogs:
-            runs.append(_Letters(page, partial(_as_a_choice, chosen), key))
-        self._runs = runs
-
-    def _end_a_word(self, ending: str, runs: list[_Letters]) -> bool:
-        """Says whether the letters before that key were a word."""
         for run in runs:
-            if play := run.read(run.text, ending):
-                run.page.safely(run.take_back)
-                run.page.safely(play)
-                return True
-        return False
+            run.text += key.lower()
+        if own_words and isinstance(page, FightScreen) and not page.dialogs:
+            # In `flee`, the f has made the right choice, so only what follows it is taken back.
+            do_no_more = dict.fromkeys(own_words, lambda: None)
+            runs.append(_Letters(page, partial(_as_a_choice, do_no_more), key))
+        self._runs = runs

@@ -26,7 +26,7 @@ from core.text import fold, nearest, quoted
 
 # What other trackers call them.
 _ALSO_CALLED = {
-    "attack": "atk",
+    "attack": "atk miss",
     "damage": "dmg hurt",
     "dead": "kill",
     "end": "next n pass done",

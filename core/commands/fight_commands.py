@@ -21,6 +21,7 @@ from core.journal.store.history import History
 from core.lines import line
 from core.model.arrival_times import LATER
 from core.model.encounter import Encounter
+from core.model.fields import ABILITY_NAMES
 from core.model.fight import Fight
 from core.model.party import OPENING_POSITION, PartyLink
 from core.model.sheet import Entry
@@ -65,7 +66,8 @@ def _naming_the_party(fight: Fight, link: PartyLink, path: Path) -> str:
 
 
 def _check_it_is_no_saving_throw(fight: Fight, path: Path) -> None:
-    if fight.setup.has_saving_throws and exactly(path.name, map(stem, fight.by_name())):
+    who_or_what = (*map(stem, fight.by_name()), *ABILITY_NAMES)
+    if fight.setup.has_saving_throws and exactly(path.name, who_or_what):
         raise Refusal(f"save writes a file, as in {path.name}.yaml, and saving-throw rolls one")
 
 

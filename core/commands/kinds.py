@@ -55,8 +55,6 @@ _COUNTER = TextSlot(
     (SECRECY, TIME, NUMBER, SEVERAL, ARITHMETIC, SHEET, "spends?|loses?|gains?"),
     "a negative number takes away, and set changes their sheet; or put the name in quotes",
 )
-_FILE_TYPES = (".yaml", ".yml", ".md", ".txt")
-_PLAYERS = re.compile(r"(?i)(.* )?players? ")
 _TRAILING_COST = re.compile(r"(?:^| )([-+]?[0-9]+)$")
 
 
@@ -193,17 +191,24 @@ def read_dc(text: str) -> Resave:
     return Resave(ABILITY_NAMES[words[0]], max(1, int(numbers[0][:6])))
 
 
+def _copy_at_the_end(text: str, fight: Fight) -> str | None:
+    """The `orc 2` of `charge orc 2`, whose number would pass for the cost."""
+    words = text.split()
+    for name in fight.by_name():
+        size = len(name.split())
+        end = " ".join(words[-size:])
+        if 1 < size < len(words) and name[-1].isdigit() and exactly(end, [name]):
+            return end
+    return None
+
+
 def _cost(word: Word, fight: Fight) -> Cost:
     first = word.bare.partition(" ")[0]
     is_an_action = word.as_written or candidates(first, [*known_actions(fight)])
     if not is_an_action and (name := exactly(first, fight.by_name())):
         problem = f"{quoted(first)} would only be part of the action's name"
         raise Refusal(f"{problem}, and would not make {name} the one who acts", word=first)
-    ends = (word.bare.split(" ", at)[-1] for at in range(1, min(word.bare.count(" "), 5) + 1))
-    target = next(
-        (end for end in ends if end[-1:].isdigit() and exactly(end, fight.by_name())), None
-    )
-    if target and not word.as_written:  # or the 2 of `charge orc 2` would be its cost
+    if not word.as_written and (target := _copy_at_the_end(word.bare, fight)):
         problem = f"an action takes no target, so {quoted(target)} would be its name and its cost"
         raise Refusal(f"{problem}; leave that out, or put the name in quotes", word=target)
     if match := _TRAILING_COST.search(word.bare):
@@ -232,9 +237,8 @@ def _path(word: Word, fight: Fight) -> Path:
     if not word.text.strip():
         raise Refusal("name a file")
     # As in `export players recap.md`, a word that was meant as an option must not name the file.
-    if " " in word.bare and (
-        not word.text.lower().endswith(_FILE_TYPES) or _PLAYERS.match(word.bare)
-    ):
+    *start, last = word.bare.lower().split(" ")
+    if start and ("." not in last or {"player", "players"} & set(start)):
         problem = f"all of {quoted(word.text)} would be the file's name"
         raise Refusal(f"{problem}; put it in quotes, and any option after it", word=word.text)
     return output_path(word.text)

@@ -96,7 +96,7 @@ def check_is_a_bonus(number: str) -> None:
 
 def check_has_no_loose_dash(text: str) -> None:
     """`Dex - 1` is a penalty, and `Punch - 6` is not."""
-    if found := re.search(r"[^\W\d] ([-−–—] ([0-9]+))", text):
+    if found := re.search(r"[^\W\d] ([-−–—] ([0-9][0-9dk]*))", text):
         problem = f"in {quoted(found[1])}, that could be a minus sign, or only a dash"
         raise Refusal(f"{problem}; write -{found[2]} or {found[2]}", word=found[1])
 

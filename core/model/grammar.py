@@ -263,7 +263,7 @@ def attack_fields(text: str, words: Vocabulary) -> Fields:
     # A stat block gives the average before the dice, as in `+5 4 (1d6+1)`.
     details = re.sub(r'^([^"]*?[-+][0-9]+\b[^"]*?) [0-9]+ ?(?=\([0-9]*d[0-9])', r"\1 ", details)
     if not words.as_written:
-        check_has_no_loose_dash(f"{name[-1:]} {details[:6]}")
+        check_has_no_loose_dash(f"{name[-1:]} {details[:9]}")
         _check_each_number_has_one_reading(text, details)
     try:
         fields = _read(details, ATTACK)
@@ -336,7 +336,7 @@ def condition_fields(text: str) -> Fields:
     fields = _read(tidied(text), CONDITION)
     if "hardships" in fields:
         fields["reactions"] = f"-{fields.pop('hardships')}"
-    if found := re.match(r"(?i)([0-9][-+0-9d]*) (?:hp|stamina)\b", text):
+    if found := re.match(r"(?i)([0-9][-+0-9d]*) (?:hp|stamina)\b(?! damage)", text):
         advice = f"write 'heal {found[1]}', or 'takes {found[0]}'"
         raise Refusal(f"{quoted(found[0])} could be gained or lost; {advice}", word=found[0])
     if "damage" in fields:

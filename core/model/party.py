@@ -34,7 +34,7 @@ def _fact(value: Any) -> Any:
 def without_remark(text: str, *, is_health: bool) -> str | None:
     """The number of `22 (4d8+4)` or `15 (natural armor)`. In `12 (max 20)` both numbers count."""
     found = _WITH_REMARK.fullmatch(text)
-    if not found or (is_health and not re.fullmatch(r"\D*|[0-9]*d[0-9].*", found[2])):
+    if not found or (is_health and not re.fullmatch(r"(?i)\D*|[ 0-9]*(d[0-9]|hd).*", found[2])):
         return None
     return found[1]
 
@@ -72,7 +72,9 @@ class Listed(Past, Entry):
     def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
         name = fields.get("name")
         if isinstance(name, str) and not (isinstance(name, Quoted) or words.as_written):
-            name, count = name_and_count(name, is_bare=fields.keys() <= {"name", "side"})
+            # Under `heroes:`, a line such as `Maya hp 20` has been given its side.
+            has_only_a_side = fields.keys() == {"name", "side"} and name[-1:].isdigit()
+            name, count = name_and_count(name, is_bare=len(fields) == 1 or has_only_a_side)
             if count and "count" in fields:
                 raise Refusal(f"{quoted(fields['name'])} gives a count too; keep one")
             fields = {**fields, "name": name, "count": count} if count else fields

@@ -216,9 +216,9 @@ def hide(play: Play, who: tuple[int, ...], until_acts: bool = False) -> None:
 
 def reveal(play: Play, who: tuple[int, ...]) -> None:
     hidden = [one for one in who if play[one].hidden]
-    if not (hidden or play.is_within) and (masked := [one for one in who if play[one].sheet.alias]):
-        name = play[masked[0]].name
-        raise Refusal(f"{name} is not hidden; to drop their alias, set them with a blank alias=")
+    if len(who) == 1 and play[who[0]].sheet.alias and not (hidden or play.is_within):
+        advice = "set takes off their alias, with a blank alias="
+        raise Refusal(f"{play[who[0]].name} is not hidden; {advice}")
     for one in hidden:
         play.update(one, hidden=False)
     come_into_view(play, hidden)

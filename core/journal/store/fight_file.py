@@ -84,10 +84,11 @@ class FileStamp(NamedTuple):
 
     @property
     def format(self) -> int:
-        return int.from_bytes(self.start[60:64])
+        return int.from_bytes(self.start[60:64])  # SQLite's user_version
 
     @property
     def is_a_known_fight(self) -> bool:
+        """Going by its header alone, in which SQLite keeps the application's id."""
         return int.from_bytes(self.start[68:72]) == APPLICATION_ID and self.format <= FORMAT
 
 

@@ -18,6 +18,8 @@ from core.play import Play
 
 _MOST_JUMPS = 100  # since the list is rewritten with every step; older lines remain as branches
 
+Bookmark = tuple[LinePosition, list[Jump], list[Jump]]
+
 
 class Journal(History):
     """A journal without a path keeps everything in memory."""
@@ -107,6 +109,13 @@ class Journal(History):
     def redo_jump(self) -> None:
         done, (*undone, jump) = self._jumps()
         self._change_line(jump.after, [*done, jump], undone)
+
+    def bookmark(self) -> Bookmark:
+        return self.position, *self._jumps()
+
+    def return_to(self, bookmark: Bookmark) -> None:
+        """Undo and redo are then as they were. Any steps made since become a branch."""
+        self._change_line(*bookmark)
 
     def _change_line(self, to: LinePosition, done: list[Jump], undone: list[Jump]) -> None:
         cursor, head = self.step_with_id(to.step).number, self.step_with_id(to.tip).number

@@ -52,7 +52,7 @@ async def test_a_reaction_that_is_not_allowed_is_greyed_with_its_reason_before_e
     async with playing(pooled({**TITHON, "initiative": 1}, ORC)) as gm:
         await gm.type("aw")
         assert "a ranged attack cannot be dodged" in gm.prose and "Close range" in gm.prose
-        await gm.type("dg\r")
+        await gm.type("d\bg\r")
         assert "react" not in gm.last_command and "range=2" in gm.last_command
 
 

@@ -1,6 +1,7 @@
 """No key that the GM types in a hurry is dropped, or runs as something else."""
 
 import pytest
+from textual import events
 
 from tests.support.screen import playing
 from tests.support.table import MAYA, ROOK, THUGS, VEX, write
@@ -441,7 +442,7 @@ async def test_keys_and_a_number_that_have_another_reading_are_asked_about(keys,
 async def test_a_digit_after_a_benefit_may_be_how_many():
     async with playing(write(ANN, ORC, rules="hardships")) as gm:
         await gm.type("\x1bab2\r")
-        assert not gm.commands and "b2" in gm.prose
+        assert not gm.commands and "a total of 2" in gm.prose
 
 
 @pytest.mark.parametrize(
@@ -469,3 +470,34 @@ async def test_a_stray_word_that_ends_in_a_key_for_moving_chooses_nothing():
     async with playing(write(MAYA, ROOK, VEX)) as gm:
         await gm.type("v/rook\r")
         assert not gm.commands
+
+
+async def test_a_roll_that_comes_after_a_pause_is_not_asked_about():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type("\x1b 1")
+        key = events.Key("7", "7")
+        key.time += 5
+        gm.app.post_message(key)
+        await gm.type("\r")
+        assert gm.last_command == "attack Orc total=7 ask"
+
+
+@pytest.mark.parametrize("keys", ["run\r", "2\r", "222\r", "stand\r", "miss\r"])
+async def test_a_word_or_a_total_that_means_something_else_plays_nothing(keys):
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type(f"\x1b/ann\r{keys}")
+        assert not gm.commands
+
+
+async def test_an_option_that_is_not_allowed_holds_the_attack():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("\rao15\r")
+        assert gm.commands == ["pick Maya"] and "no Drama Point" in gm.prose
+        await gm.type("\b\b\b15\r")
+        assert gm.last_command == 'attack "Warlord Vex" roll=15'
+
+
+async def test_a_condition_for_their_next_turn_lasts_through_it():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("\r/vex\rcblind\rnext turn\r")
+        assert 'until=end:"Warlord Vex"' in gm.last_command

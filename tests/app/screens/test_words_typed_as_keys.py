@@ -73,7 +73,7 @@ async def test_a_choice_that_starts_with_anothers_key_may_be_spelt_out(word, pla
 
 @pytest.mark.parametrize(
     ("keys", "name"),
-    [("vex", "Warlord Vex"), ("thug 2", "Thug 2"), ("thug3", "Thug 3"), ("warl", "Warlord Vex")],
+    [("vex", "Warlord Vex"), ("thug 2", "Thug 2"), ("thug3", "Thug 3"), ("warlo", "Warlord Vex")],
 )
 async def test_a_name_without_its_slash_selects_them(keys, name):
     async with playing(encounter()) as gm:
@@ -96,6 +96,32 @@ async def test_letters_with_a_pause_between_them_are_keys():
             gm.app.post_message(key)
         await gm.type("17\r")
         assert len(gm.commands) == 4 and gm.last_command.endswith("roll=17")
+
+
+async def test_a_word_that_undoes_and_then_acts_loses_no_step():
+    async with playing(write(MAYA | {"name": "Ulric"}, VEX)) as gm:
+        await gm.type(":damage vex 5\rulric\r")
+        assert gm.commands == ["damage vex 5"]
+
+
+async def test_a_word_leaves_what_could_be_redone():
+    async with playing(encounter()) as gm:
+        await gm.type("\r:damage rook 3\rukill \x1bU")
+        assert gm.commands == ["pick Maya", "damage rook 3"]
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "command"),
+    [
+        ("The Boss", "The bridge falls\r\r\r", "remind"),
+        ("Kat", "jkat17\r", "attack"),
+        ("Carmilla", "carm\r\r", "condition"),
+    ],
+)
+async def test_keys_that_only_brush_a_name_stay_keys(name, keys, command):
+    async with playing(write(MAYA, VEX | {"name": name}, conditions={"armed": {}})) as gm:
+        await gm.type(f"\r{keys}")
+        assert gm.last_command.startswith(command)
 
 
 async def test_one_stray_key_reveals_nobody():

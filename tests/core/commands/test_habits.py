@@ -150,6 +150,8 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
         ("express", "condition vex reinforcement", "arrives"),
         ("express", "condition vex ally", "side"),
         ("express", "roll d20 just me", "secret"),
+        ("d20", "save dex", "saving-throw"),
+        ("d20", 'set ogre attacks="Punch - 1d6"', "-1d6 or 1d6"),
         ("d20", "heal ogre 1/2", "give the amount"),
         ("d20", "add Sniper invisible", "'invisible' would only be part of the name"),
         ("d20", "add Guard (asleep) hp=9", "'(asleep)' would only be part of the name"),
@@ -691,3 +693,11 @@ def test_reveal_does_not_pass_for_taking_off_an_alias():
 
 def test_an_option_without_its_sign_names_no_party_file():
     assert "without=aria" in table_for("d20").refusal("party save without aria")
+
+
+def test_input_that_only_resembles_a_slip_is_played():
+    cast = [{"name": "Tom and Jerry", "side": "heroes"}, {"name": "Ogre", "hp": "22 ( 4D8+4 )"}]
+    cast += [{"name": "Rat", "hp": "4 (1 HD)", "alias": "Mouse"}]
+    table = Table.of(*cast, conditions={"bleeding": "2 hp damage"})
+    table.do("reveal all", "export session 3.markdown")
+    assert [one["stamina"] for one in table.state["combatants"]] == [None, 22, 4]
