@@ -177,9 +177,10 @@ class AttackDialog(Dialog):
 
     def _finish(self, changes: Values) -> None:
         draft = self._draft.but(changes) if changes else self._draft  # which has its boxes already
-        if draft.totals != self._called_totals_at_first:
-            self._desk.warn(filter(None, [self._desk.app.settings.change(totals=draft.totals)]))
         self.close(partial(self._then, draft.line()))
+        # A refusal has opened the dialog again, and the attack may yet be given up.
+        if not self.is_open and draft.totals != self._called_totals_at_first:
+            self._desk.warn(filter(None, [self._desk.app.settings.change(totals=draft.totals)]))
 
     def _needs_a_verdict(self) -> bool:
         """Where the table rolls, a reaction may have worked, unless harm or a ruling is given."""

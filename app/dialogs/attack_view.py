@@ -136,9 +136,10 @@ class AttackView:
 
     def _obstacle(self, draft: Draft) -> str | None:
         """Why the attack would be refused, such as that the Action is spent."""
-        values = draft.values
-        if not self.is_past:  # one trial then serves every switch
-            kept = {key: values.get(key) for key in ("targets", "weapon", "by", "ranged")}
+        if self.is_past:
+            values = draft.best.values
+        else:  # one trial then serves every switch
+            kept = {key: draft.values.get(key) for key in ("targets", "weapon", "by", "ranged")}
             values = {**kept, "miss": True}
         command = line_for(draft.call(values), draft.fight)
         if command not in self._obstacles:

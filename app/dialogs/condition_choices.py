@@ -168,6 +168,8 @@ def duration_chooser(
                 named.sort(key=lambda one: (bearer.name not in one.label, "start" in one.label))
             return named
         number, unit = int(found[1]), found[2].lower()
+        if number == 0:
+            return []
         both = {time_units(fight).lower(): lasting(number), "turns": turns(number)}
         if (length := order_of(fight).round_length(fight)) > 1:
             both["rounds"] = lasting(number * length)._replace(detail=counted(number, "round"))

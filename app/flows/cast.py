@@ -80,9 +80,8 @@ def copy(desk: Desk) -> None:
     def add_or_ask(number: str) -> None:
         """In other trackers, `+5` heals."""
         add = partial(desk.issue_for_targets, command + as_word(number))
-        if number == "1" or not (
-            desk.fight.clock.begun and any(one.stress for one in desk.targets)
-        ):
+        may_be_healing = any(one.stress or one.is_hero for one in desk.targets)
+        if number == "1" or not (desk.fight.clock.begun and may_be_healing):
             add()
             return
         heal = partial(desk.issue_for_targets, f"heal {desk.who} {number}")

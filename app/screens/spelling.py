@@ -20,8 +20,9 @@ from core.names import split_number
 from core.text import quoted, words_of
 
 _ENDS_OF_A_WORD = ("space", "enter", *"0123456789")
-# Fewer letters than these are likelier to be keys.
-_SHORTEST_WORD = 3
+_LIKELIER_KEYS = (*SMALL_WORDS, "and", "go", "gr")
+# Less of a word than this is likelier to be keys too.
+_SHORTEST_START_OF_A_CHOICE = 3
 _SHORTEST_START_OF_A_NAME = 5
 
 Action = Callable[[], object]
@@ -56,7 +57,7 @@ def _as_a_command_or_a_name(
     page: FightScreen, fight: Fight, text: str, ending: str
 ) -> Action | None:
     """`fight` is as it stood before the letters, which may have sent someone away."""
-    if len(text) < _SHORTEST_WORD or text in (*SMALL_WORDS, "and"):
+    if len(text) == 1 or text in _LIKELIER_KEYS:
         return None
     from app.dialogs.command_line import CommandLine
     from core.commands.catalog import is_a_command
@@ -86,7 +87,7 @@ def _as_a_choice(choices: Mapping[str, Action], text: str, ending: str) -> Actio
     if ending.isdecimal():
         return None
     for word, choose in choices.items():
-        if word == text or (len(text) >= _SHORTEST_WORD and word.startswith(text)):
+        if word == text or (len(text) >= _SHORTEST_START_OF_A_CHOICE and word.startswith(text)):
             return choose
     return None
 

@@ -96,7 +96,7 @@ def _check_it_is_new(name: str, known: tuple[str, ...], words: Vocabulary) -> No
         if usual := exactly(others.get(key, ""), known):
             raise misspelt(problem, name, usual)
     verb = next((verb for verb in STOCK_VERBS if key.startswith(verb)), "")
-    in_full = (one for one in known if len(key) > 3 and fold(one).startswith(key))
+    in_full = (one for one in known if len(key) > 2 and fold(one).startswith(key))
     meant = slip_for(name, known) or next(in_full, None)
     if verb and key.removeprefix(verb) in ("d", "ed", "ing", "ning"):
         meant = meant or STOCK_VERBS[verb]

@@ -501,3 +501,22 @@ async def test_a_condition_for_their_next_turn_lasts_through_it():
     async with playing(write(MAYA, VEX)) as gm:
         await gm.type("\r/vex\rcblind\rnext turn\r")
         assert 'until=end:"Warlord Vex"' in gm.last_command
+
+
+async def test_a_past_reactions_total_needs_no_pool_and_no_forcing():
+    async with playing(write(ANN | {"pools": ""}, ORC, rules="hardships")) as gm:
+        gm.table.do("attack ann total=18 react=dodge vs-total=22")
+        await gm.type("\x1b<\r")
+        assert "Amend step 1" in gm.text and "forcing" not in gm.text
+
+
+async def test_an_attack_that_is_refused_does_not_switch_to_totals():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("\r15\rat18\r\x1b")
+        assert len(gm.commands) == 2 and not gm.app.settings.config.totals
+
+
+async def test_no_rounds_is_not_for_ever():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("cstun\r0\r")
+        assert not gm.commands

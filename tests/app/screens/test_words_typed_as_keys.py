@@ -25,6 +25,7 @@ def encounter():
         ("d3\rundo\r", []),
         ("move \x1b", []),
         ("kill \x1b", []),
+        ("ko\r\x1b", []),
     ],
 )
 async def test_a_command_without_its_colon_is_that_command(keys, played):
@@ -122,6 +123,19 @@ async def test_keys_that_only_brush_a_name_stay_keys(name, keys, command):
     async with playing(write(MAYA, VEX | {"name": name}, conditions={"armed": {}})) as gm:
         await gm.type(f"\r{keys}")
         assert gm.last_command.startswith(command)
+
+
+@pytest.mark.parametrize("name", ["Jo", "Ed", "Oz"])
+async def test_a_name_of_two_letters_selects_them_too(name):
+    async with playing(write(MAYA, ROOK | {"name": name}, VEX)) as gm:
+        await gm.type(f"\r{name.lower()}\r")
+        assert (gm.commands, gm.selected) == (["pick Maya"], name)
+
+
+async def test_a_plus_on_a_hero_makes_no_copies_unasked():
+    async with playing(encounter()) as gm:
+        await gm.type("\r/rook\r+5\r")
+        assert gm.commands == ["pick Maya"] and "What is the +5?" in gm.text
 
 
 async def test_one_stray_key_reveals_nobody():

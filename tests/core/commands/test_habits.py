@@ -64,6 +64,7 @@ def table_for(game):
         ("express", "attack vex 17 vs 9", "attack vex roll=17 vs=9"),
         ("express", "use mend maya 2", "use mend on=maya amount=2"),
         ("express", "set vex might=-2", "set vex might=4"),
+        ("express", "condition vex poi 3 rounds", "condition vex poisoned 3 rounds"),
         ("d20", "attack goblin1 ogre", "attack goblin1,ogre"),
         ("d20", "attack ogre nat 20", "attack ogre roll=20"),
         ("d20", "attack ogre roll=nat20", "attack ogre roll=20"),
