@@ -25,9 +25,9 @@ def question_about(typing: Typing, key_before: str) -> str | None:
 def _half_of_a_roll(typing: Typing, before: str) -> str | None:
     """On the track, Space and `17` spend 1 AP and leave a roll of 7."""
     digit = typing.draft.typed.get(typing.first_box, "")
-    if not (before.isdecimal() and len(digit) == 1):
+    box = next((box for box in typing.draft.boxes if box.id == typing.first_box), None)
+    if not (box and before.isdecimal() and len(digit) == 1):
         return None
-    box = next(box for box in typing.draft.boxes if box.id == typing.first_box)
     if box.sides and int(before + digit) > box.sides:
         return None
     return (

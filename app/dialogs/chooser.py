@@ -31,9 +31,9 @@ def narrowed(choices: Sequence[Choice], typed: str) -> list[Choice]:
 
     def rank(choice: Choice) -> int:
         label = fold(choice.label)
-        if label.startswith(key):
-            return 0 if label == key else 1
-        return 2
+        if label == key:
+            return 0
+        return 1 if label.startswith(key) else 2
 
     if not key:
         return list(choices)

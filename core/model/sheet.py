@@ -329,12 +329,9 @@ class Sheet(Written):
     @classmethod
     def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
         alias = fields.get("alias")
-        if fold(str(alias or "")) in ("none", *NO) and not (
-            isinstance(alias, Quoted) or words.as_written
-        ):
-            raise Refusal(
-                f"the players would call them {quoted(str(alias))}; leave it blank for no alias"
-            )
+        says_none = isinstance(alias, str) and fold(alias) in ("none", *NO)
+        if says_none and not (isinstance(alias, Quoted) or words.as_written):
+            raise Refusal(f"the players would call them '{alias}'; leave it blank for no alias")
         if _holds_dice(fields.get("stamina")):
             fields = {**fields, "stamina": None, "stamina_dice": fields["stamina"]}
         only_looks_on = usual_side(str(fields.get("side"))) == BYSTANDERS and "object" not in fields

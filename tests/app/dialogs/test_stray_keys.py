@@ -520,3 +520,9 @@ async def test_no_rounds_is_not_for_ever():
     async with playing(write(MAYA, VEX)) as gm:
         await gm.type("cstun\r0\r")
         assert not gm.commands
+
+
+async def test_a_forms_field_is_found_by_the_word_that_a_file_has_for_it():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("e/hp\r15\r")
+        assert gm.table["Maya"]["max_stamina"] == 15
