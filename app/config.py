@@ -27,12 +27,12 @@ class Config(Written):
 
 def _edited(data: bytes, stored: Config, changes: dict[str, object]) -> bytes:
     """The file with those settings changed. The GM's comments stay."""
+    values = stored.but(**changes).model_dump(mode="json")
     if not read_yaml(data).value:  # it holds no settings yet
         comments = [row for row in text_in(data).splitlines() if row.lstrip().startswith("#")]
-        values = stored.but(**changes).model_dump(mode="json")
         return "\n".join([*comments, yaml.safe_dump(values, sort_keys=False)]).encode()
     text = YamlText(data)
-    new = stored.but(**changes).model_dump(mode="json", include=set(changes))
+    new = {name: value for name, value in values.items() if name in changes}
     text.set_fields(text.root, stored.model_dump(mode="json"), new)
     return text.data()
 

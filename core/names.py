@@ -102,6 +102,11 @@ def candidates(query: str, *groups: Collection[str]) -> list[str]:
     return []
 
 
+def with_as_many_words(query: str, names: Iterable[str]) -> list[str]:
+    """To suggest a shorter name would lose a word, as Ogre would of `ogre 5`."""
+    return [name for name in names if len(words_of(name)) >= len(query.split())]
+
+
 def find(query: str, what: str, *groups: Collection[str]) -> str:
     found = candidates(query, *groups)
     if len(found) == 1:
@@ -110,8 +115,7 @@ def find(query: str, what: str, *groups: Collection[str]) -> str:
         raise Refusal(f"{quoted(query)} could be {listed(found, 'or')}", word=query)
     known = list(dict.fromkeys(name for names in groups for name in names))
     choices = f"; choose {listed(known, 'or')}" if 0 < len(known) <= 12 else ""
-    # A shorter name would lose a word, as `dodge` would of `dodge +2`.
-    meant = nearest(query, (name for name in known if len(words_of(name)) >= len(query.split())))
+    meant = nearest(query, with_as_many_words(query, known))
     raise misspelt(f"no {what} matches {quoted(query)}", query, meant, choices)
 
 

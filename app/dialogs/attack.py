@@ -37,7 +37,6 @@ class AttackDialog(Dialog):
         self._typing = Typing(draft, self._list_on)
         self._called_totals_at_first = draft.totals
         self._pairing = ""
-        self._asked = ""  # the last question at Enter, which another Enter answers
         self._drawn: tuple[object, Rows] = (None, [])
         self._name_the_pairing()
         self.on_cancel = partial(desk.show_ghost, None)
@@ -133,10 +132,8 @@ class AttackDialog(Dialog):
 
     def _roll(self) -> None:
         self._typing.check_nothing_is_half_typed()
-        question = question_about(self._typing, self.key_before)
-        if question and question != self._asked:
-            self._asked = question
-            raise Refusal(question)
+        if question := question_about(self._typing, self.key_before):
+            self.ask_once(question)
         if boxes := self._typing.could_be_a_heros():
             self._ask_whose(*boxes)
         elif self._draft.area_is_suggested:

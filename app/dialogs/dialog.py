@@ -57,6 +57,7 @@ class Dialog:
         self.refusal: Refusal | None = None  # on show until the next key
         self._refusal_keys: _Keys = {}  # Tab for its suggestion, and the key that forces it
         self._stray_keys = ""  # the last few, if they meant nothing here
+        self._last_question = ""
 
     @property
     def holds_typing(self) -> bool:
@@ -71,6 +72,12 @@ class Dialog:
             if refusal.instead:
                 label = f"enters {quoted(refusal.instead)}"
             self._refusal_keys["tab"] = label, partial(self._take_suggestion, refusal.instead)
+
+    def ask_once(self, question: str) -> None:
+        """Holds back an Enter. If the next Enter raises the same question, it is the answer."""
+        if question != self._last_question:
+            self._last_question = question
+            raise Refusal(question)
 
     def offer_force(self, key: str, force: Callable[[], object]) -> None:
         self._refusal_keys[key] = "forces it", partial(self.close, force)

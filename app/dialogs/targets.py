@@ -99,7 +99,6 @@ class TargetsDialog(Dialog):
         self._then, self._check = then, check
         self._several, self._heading, self._box = several, heading, box
         self._kept, self._possible = kept, possible
-        self._queried = ""  # the amount that the GM has been asked about
         self._cursor = ListCursor()
         self._amount = self._name = ""
         self._typing: Literal["amount", "name", ""] = ""  # what the last key was added to
@@ -219,14 +218,8 @@ class TargetsDialog(Dialog):
     def _query_an_impossible_total(self) -> None:
         """It may be meant for another power, or for a stronger use of this one."""
         amount, possible = self._amount.strip(), self._possible
-        if (
-            possible
-            and amount.isdecimal()
-            and int(amount) not in possible
-            and amount != self._queried
-        ):
-            self._queried = amount
-            raise Refusal(f"those dice give {possible[0]} to {possible[-1]}; Enter plays {amount}")
+        if possible and amount.isdecimal() and int(amount) not in possible:
+            self.ask_once(f"those dice give {possible[0]} to {possible[-1]}; Enter plays {amount}")
 
     def press(self, key: str) -> bool:
         if key == "enter":

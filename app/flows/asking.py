@@ -47,8 +47,12 @@ def ask_for(
     blank: str | None = None,
     foretell: Callable[[str], bool] = lambda text: False,
     joiner: str = " ",
+    then: Callable[[str], object] | None = None,
 ) -> None:
-    """`foretell` says for which answers the log can be shown beforehand: those without dice."""
+    """`foretell` says for which answers the log can be shown beforehand: those without dice.
+
+    The command is issued, unless there is a `then` to take the answer.
+    """
 
     def preview(text: str) -> list[Line]:
         return foretold(checked(desk, command(text)), log_lines=None if foretell(text) else 0)
@@ -56,7 +60,8 @@ def ask_for(
     def issue(text: str) -> None:
         desk.issue_for_targets(command(text))
 
-    desk.open(TextPrompt(title, issue, hint=hint, blank=blank, preview=preview, joiner=joiner))
+    take = then or issue
+    desk.open(TextPrompt(title, take, hint=hint, blank=blank, preview=preview, joiner=joiner))
 
 
 # Keys that write in the log, or answer what Scuffle has just said.

@@ -4,7 +4,6 @@ import re
 from functools import partial
 
 from app.desk import Desk
-from app.dialogs.ask import TextPrompt, checked, foretold
 from app.dialogs.chooser import Choice, Chooser, narrowed
 from app.dialogs.menu import Item, Menu
 from app.dialogs.pager import Offers, Pager
@@ -75,31 +74,27 @@ def add(desk: Desk) -> None:
 
 def copy(desk: Desk) -> None:
     names = target_names(desk) if desk.marked else stem(desk.chosen.name)
-    command = f"copy {desk.who} count="
+    who = desk.who
+
+    def command(number: str) -> str:
+        return f"copy {who} count={as_word(number)}"
 
     def add_or_ask(number: str) -> None:
         """In other trackers, `+5` heals."""
-        add = partial(desk.issue_for_targets, command + as_word(number))
+        add = partial(desk.issue_for_targets, command(number))
         may_be_healing = any(one.stress or one.is_hero for one in desk.targets)
         if number == "1" or not (desk.fight.clock.begun and may_be_healing):
             add()
             return
-        heal = partial(desk.issue_for_targets, f"heal {desk.who} {number}")
+        heal = partial(desk.issue_for_targets, f"heal {who} {number}")
         items = [
             Item("+", f"Add {number} more of {names}", add),
             Item("h", f"Heal {target_names(desk)} by {number}", heal),
         ]
         desk.open(Menu(f"What is the +{number}?", items))
 
-    desk.open(
-        TextPrompt(
-            f"How many more of {names}?",
-            add_or_ask,
-            hint="Fresh copies; enter alone adds one",
-            blank="1",
-            preview=lambda number: foretold(checked(desk, command + as_word(number)), log_lines=0),
-        )
-    )
+    hint = "Fresh copies; enter alone adds one"
+    ask_for(desk, f"How many more of {names}?", command, hint, blank="1", then=add_or_ask)
 
 
 def hide_or_reveal(desk: Desk) -> None:

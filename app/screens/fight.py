@@ -40,6 +40,7 @@ _CONSTANT_KEYS = [("undo", "undo"), ("palette", "all"), ("terms", "words"), ("he
 
 class FightScreen(DeskPage):
     page_name = FIGHT
+    key_before = ""  # pressed here just before the key that is being dealt with; `Spelling` sets it
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -27,7 +27,6 @@ from core.files.disk import report
 from core.lines import Line, Part, Span, line
 
 LEAST_SIZE = Size(80, 24)
-LONGEST_PAUSE = 2.0  # seconds, between two keys of one word or number
 _WHEEL_LINES = 3
 _LIST_KEYS = {key: rows for key, rows in LETTER_MOVES.items() if len(key) > 1}
 
@@ -68,8 +67,6 @@ class Page(Screen[None]):
         self._title = Pane(self._draw_title, id="title", margin=1)
         self._footer = Pane(self._draw_footer, id="footer", margin=1)
         self.left_in_a_form: tuple[str, dict[tuple[str, str], str]] = ("", {})
-        self.key_before = ""  # the one just before the key that is being dealt with, if any
-        self._last_key = "", 0.0  # with its time
         self._redraw_due = False
         # With the dialog that was on top at the time, so that a refusal can reopen it.
         self._last_action: tuple[Callable[[], object], Dialog | None] = (self.redraw, None)
@@ -261,8 +258,6 @@ class Page(Screen[None]):
             self.move(_LIST_KEYS[key])
 
     def take_key(self, event: events.Key) -> None:
-        (last, time), self._last_key = self._last_key, (key_name(event), event.time)
-        self.key_before = last if event.time - time <= LONGEST_PAUSE else ""
         take = self.dialogs[-1].take_key if self.dialogs else self.press
         self._redraw_due = True  # it is done below, so `redraw` need not queue one
         self.safely(partial(take, key_name(event)))

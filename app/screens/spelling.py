@@ -13,12 +13,12 @@ from textual.app import App
 from app.dialogs.menu import Menu
 from app.flows import selecting
 from app.screens.fight import FightScreen
-from app.screens.page import LONGEST_PAUSE
 from core.free_text import SMALL_WORDS
 from core.model.fight import Fight
 from core.names import split_number
 from core.text import quoted, words_of
 
+_LONGEST_PAUSE = 2.0  # seconds, between two keys of one word or number
 _ENDS_OF_A_WORD = ("space", "enter", *"0123456789")
 _LIKELIER_KEYS = (*SMALL_WORDS, "and", "go", "gr")
 # Less of a word than this is likelier to be keys too.
@@ -96,14 +96,20 @@ class Spelling:
     def __init__(self, app: App[int]) -> None:
         self._app = app
         self._runs: list[_Letters] = []  # a word could start at any of these, the earliest first
-        self._last_time = 0.0
+        self._last_key, self._last_time = "", 0.0
 
     def take(self, key: str, time: float, press: Callable[[], None]) -> None:
         """`press` does what the key would do by itself."""
-        runs = self._runs if time - self._last_time <= LONGEST_PAUSE else []
-        self._runs, self._last_time = [], time
+        if time - self._last_time > _LONGEST_PAUSE:
+            self._runs, self._last_key = [], ""
+        self._last_time = time
+        if isinstance(page := self._app.screen, FightScreen):
+            page.key_before, self._last_key = self._last_key, key
+        else:
+            self._last_key = ""
         # A letter may have left the fight altogether.
-        runs = [run for run in runs if run.page in self._app.screen_stack]
+        runs = [run for run in self._runs if run.page in self._app.screen_stack]
+        self._runs = []
         if len(key) == 1 and key.isalpha():
             self._take_a_letter(key, press, runs)
             return

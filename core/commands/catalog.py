@@ -40,9 +40,13 @@ _ALSO_CALLED = {
 }
 
 
+def _our_name_for(word: str) -> str | None:
+    return next((one for one, others in _ALSO_CALLED.items() if word in others.split()), None)
+
+
 def is_a_command(word: str) -> bool:
     """One of Scuffle's, or what another tracker calls it."""
-    return word in COMMANDS or any(word in others.split() for others in _ALSO_CALLED.values())
+    return word in COMMANDS or _our_name_for(word) is not None
 
 
 def find_command(name: str) -> Command:
@@ -51,8 +55,7 @@ def find_command(name: str) -> Command:
     started = [one for one in COMMANDS if one.startswith(fold(name))]
     # A slip of the fingers seldom falls on the first letter.
     near = nearest(name, (one for one in COMMANDS if one[0] == fold(name)[:1]))
-    ours = (one for one, others in _ALSO_CALLED.items() if fold(name) in others.split())
-    meant = next(ours, started[0] if len(started) == 1 else near)
+    meant = _our_name_for(fold(name)) or (started[0] if len(started) == 1 else near)
     advice = "; the command comes first, and help lists them all"
     raise misspelt(f"unknown command {quoted(name)}", name, meant, advice)
 

@@ -39,27 +39,33 @@ def _carries_on(key: Word, value: Word, word: str) -> bool:
     return is_its_type or last_part.endswith(_OPERATORS) or bool(_GOES_ON.match(word))
 
 
-def with_dice_joined(words: list[Word], takes_dice: Callable[[Word], bool]) -> list[Word]:
-    """`damage=2d6 + 3 fire` as one word."""
+def _joined_where(words: list[Word], go_together: Callable[[Word, Word], bool]) -> list[Word]:
     joined: list[Word] = []
     for word in words:
-        pair = joined[-1].partition("=") if joined else None
-        if pair and takes_dice(pair[0]) and _carries_on(*pair, word.bare):
+        if joined and go_together(joined[-1], word):
             joined[-1] = join([joined[-1], word])
         else:
             joined.append(word)
     return joined
+
+
+def with_dice_joined(words: list[Word], takes_dice: Callable[[Word], bool]) -> list[Word]:
+    """`damage=2d6 + 3 fire` as one word."""
+
+    def are_one_value(before: Word, word: Word) -> bool:
+        pair = before.partition("=")
+        return pair is not None and takes_dice(pair[0]) and _carries_on(*pair, word.bare)
+
+    return _joined_where(words, are_one_value)
 
 
 def with_signs_joined(words: list[Word]) -> list[Word]:
     """`- 1` as one word. By itself the sign would pass for punctuation in the name before it."""
-    joined: list[Word] = []
-    for word in words:
-        if joined and re.fullmatch("[-−–—]+", joined[-1].bare) and word.bare[:1].isdigit():
-            joined[-1] = join([joined[-1], word])
-        else:
-            joined.append(word)
-    return joined
+
+    def are_one_number(before: Word, word: Word) -> bool:
+        return bool(re.fullmatch("[-−–—]+", before.bare)) and word.bare[:1].isdigit()
+
+    return _joined_where(words, are_one_number)
 
 
 def _length_as_option(said: str, fight: Fight) -> str | None:

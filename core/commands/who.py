@@ -13,9 +13,17 @@ from core.errors import Refusal, misspelt
 from core.model.combatant import Combatant
 from core.model.fight import Fight, side_of
 from core.model.sides import BYSTANDERS, HEROES, side_among, usual_side
-from core.names import candidates, exactly, find, split_number, starts_a_word, stem
+from core.names import (
+    candidates,
+    exactly,
+    find,
+    split_number,
+    starts_a_word,
+    stem,
+    with_as_many_words,
+)
 from core.rules.naming import by_either_name
-from core.text import fold, listed, nearest, one_line, quoted, words_of
+from core.text import fold, listed, nearest, one_line, quoted
 
 EVERYONE = "all"
 _MOST_SPELLED_OUT = 12
@@ -53,8 +61,7 @@ def _nearest(query: str, names: Collection[str]) -> str | None:
     def likeness(name: str) -> float:
         return SequenceMatcher(None, fold(name), fold(query[:100])).ratio()
 
-    # A name of fewer words would lose one, as Ogre would of `ogre 5`.
-    names = [name for name in names if len(words_of(name)) >= len(query.split())]
+    names = with_as_many_words(query, names)
     best = nearest(query, names)
     second = best and nearest(query, (name for name in names if name != best))
     return None if best and second and likeness(second) == likeness(best) else best

@@ -16,9 +16,7 @@ _Group = tuple[str, int, int]
 class Crowd:
     """Groups the targets who are alike, so that each group is weighed only once."""
 
-    def __init__(
-        self,
-    ) -> None:
+    def __init__(self) -> None:
         self.matchups = Matchups()
         self._everyone: list[Combatant] = []  # as they were last seen
         self._group_at: list[_Group | None] = []  # None for someone who is no ordinary target
