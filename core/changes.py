@@ -13,8 +13,8 @@ from core.model import events
 from core.model.arrival_times import GONE
 from core.model.combatant import Combatant, Condition
 from core.model.events import StatusChanged, who
+from core.model.fields import Stance
 from core.model.results import Blow
-from core.model.sheet import Stance
 from core.model.wounds import as_felt_by
 from core.play import Play
 

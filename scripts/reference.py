@@ -20,9 +20,8 @@ from core.model.party import Listed
 from core.model.places import Place
 from core.model.printing import field_text
 from core.model.setup import HouseRules
-from core.model.sheet import Ability
 from core.model.triggers import Trigger
-from core.model.usable import Attack, Power
+from core.model.usable import Ability, Attack, Power
 from core.words.effects import rule_text
 from core.words.glossary import SHARED_TERMS
 

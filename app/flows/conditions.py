@@ -18,8 +18,8 @@ from core.errors import Refusal
 from core.lines import Line
 from core.model.effects import definition_of
 from core.model.events import Defined
+from core.model.fields import STANCES
 from core.model.printing import effects_text
-from core.model.sheet import STANCES
 from core.rules.acting import acting_now
 from core.rules.conditions import Duration
 from core.rules.targeting import effects_of

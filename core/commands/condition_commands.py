@@ -18,9 +18,8 @@ from core.model.combatant import Resave
 from core.model.condition_names import condition_named, new_condition
 from core.model.effects import Effects, definition_of, read_save
 from core.model.faults import refusal_for
-from core.model.fields import ABILITY_NAMES
+from core.model.fields import ABILITY_NAMES, STANCES
 from core.model.fight import Fight
-from core.model.sheet import STANCES
 from core.model.sides import usual_side
 from core.model.vocabulary import Vocabulary
 from core.names import candidates, exactly

@@ -7,24 +7,16 @@ from typing import NamedTuple
 from core.dice.notation import parse_dice
 from core.errors import Refusal
 from core.model.damage_types import USUAL_TYPES, typed_parts
-from core.model.games import GAMES, RESOLUTIONS
+from core.model.games import from_every_game
 from core.model.places import place_within
 from core.model.setup import Setup
-from core.model.sheet import (
-    ANY_ATTACK,
-    INJURY_COUNTERS,
-    SINGULAR_COUNTERS,
-    Entry,
-    Sheet,
-    choices_in,
-)
+from core.model.sheet import INJURY_COUNTERS, Entry, Sheet
 from core.model.sides import HEROES, VILLAINS, side_among, usual_side
 from core.model.usable import UNARMED
 from core.model.vocabulary import WEAPON_CHART, Vocabulary
 from core.names import exactly, slip_for, stem
 from core.text import fold, listed, nearest, quoted, words_of
 
-_POOLS_IN_THE_RULES = ("dodge", "parry", "block", "strafe", "resilience", "falter", "initiative")
 _SIDES_TO_COMPARE = 20
 _UNUSED_UNDER = {"picks": ("initiative", "ap"), "track": ("squad",), "initiative": ("squad", "ap")}
 
@@ -72,7 +64,7 @@ def vocabulary_of(setup: Setup, sheets: Iterable[Sheet] = ()) -> Vocabulary:
     )
 
 
-def _slip(field: str, word: str, what: str, known: Iterable[str]) -> Iterator[Misfit]:
+def slips(field: str, word: str, what: str, known: Iterable[str]) -> Iterator[Misfit]:
     known = list(known)
     started = (one for one in known if len(word) > 2 and one.startswith(word) and word not in known)
     if meant := slip_for(word, known) or next(started, None):
@@ -83,65 +75,32 @@ def _slip(field: str, word: str, what: str, known: Iterable[str]) -> Iterator[Mi
 
 def side_slips(side: str, earlier: Iterable[str]) -> Iterator[Misfit]:
     if not usual_side(side):
-        yield from _slip(
+        yield from slips(
             "side", side, "side", (HEROES, VILLAINS, "players", "enemies", "enemy", *earlier)
         )
 
 
-def _game_with(field: str) -> str:
-    """The first game that asks for the field, or else the first whose resolution reads it."""
-    games = [game.name for game in GAMES.values() if field in game.fields]
-    games += [one.game for one in RESOLUTIONS.values() if field in one.fields]
-    return f"'rules: {games[0]}'"
+def attack_names(sheet: Sheet, setup: Setup) -> list[str]:
+    """All that they could attack with, in any form."""
+    forms = (attack for does in setup.conditions.values() for attack in does.attacks)
+    return [*(one.name for one in (*sheet.attacks, *forms)), *WEAPON_CHART, UNARMED]
+
+
+class SheetChecks:
+    """What one game knows to be wrong with its own fields."""
+
+    def unplayed(self, entry: Sheet, setup: Setup) -> Iterable[Misfit]:
+        """Those that would be ignored, or misread, under the rules of this fight."""
+        return ()
+
+    def faults(self, entry: Entry, setup: Setup) -> Iterable[Misfit]:
+        """Those that are wrong under any rules."""
+        return ()
 
 
 def unplayed_fields(entry: Sheet, setup: Setup) -> Iterator[Misfit]:
-    """Those that decide rolls or turns in another game, and would be ignored in this one."""
-    # A game's own fields stay on its sheets when it borrows another's turn order or resolution.
-    game, is_own = setup.game.title, setup.resolve_name == setup.game.resolve
-    played = setup.resolution.fields
-    if entry.defense is not None and is_own and "agility" in played:
-        problem = f"{game} rolls Defense, and adds 'agility'; a number to meet is for"
-        yield Misfit("defense", f"{problem} {_game_with('defense')}")
-    if not setup.counts_wounds and "attack_bonus" in played:
-        elsewhere = _game_with("pools")
-        if entry.wound_level:
-            yield Misfit("wound_level", f"{game} has 'stamina'; this is for {elsewhere}")
-        if pool := next((one.pool for one in entry.attacks if one.pool), None):
-            problem = f"{game} adds a bonus, as in +4; the pool {pool} is for {elsewhere}"
-            yield Misfit("attacks", problem, pool)
-    if entry.turns > 1 and setup.order_name == setup.game.order != "picks":
-        yield Misfit("turns", f"{game} has no extra turns; this is for 'order: picks'")
-    if entry.ac and "ac" not in (*played, *setup.game.fields):
-        problem = "'defense' is a number to meet, 'agility' adds to a rolled Defense, and 'armor'"
-        yield Misfit("ac", f"here, {problem} soaks damage; Armor Class is for {_game_with('ac')}")
-    for field in ("saves", "nonmagical"):
-        if getattr(entry, field) and field not in (*played, *setup.game.fields):
-            yield Misfit(field, f"{game} has no such thing; this is for {_game_with('saves')}")
-    if "saves" not in played and (save := next((one for one in entry.attacks if one.dc), None)):
-        yield Misfit(
-            "attacks", f"the dc of {save.name} is for {_game_with('saves')}, with its own rolls"
-        )
-    if "saves" in played and is_own:
-        yield from _unlike_a_stat_block(entry)
-    if entry.multiattack and setup.order_name == setup.game.order == "track":
-        yield Misfit("multiattack", "on the Combat Track, each attack costs its own AP")
-
-
-def _unlike_a_stat_block(entry: Sheet) -> Iterator[Misfit]:
-    """What would be played, though not as someone who knows stat blocks expects."""
-    if entry.armor and not entry.ac:
-        yield Misfit(
-            "armor", "it is taken off all damage; for Armor Class, write 'ac' in its place"
-        )
-    for attack in entry.attacks:
-        if attack.bonus is None and not (attack.dc or entry.attack_bonus):
-            advice = "as in +5 or dc 13 dex; what always hits goes under 'powers'"
-            yield Misfit("attacks", f"give {attack.name} a bonus or a save, {advice}")
-    for field in ("attacks", "powers"):
-        for one in (one for one in getattr(entry, field) if one.recharge in (4, 5, 6)):
-            advice = f"for a d6, write recharge {one.recharge}-6"
-            yield Misfit(field, f"{one.name} would wait {one.recharge} rounds; {advice}")
+    for checks in from_every_game("sheet_checks"):
+        yield from checks.unplayed(entry, setup)
 
 
 class Checker:
@@ -170,10 +129,6 @@ class Checker:
     def faults_of(self, entry: Entry) -> Iterator[Misfit]:
         if entry.stress and entry.stamina is None and not entry.stamina_dice:
             yield Misfit("stress", "Stress comes off Stamina, so give 'stamina' too")
-        if entry.regeneration and not entry.armor:
-            healing = f"powers: Regeneration when turn starts heal {entry.regeneration}"
-            problem = f"it is Armor that returns; give 'armor', or write '{healing}'"
-            yield Misfit("regeneration", problem)
         for name in (entry.name, stem(entry.name), entry.side) if self.setup.places else ():
             if exactly(name, self.setup.places):
                 yield Misfit("name", f"{quoted(name)} is also a place; rename one of them", name)
@@ -190,17 +145,7 @@ class Checker:
             yield Misfit(
                 "place", f"no place is called {quoted(entry.place)}; {advice}", entry.place, meant
             )
-        forms = (attack for does in self.setup.conditions.values() for attack in does.attacks)
-        attacks = [*(one.name for one in (*entry.attacks, *forms)), *WEAPON_CHART, UNARMED]
-        for slot in dict.fromkeys(entry.routine):
-            found = " or ".join(one.name for one in choices_in(entry, slot))
-            if (
-                slot != ANY_ATTACK
-                and len(found) < len(slot.removesuffix("s"))
-                and not exactly(slot, attacks)
-            ):
-                problem = f"{quoted(slot)} is none of their attacks"
-                yield Misfit("multiattack", problem, slot, nearest(slot, attacks))
+        attacks = attack_names(entry, self.setup)
         for power in entry.powers:
             if power.strike and not exactly(power.strike, attacks):
                 problem = f"{power.name} strikes with {quoted(power.strike)}: no such attack"
@@ -212,11 +157,8 @@ class Checker:
         for name in entry.counters:
             if not exactly(name, INJURY_COUNTERS) and (other := self._words.advice_on(name)):
                 yield Misfit("counters", f"{quoted(name)} is no counter; {other}", name)
-            if meant := SINGULAR_COUNTERS.get(fold(name)) or slip_for(name, INJURY_COUNTERS):
-                problem = f"{quoted(name)} would be a new counter; did you mean '{meant}'?"
-                yield Misfit("counters", problem, name, meant)
-        for name in entry.pools:
-            yield from _slip("pools", name, "skill", _POOLS_IN_THE_RULES)
+        for checks in from_every_game("sheet_checks"):
+            yield from checks.faults(entry, self.setup)
 
     def initiative_faults(self, entry: Entry) -> Iterator[Misfit]:
         """Before a fight. If all are small numbers, those are bonuses from stat blocks."""
@@ -234,7 +176,7 @@ class Checker:
                 problem = f"{quoted(written)} could be {listed(sorted(holders), 'or')}"
                 yield Misfit("intel", f"{problem}; write the whole name", written)
             elif not holders:
-                yield from _slip("intel", written, "name", self._names.values())
+                yield from slips("intel", written, "name", self._names.values())
 
     def notes_on(self, entry: Entry) -> Iterator[Misfit]:
         """What is played as it is written, and is only worth knowing."""

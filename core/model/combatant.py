@@ -7,9 +7,9 @@ from core.frozen import FrozenMap, Value
 from core.model.condition_names import SECRET
 from core.model.damage_types import Armor
 from core.model.effects import BUILT_IN, NO_EFFECTS, Effects
-from core.model.fields import Count, Name, Number, Prose, Side
+from core.model.fields import Count, Name, Number, Prose, Side, Stance
 from core.model.setup import Setup
-from core.model.sheet import Entry, Hiding, Sheet, Stance, sheet_fields
+from core.model.sheet import Entry, Hiding, Sheet, sheet_fields
 from core.model.sides import PLAYERS_SIDES
 from core.model.usable import Usable
 from core.names import exactly, stem

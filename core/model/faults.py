@@ -15,9 +15,8 @@ from core.model.fields import Written
 from core.model.foreign_fields import advice_about, meant_field
 from core.model.party import Listed
 from core.model.setup import HouseRules
-from core.model.sheet import Ability
 from core.model.triggers import Trigger
-from core.model.usable import Attack, Power
+from core.model.usable import Ability, Attack, Power
 from core.text import quoted
 
 _MODEL_UNDER: dict[str, type[Written]] = {

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -26,7 +26,7 @@ from core.frozen import Value
 from core.model.amounts import read_amount, read_initiative, stored_dice
 from core.model.sides import HEROES, PLAYERS_SIDES, VILLAINS, usual_side
 from core.model.vocabulary import Vocabulary, vocabulary_in
-from core.text import fold, listed, nearest, one_line, paragraphs, quoted
+from core.text import Quoted, fold, listed, nearest, one_line, paragraphs, quoted
 
 # Each has one reading wherever it stands. `foreign_fields` has advice on those that have more.
 OTHER_SPELLINGS = {
@@ -52,6 +52,7 @@ _SPELLINGS = {fold(one): fold(key) for key, others in OTHER_SPELLINGS.items() fo
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 ABILITY_NAMES = {name: one[:3] for one in _ABILITIES for name in (one[:3], one)}
 """Each spelling of an ability that makes saving throws, to its short one."""
+ANY_ATTACK = "any attack"
 YES = ("true", "yes", "on")
 NO = ("false", "no", "off")
 _WHOLE = re.compile(r"([-+]?) ?([0-9]+)(\.00?)?")  # 1.000 may be a thousand
@@ -60,6 +61,8 @@ _NAME_AND_VALUE = re.compile(r"(?:(.*?\S) ?[:= ] ?)?([-+]?[0-9]\S*|)")
 # A pool or a bonus is never part of a name, so no comma need follow it.
 _AFTER_A_VALUE = re.compile(r"([0-9]k[0-9](?:[-+][0-9])?| [-+][0-9]) (?:/ )?(?=[^\W\d])")
 _VALUE_FIRST = re.compile(r"^([0-9]+) (?:vs\.?|against) (.+)")
+_COUNT_AFTER = re.compile(r"(.+?) \(?(?:[x×] ?([1-9])|([1-9]) uses)\)?")
+SEVERAL_OF_A_KIND = re.compile(r"([2-9]) (\D+s)")
 _TIME = re.compile(r"(?i)(?:(?:at|in|on) )?(?:round ?([0-9]+)|ap ?([0-9]+)|([0-9]+) ?ap)")
 
 
@@ -250,6 +253,34 @@ def _without_blanks(value: object) -> object:
     return {key: item for key, item in value.items() if not is_blank(item)} | named_values(unsplit)
 
 
+def distinct_names(items: tuple[Any, ...]) -> tuple[Any, ...]:
+    seen = set()
+    for item in items:
+        if fold(item.name) in seen:
+            raise Refusal(f"two of them are named {quoted(item.name)}; rename one")
+        seen.add(fold(item.name))
+    return items
+
+
+def looks_counted(item: str) -> bool:
+    """Such an item is written in quotes."""
+    return bool(_COUNT_AFTER.fullmatch(item) or SEVERAL_OF_A_KIND.fullmatch(item))
+
+
+def counted_out(items: list[Any], words: Vocabulary) -> list[Any]:
+    """`net x2` is a net and another net."""
+    found = []
+    for item in items:
+        is_whole = words.as_written or isinstance(item, Quoted) or " or " in str(item)
+        if not is_whole and (counted := _COUNT_AFTER.fullmatch(str(item))):
+            name, number = filter(None, counted.groups())
+            found += [name] * int(number)
+        else:
+            found.append(item)
+    return found
+
+
+DISTINCT = AfterValidator(distinct_names)
 ONE_OR_MORE = _as_list(lambda text: [text])
 COMMA_LIST = _as_list(split_commas)
 """For lists whose items hold no commas, so that `fire, cold` can only mean two of them."""
@@ -258,6 +289,8 @@ NO_BLANKS = BeforeValidator(_without_blanks)
 NUMBER_OR_DICE = WithJsonSchema({"type": ["integer", "string"]})
 _READ_NUMBER = BeforeValidator(whole_number)
 
+STANCES = ("balanced", "offensive", "defensive")
+Stance = Annotated[Literal["balanced", "offensive", "defensive"], one_of(*STANCES)]
 Number = Annotated[int, _READ_NUMBER]
 Count = Annotated[int, Field(ge=0), _READ_NUMBER]
 Positive = Annotated[int, Field(ge=1), _READ_NUMBER]

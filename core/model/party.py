@@ -16,6 +16,8 @@ from core.names import candidates, exactly, name_and_count
 from core.text import Quoted, nearest, quoted
 
 _WITH_REMARK = re.compile(r"([-+]?[0-9]+) *\(([^()]*)\)")
+# What a number with a plus sign might be added to.
+_USUAL = {"ac": 10, "defense": 10, "turns": 1, "tier": 1, "count": 1, "wound_threshold": 2}
 
 
 def _fact(value: Any) -> Any:
@@ -80,10 +82,11 @@ class Listed(Past, Entry):
             fields = {**fields, "name": name, "count": count} if count else fields
         for field in ("stamina", "ac", "defense"):
             fields = _with_the_remark_as_a_note(fields, field)
-        bonus = re.fullmatch(r"\+([0-9]{1,3})", str(fields.get("defense")))
-        if bonus and not words.as_written:
-            problem = f"'defense' is the whole number to meet, and {bonus[0]} looks like a bonus"
-            raise misspelt(problem, bonus[0], str(10 + int(bonus[1])))
+        for field, usual in _USUAL.items():
+            bonus = re.fullmatch(r"\+([0-9]{1,3})", str(fields.get(field)))
+            if bonus and not words.as_written:
+                problem = f"'{field}' is the whole number, and {bonus[0]} looks like that many more"
+                raise misspelt(problem, bonus[0], str(usual + int(bonus[1])))
         if both := re.fullmatch("([0-9]+) ?/ ?([0-9]+)", str(fields.get("stamina"))):
             left, full = map(whole_number, both.groups())
             if left <= full and not words.as_written:

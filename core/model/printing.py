@@ -8,12 +8,12 @@ from core.dice.notation import parse_dice
 from core.model.arrival_times import as_written
 from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import Effects
-from core.model.fields import split_commas
+from core.model.fields import looks_counted, split_commas
 from core.model.games import GAMES
 from core.model.grammar import is_plain_name
-from core.model.sheet import BARE_KEYS, Ability, Sheet, looks_counted
+from core.model.sheet import BARE_KEYS, Sheet
 from core.model.triggers import RUNS_ON, Trigger
-from core.model.usable import ALL, UNARMED, Attack, Power, Usable
+from core.model.usable import ALL, UNARMED, Ability, Attack, Power, Usable
 from core.model.vocabulary import AS_WRITTEN, WEAPON_CHART, Vocabulary
 from core.text import counted
 

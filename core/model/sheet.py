@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
-    AfterValidator,
     BeforeValidator,
     Field,
     TypeAdapter,
@@ -15,50 +14,42 @@ from pydantic import (
 
 from core import limits
 from core.dice.notation import parse_dice
-from core.errors import Refusal, misspelt
-from core.free_text import DIGITS
+from core.errors import Refusal
 from core.frozen import FrozenMap
+from core.games.fields import GamesFields, GamesStartingFields
 from core.model.arrival_times import Arrival
 from core.model.condition_names import GAMES_OWN, ListedCondition
 from core.model.damage_types import (
     ANY_TYPE,
     PHYSICAL,
     Armor,
-    ByType,
-    DamageType,
     TypeList,
-    by_type,
     check_weakness,
     covering,
     standard_type,
 )
 from core.model.effects import Immunities
 from core.model.fields import (
-    ABILITY_NAMES,
+    ANY_ATTACK,
     COMMA_LIST,
+    DISTINCT,
     NO,
     NO_BLANKS,
     YES,
     Count,
     DiceText,
     InitiativeText,
-    Keyword,
     Name,
     Number,
-    PoolText,
     Positive,
     Prose,
     Side,
     Written,
-    check_is_a_bonus,
     clean_name,
-    name_among,
-    named_values,
-    one_of,
-    split_commas,
+    distinct_names,
 )
 from core.model.games import from_every_game
-from core.model.grammar import ability_fields, whole_items
+from core.model.grammar import whole_items
 from core.model.sides import BYSTANDERS, VILLAINS, usual_side
 from core.model.usable import UNARMED, Attack, Power
 from core.model.vocabulary import WEAPON_CHART, Vocabulary, vocabulary_in
@@ -66,18 +57,12 @@ from core.names import exactly, find, stem
 from core.text import Quoted, fold, quoted
 
 STATS = ("might", "agility", "will", "intellect")
-STANCES = ("balanced", "offensive", "defensive")
 BARE_KEYS = {"armor": PHYSICAL, "power_level": ANY_TYPE}
 """The type that a bare number stands for, in the fields that go by type."""
-ANY_ATTACK = "any attack"
 INJURIES = "Injuries"
 WOUNDS = "Wounds"
 INJURY_COUNTERS = (INJURIES, WOUNDS)
 SINGULAR_COUNTERS = {"injury": INJURIES, "wound": WOUNDS}
-_COUNT_AFTER = re.compile(r"(.+?) \(?(?:[x×] ?([1-9])|([1-9]) uses)\)?")
-_HOW_MANY = rf"([1-9]|an?|{'|'.join(DIGITS)})[x×]? "
-_COUNT_BEFORE = re.compile(rf"{_HOW_MANY}(\D+)")
-_SEVERAL = re.compile(r"([2-9]) (\D+s)")
 
 
 def _weaknesses(value: object, info: ValidationInfo) -> object:
@@ -94,54 +79,6 @@ def _whole_powers(items: list[Any], info: ValidationInfo) -> list[Any]:
     return whole_items(items, vocabulary_in(info), powers=True)
 
 
-def looks_counted(item: str) -> bool:
-    """Such an item is written in quotes."""
-    return bool(_COUNT_AFTER.fullmatch(item) or _SEVERAL.fullmatch(item))
-
-
-def _counted_out(items: list[Any], words: Vocabulary) -> list[Any]:
-    """`net x2` is a net and another net."""
-    found = []
-    for item in items:
-        is_whole = words.as_written or isinstance(item, Quoted) or " or " in str(item)
-        if not is_whole and (counted := _COUNT_AFTER.fullmatch(str(item))):
-            name, number = filter(None, counted.groups())
-            found += [name] * int(number)
-        else:
-            found.append(item)
-    return found
-
-
-def _gear(items: list[Any], info: ValidationInfo) -> list[Any]:
-    words = vocabulary_in(info)
-    for item in (one for one in items if not (words.as_written or isinstance(one, Quoted))):
-        if several := _SEVERAL.fullmatch(str(item)):
-            problem = f"{quoted(item)} could be a count, or one item that needs quotes"
-            raise misspelt(problem, item, f"{several[2]} x{several[1]}")
-    return _counted_out(items, words)
-
-
-def _routine(value: object, info: ValidationInfo) -> object:
-    """`a bite and two claws`"""
-    if not isinstance(value, str) or value.strip().isdecimal():
-        return _counted_out(value, vocabulary_in(info)) if isinstance(value, list) else value
-    slots = []
-    for item in split_commas(re.sub(f" and (?={_HOW_MANY})", ", ", value)):
-        if counted := _COUNT_BEFORE.fullmatch(item):
-            number = DIGITS.get(counted[1], counted[1])
-            slots += [counted[2]] * (int(number) if number.isdecimal() else 1)
-        else:
-            slots.append(item)
-    return _counted_out(slots, vocabulary_in(info))
-
-
-def _saves(value: object) -> object:
-    if isinstance(value, str):
-        for number in named_values(value).values():
-            check_is_a_bonus(number)
-    return value
-
-
 def _from_sentences(value: object) -> object:
     """An attack that is pasted from a stat block holds commas, and is one attack all the same."""
     if isinstance(value, list):
@@ -156,29 +93,6 @@ def _in_a_games_words(text: object) -> list[Any]:
     ):
         return []
     return [attack for read in from_every_game("sentences") for attack in read(text)]
-
-
-_ABILITY = one_of(*dict.fromkeys(ABILITY_NAMES.values()), also=ABILITY_NAMES)
-Stance = Annotated[Literal["balanced", "offensive", "defensive"], one_of(*STANCES)]
-
-
-class Ability(Written):
-    name: Name
-    ranks: Count = Field(default=1, description="Added to Defense when the Ability fits.")
-    against: DamageType = Field(default=PHYSICAL, description="A damage type, or any.")
-
-    @classmethod
-    def expand(cls, value: Any, words: Vocabulary) -> Any:
-        return ability_fields(value, words) if isinstance(value, str) else value
-
-
-def distinct_names(items: tuple[Any, ...]) -> tuple[Any, ...]:
-    seen = set()
-    for item in items:
-        if fold(item.name) in seen:
-            raise Refusal(f"two of them are named {quoted(item.name)}; rename one")
-        seen.add(fold(item.name))
-    return items
 
 
 def condition_name(name: str) -> str:
@@ -215,15 +129,14 @@ def _hiding(value: object) -> object:
 
 
 Hiding = Annotated[bool | Literal["until-acts"], BeforeValidator(_hiding)]
-_DISTINCT = AfterValidator(distinct_names)
 Attacks = Annotated[
     tuple[Attack, ...],
     BeforeValidator(_whole_attacks),
     COMMA_LIST,
     BeforeValidator(_from_sentences),
-    _DISTINCT,
+    DISTINCT,
 ]
-Powers = Annotated[tuple[Power, ...], BeforeValidator(_whole_powers), COMMA_LIST, _DISTINCT]
+Powers = Annotated[tuple[Power, ...], BeforeValidator(_whole_powers), COMMA_LIST, DISTINCT]
 
 
 @cache
@@ -232,8 +145,8 @@ def list_reader(field: str) -> TypeAdapter[Any]:
     return TypeAdapter(Attacks if field == "attacks" else Powers)
 
 
-class Sheet(Written):
-    """The part of a combatant that play does not use up."""
+class _Common(Written):
+    """The fields that no one game owns."""
 
     name: Name
     alias: Name | None = Field(default=None, description="The only name that the players see.")
@@ -258,50 +171,13 @@ class Sheet(Written):
     armor: Armor = Field(
         default=FrozenMap(), description="Stops that much damage. A bare number is physical."
     )
-    abilities: Annotated[tuple[Ability, ...], COMMA_LIST, _DISTINCT] = Field(
-        default=(), description="Defensive Abilities."
-    )
     attacks: Attacks = Field(default=(), description="The first is the default.")
     powers: Powers = Field(
         default=(), description="Healing, wards and all else that needs no roll."
     )
-    tier: Annotated[Count, Field(le=limits.TIER)] = Field(
-        default=1, description="How mighty they are, from 1 up."
-    )
     defense: Number | None = Field(
         default=None,
         description="The number that an attack must meet, where the target does not roll.",
-    )
-    ac: Positive | None = Field(default=None, description="Armor Class: the number to meet.")
-    saves: Annotated[
-        FrozenMap[Annotated[str, _ABILITY], Number], NO_BLANKS, BeforeValidator(_saves)
-    ] = Field(
-        default=FrozenMap(), description="Ability to bonus, as in dex:5, con:2. Any other is +0."
-    )
-    multiattack: (
-        Annotated[
-            Annotated[Positive, Field(le=limits.TURNS)] | tuple[Name, ...],
-            BeforeValidator(_routine),
-        ]
-        | None
-    ) = Field(
-        default=None, description="The attacks of one Action, as in Bite, Claw, Claw; or how many."
-    )
-    nonmagical: Annotated[str, *name_among(("resist", "immune"))] | None = Field(
-        default=None, description="resist or immune, against physical damage that is not magical."
-    )
-    wound_level: Positive | None = Field(
-        default=None, description="The LoS of a Wound. Half is an Injury, and double is mortal."
-    )
-    wound_threshold: Positive = Field(
-        default=2, description="Wounds past this call for a Death Roll."
-    )
-    out_at: Positive | None = Field(
-        default=None, description="Out at that many Wounds, with no roll."
-    )
-    pools: Annotated[FrozenMap[Keyword, PoolText], NO_BLANKS] = Field(
-        default=FrozenMap(),
-        description="Name to pool: dodge, parry, block, resilience, falter, any skill.",
     )
     vulnerability: Annotated[Name, BeforeValidator(_weaknesses)] | None = Field(
         default=None, description="A damage type or any other weakness."
@@ -312,18 +188,18 @@ class Sheet(Written):
     initiative: InitiativeText | None = Field(
         default=None, description="A number or dice, such as d20+3."
     )
-    shield: bool = Field(default=False, description="Allows Block/Parry against ranged attacks.")
-    power_level: Annotated[ByType, by_type(ANY_TYPE)] = Field(
-        default=FrozenMap(), description="A number, or one for each damage type."
-    )
     immune: Immunities = Field(default=(), description="Damage types that do nothing.")
     resist: TypeList = Field(default=(), description="Damage types that are halved.")
-    regeneration: Count = Field(default=0, description="Armor that returns each round.")
     object: bool = Field(default=False, description="Never acts, and is always hit.")
     bystander: bool = Field(default=False, description="Takes no turns, and counts for no side.")
     squad: Name | None = Field(
         default=None, description="A squad's name, or true: they pick together."
     )
+
+
+class Sheet(GamesFields, _Common):
+    """The part of a combatant that play does not use up. The games mix, so it has all of theirs."""
+
     notes: Prose = Field(default="", description="For the GM's eyes only.")
 
     @classmethod
@@ -353,19 +229,9 @@ class Sheet(Written):
         return (*self.attacks, *self.powers)
 
     @property
-    def routine(self) -> tuple[str, ...]:
-        """Each attack of their Multiattack, which may be a choice, as in `Claw or Tail`."""
-        if isinstance(self.multiattack, int):
-            return (ANY_ATTACK,) * self.multiattack
-        return self.multiattack or ()
-
-    @property
     def all_pools(self) -> dict[str, str]:
         attacks = {attack.name: attack.pool for attack in self.attacks if attack.pool}
         return {**attacks, **self.pools}
-
-    def power_against(self, damage_type: str) -> int:
-        return self.power_level.get(covering(damage_type, self.power_level) or ANY_TYPE, 0)
 
     def weaknesses(self) -> tuple[str, ...]:
         return _weak_types(self.vulnerability) if self.vulnerability else ()
@@ -375,14 +241,12 @@ class Sheet(Written):
         return bool(weak) and bool(exactly(damage_type, weak) or covering(damage_type, weak))
 
 
-class Entry(Sheet):
+class Entry(GamesStartingFields, Sheet):
     """A combatant in an encounter file: a sheet, and how they start."""
 
     count: Positive = Field(default=1, description="How many numbered copies.")
     stress: Count = Field(default=0, description="Stress already taken.")
     temp: Count = Field(default=0, description="Temporary Stamina, which takes Stress first.")
-    drama: Count = Field(default=0, description="Drama Points.")
-    stance: Stance = Field(default="balanced", description="balanced, offensive or defensive.")
     conditions: Annotated[tuple[ListedCondition, ...], COMMA_LIST] = Field(
         default=(), description="Any names. One followed by secret is kept from the players."
     )
@@ -395,12 +259,6 @@ class Entry(Sheet):
     hidden: Hiding = Field(default=False, description="Kept from the players: true, or until-acts.")
     counters: Annotated[FrozenMap[Name, Number], NO_BLANKS] = Field(
         default=FrozenMap(), description="Name to number, such as Wounds."
-    )
-    intel: Annotated[FrozenMap[Name, Count], NO_BLANKS] = Field(
-        default=FrozenMap(), description="Target's name to Intel held."
-    )
-    gear: Annotated[tuple[Name, ...], BeforeValidator(_gear), COMMA_LIST] = Field(
-        default=(), description="Prepared items. net x2 is two."
     )
 
     @classmethod

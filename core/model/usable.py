@@ -25,6 +25,7 @@ from core.model.fields import (
     NUMBER_OR_DICE,
     YES,
     AmountText,
+    Count,
     Name,
     Number,
     PoolText,
@@ -35,7 +36,7 @@ from core.model.fields import (
     name_among,
     whole_number,
 )
-from core.model.grammar import attack_fields, power_fields
+from core.model.grammar import ability_fields, attack_fields, power_fields
 from core.model.vocabulary import WEAPON_CHART, Vocabulary, vocabulary_in
 from core.names import exactly
 from core.text import Quoted, fold, listed, nearest, quoted
@@ -406,3 +407,13 @@ class Power(Usable):
         """Its numbers and dice, by field."""
         given = {field: getattr(self, field) for field in ("heal", "temp", "recover", "damage")}
         return {field: text for field, text in given.items() if text and text != ALL}
+
+
+class Ability(Written):
+    name: Name
+    ranks: Count = Field(default=1, description="Added to Defense when the Ability fits.")
+    against: DamageType = Field(default=PHYSICAL, description="A damage type, or any.")
+
+    @classmethod
+    def expand(cls, value: Any, words: Vocabulary) -> Any:
+        return ability_fields(value, words) if isinstance(value, str) else value

@@ -15,11 +15,11 @@ from core.model.combatant import STARTING_FIELDS, Combatant
 from core.model.damage_types import standard_type
 from core.model.declarations import with_own_words
 from core.model.faults import refusal_for
-from core.model.fields import Written, check_is_a_bonus, whole_number
+from core.model.fields import Written, distinct_names, whole_number
 from core.model.fight import Fight
 from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
-from core.model.sheet import STATS, Entry, distinct_names, squad_name
+from core.model.sheet import STATS, Entry, squad_name
 from core.model.sides import BYSTANDERS, side_among, usual_side
 from core.model.vocabulary import AS_WRITTEN, USUAL_WORDS, Vocabulary
 from core.names import exactly
@@ -73,7 +73,6 @@ def _with_signs_worked_out(value: Written, field: str, written: Any, words: Voca
     if field == "saves" and isinstance(written, Merge):
         if not words.as_written:
             for name, bonus in written.items():
-                check_is_a_bonus(bonus)
                 _check_has_no_sign(field, held.get(name, 0), bonus, f"{name}:")
     elif isinstance(written, Merge):
         return Merge(

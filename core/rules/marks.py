@@ -2,8 +2,8 @@
 
 from core import changes
 from core.model.combatant import Combatant
-from core.model.fields import bounded
-from core.model.sheet import INJURIES, INJURY_COUNTERS, WOUNDS, Stance
+from core.model.fields import Stance, bounded
+from core.model.sheet import INJURIES, INJURY_COUNTERS, WOUNDS
 from core.names import exactly
 from core.play import Play
 from core.text import fold

@@ -1,8 +1,9 @@
 """Several attacks that make one Action. Each is aimed and rolled by itself."""
 
 from core.model.combatant import Combatant
+from core.model.fields import ANY_ATTACK
 from core.model.fight import Fight
-from core.model.sheet import ANY_ATTACK, choices_in
+from core.model.sheet import choices_in
 from core.model.usable import Attack
 from core.play import Play
 from core.rules.uses import why_not_ready

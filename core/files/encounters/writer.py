@@ -15,10 +15,11 @@ from core.files.encounters.reader import read_roster
 from core.frozen import FrozenMap
 from core.model.effects import Effects
 from core.model.encounter import FORMAT, Encounter, PlannedReminder
+from core.model.fields import looks_counted
 from core.model.fight import Fight
-from core.model.printing import attack_text
+from core.model.printing import attack_text, field_text
 from core.model.setup import Setup
-from core.model.sheet import BARE_KEYS, Entry, looks_counted
+from core.model.sheet import BARE_KEYS, Entry
 from core.model.sides import BYSTANDERS, usual_side
 from core.model.usable import Attack
 from core.names import split_number, stem
@@ -105,6 +106,8 @@ def entry_fields(entry: Entry) -> dict[str, Any]:
         fields["powers"] = [
             _unquoted(power, "heal", "temp", "recover") for power in fields["powers"]
         ]
+    if entry.saves:
+        fields["saves"] = field_text("saves", entry.saves)
     if "facts" in fields:
         fields["facts"] = [{fact["about"]: fact["text"]} for fact in fields["facts"]]
     for field, bare in BARE_KEYS.items():

@@ -702,3 +702,21 @@ def test_input_that_only_resembles_a_slip_is_played():
     table = Table.of(*cast, conditions={"bleeding": "2 hp damage"})
     table.do("reveal all", "export session 3.markdown")
     assert [one["stamina"] for one in table.state["combatants"]] == [None, 22, 4]
+
+
+@pytest.mark.parametrize("saves", ["dex 14", {"dex": "14"}])
+def test_a_score_is_no_bonus_to_a_save_however_it_is_written(saves):
+    with pytest.raises(UnusableFile, match="needs its sign"):
+        Table.of(ARIA | {"saves": saves}, rules="d20")
+
+
+def test_a_large_bonus_to_a_save_is_written_with_its_sign():
+    table = Table.of(ARIA | {"saves": {"dex": "+14"}}, OGRE, rules="d20")
+    table.do("save kept.yaml")
+    assert "dex:+14" in Path("kept.yaml").read_text()
+
+
+@pytest.mark.parametrize("field", ["turns", "tier", "count"])
+def test_a_plus_sign_in_a_file_could_mean_one_more(field):
+    with pytest.raises(UnusableFile, match="that many more"):
+        Table.of(MAYA, VEX | {field: "+1"})
