@@ -60,6 +60,10 @@ def as_sentence(reason: str) -> str:
     return reason[0].upper() + reason[1:] if first_word.isalpha() else reason
 
 
+def _opens_a_file(answer: Answer) -> bool:
+    return any(isinstance(event, Opened) for event in answer.events)
+
+
 class Desk:
     def __init__(self, app: AppHost, session: Session) -> None:
         self.app = app
@@ -80,6 +84,7 @@ class Desk:
         self.on_finished: Callable[[], None] = lambda: None
         self._selected: int | None = None
         self._row = 0
+        self._of_the_last_step: Sequence[str] = ()  # the warnings that go with the next step
         self._standing: tuple[Fight, Standing] | None = None
         if session.journal.place.cursor or session.fight.clock.begun:
             self.anticipate()
@@ -239,12 +244,15 @@ class Desk:
         was = self.fight
         answer = self.session.run(command)
         self.notice = self.ghost = None
+        if answer.events:
+            self.warnings = [one for one in self.warnings if one not in self._of_the_last_step]
+            self._of_the_last_step = () if _opens_a_file(answer) else answer.warnings
         self.warn(answer.warnings)
         self.take_file_news()
         self.changed()
         if answer.error:
             return answer
-        opened = any(isinstance(event, Opened) for event in answer.events)
+        opened = _opens_a_file(answer)
         if opened:
             self._selected, self._row = None, 0
         elif self._wants_another_target(answer.events, before):

@@ -143,8 +143,8 @@ def begin_condition(
     play: Play, one_id: int, condition: Condition, by: Combatant | None = None
 ) -> None:
     """One of the same name keeps its place and spelling, and is otherwise replaced."""
-    one, setup = play[one_id], play.fight.setup
-    condition = condition.defined_by(setup)
+    one, setup, clock = play[one_id], play.fight.setup, play.fight.clock
+    condition, ends = condition.defined_by(setup), condition.ends
     if play.secret and not (by and by.hidden):  # a hidden one's is kept back until they are seen
         condition = condition.but(secret=True)
     if held := one.condition(condition.name):
@@ -158,13 +158,14 @@ def begin_condition(
             who=who(one),
             name=condition.name,
             side=condition.side,
-            ends=condition.ends,
-            anchor=play.fight.anchor_name(condition.ends),
+            ends=ends,
+            anchor=play.fight.anchor_name(ends),
             by=who(by) if by else None,
             turns=condition.turns,
             does=condition.does and as_felt_by(setup, one, condition.does),
             resave=condition.resave,
-            secret=condition.secret,
+            secret=condition.secret or bool(by and by.hidden),
+            ends_with_this_turn=bool(ends and ends.kind == "end" and ends.at == clock.active),
         ),
     )
 

@@ -58,11 +58,11 @@ class Refusal(ValueError):
             instead=self.instead,
         )
 
-    def suggesting(self, word: str, instead: str | None) -> "Refusal":
-        """The same refusal with another suggestion, or with none."""
+    def suggesting(self, word: str, instead: str | None, *others: str) -> "Refusal":
+        """The same refusal with another suggestion, or with none. `others` are only named."""
         reason = self.reason.partition(_SUGGESTION)[0].removesuffix(".")
         if instead:
-            reason += f"{_SUGGESTION}'{instead}'?"
+            reason += _SUGGESTION + " or ".join(f"'{one}'" for one in (instead, *others)) + "?"
         elif self.hint:
             reason += "."
         return Refusal(

@@ -10,6 +10,7 @@ from core.attack.plan import Plan
 from core.commands.attack_commands import declare, idle_options
 from core.commands.attack_options import OF_A_CONTEST, OF_AN_ATTACK
 from core.commands.catalog import find_command
+from core.commands.kinds import known_actions
 from core.commands.options import Box, Menu, Option, Situation, Switch, Values
 from core.commands.parser import Call, parse
 from core.commands.printer import SCUFFLES_DIE, line_for
@@ -21,6 +22,7 @@ from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.sheet import bonus_of, find_attack
 from core.model.usable import Attack
+from core.model.vocabulary import WEAPON_CHART
 from core.powers.using import look_ahead
 from core.rules.targeting import likely_targets
 
@@ -66,6 +68,17 @@ class Draft:
     def options(self) -> list[Option]:
         options = OF_A_CONTEST if self.is_contest else OF_AN_ATTACK
         return [one for one in options if one.is_offered(self.bare)]
+
+    @cached_property
+    def choices_by_name(self) -> dict[str, str]:
+        """Each weapon, and each action on the track, with the option that chooses it."""
+        weapons = (*(one.name for one in self.attacker.sheet_now.attacks), *WEAPON_CHART)
+        actions = known_actions(self.fight) if self.bare.plan.action else ()
+        return {
+            name.lower(): f"{option}={as_word(name)}"
+            for option, names in (("action", actions), ("with", weapons))
+            for name in names
+        }
 
     def but(self, changes: Values) -> Self:
         draft = replace(self, values={**self.values, **changes})

@@ -19,6 +19,7 @@ def question_about(typing: Typing, key_before: str) -> str | None:
         or _a_natural_roll(typing)
         or _an_unlikely_total(typing)
         or _a_second_d20(typing)
+        or _a_boost_after_a_total(typing)
     )
 
 
@@ -77,3 +78,14 @@ def _a_second_d20(typing: Typing) -> str | None:
         f"{text} is more than {dice} can give. Enter plays it as the damage; "
         "Advantage is a, before the dice"
     )
+
+
+def _a_boost_after_a_total(typing: Typing) -> str | None:
+    """Nothing is added to a called total, but in `15 i` the player may have spoken too soon."""
+    then, now = typing.draft_at_the_roll, typing.draft
+    if not then or (total := now.best.declared.total) is None or not now.bare.rolls_d20s:
+        return None
+    before, after = (one.bare.plan.strikes[0].check.attack for one in (then, now))
+    if before == after:
+        return None
+    return f"you chose more after the total: is that in the {total}? + adds to it; Enter plays it"

@@ -39,6 +39,7 @@ class Typing:
         self._number_is_over = False  # an option's key has been pressed since its last digit
         self._has_just_arrived = False  # in the cursor's box
         self.reached_by_space = ""  # the box that the last move led to, if that was a space
+        self.draft_at_the_roll: Draft | None = None  # as it was when that box was last typed in
         self.keys = ""  # what has been typed since the last Space, Tab or the like
         self.take(draft)
 
@@ -144,7 +145,8 @@ class Typing:
     def starts_a_known_word(self, letters: str) -> bool:
         """Every letter of `sonic` is a key, but nobody would press just those in that order."""
         shown = (word for switch in self.draft.switches for word in words_of(switch.label))
-        known = (*shown, *(one.arg.name for one in self.draft.options), *USUAL_TYPES, "melee")
+        options = (one.arg.name for one in self.draft.options)
+        known = (*shown, *options, *self.draft.choices_by_name, *USUAL_TYPES, "melee")
         return len(letters) > 2 and any(word.startswith(letters.lower()) for word in known)
 
     def take_as_a_word(self, letters: str) -> None:
@@ -168,7 +170,8 @@ class Typing:
             if "reaction" in switch.changes:
                 return switch.changes
         try:
-            return self.draft.read(word) if word.isalpha() else None
+            words = self.draft.choices_by_name.get(word.lower(), word)
+            return self.draft.read(words) if word.isalpha() else None
         except Refusal:
             return None
 
@@ -226,6 +229,9 @@ class Typing:
             raise Refusal(f"{self._why_held}; Backspace deletes {quoted(text)}")
         elif self._option_called(text):
             raise Refusal(f"Space takes {quoted(text)} as an option; Backspace deletes it")
+        elif text in USUAL_TYPES and self.draft.typed.get("damage"):
+            advice = "damage of another type goes in after the attack, with d"
+            raise Refusal(f"{advice}; Backspace deletes {quoted(text)}")
         else:
             called = self._switches_called(text.partition(" ")[0])
             keys = "".join(f"; {one.key} is {one.label}" for one in called)
@@ -274,6 +280,7 @@ class Typing:
                 advice = f"; {as_a_total}" if box.roller else ""
                 raise Refusal(f"{amount} cannot be added to {place}{advice}")
             self.take(draft)
+            self.draft_at_the_roll = None
 
     def _flip(self, switch: Switch) -> None:
         if switch.unavailable and not switch.on:
@@ -312,6 +319,8 @@ class Typing:
                 text += ","
             text += key
         self.draft = draft.with_text(box.id, text)
+        if box.id == "roll":
+            self.draft_at_the_roll = self.draft
 
     def _move_on(self, key: str) -> None:
         """Arrows go as the boxes stand. Other keys go on from the first through all the rolls.

@@ -140,7 +140,8 @@ class TextField:
 
     def draw(self, width: int) -> Line:
         if not self.value:
-            return line(Span(" ", CURSOR), _filled(Span(self.placeholder, PLACEHOLDER), width - 1))
+            under, rest = self.placeholder[:1] or " ", self.placeholder[1:]
+            return line(Span(under, CURSOR), _filled(Span(rest, PLACEHOLDER), width - 1))
         text = legible(self.value)
         if self.selected:
             return _filled(Span(text[: width + 1], "banner"), width)

@@ -15,6 +15,7 @@ from core.rules.availability import harm_is_counted
 from core.rules.harm import takes_wounds
 
 _WITH_NUMBER = re.compile(r"(.*?) ?([-+]?[0-9]+|-)?")
+_INJURIES_OR_WOUNDS = re.compile(r"(?i)([0-9]+) ?(injury|injuries|wounds?)")
 _NUMBER_FIRST = re.compile(r"^([-+]?[0-9]+) (\D+)$")
 
 
@@ -37,7 +38,9 @@ def counters(desk: Desk, by: int = 1, *, number_is_damage: bool = False) -> None
 
         def choice(counter: str, word: str) -> Choice:
             command = f"count {who} {word} {amount}"
-            return Choice(counter, partial(desk.issue_for_targets, command), f"{amount:+}")
+            is_futile = by < 0 and not any(one.counter(counter) for one in desk.targets)
+            why_not = "they have none" if is_futile else None
+            return Choice(counter, partial(desk.issue_for_targets, command), f"{amount:+}", why_not)
 
         known = [choice(one, as_word(one)) for one in known_counters(desk.fight)]
         # A new name goes as it was typed, so that it is read as on the command line.
@@ -84,26 +87,36 @@ def _ask_amount(desk: Desk, title: str, verb: str, hint: str, blank: str | None 
     )
 
 
+def _asking(command: str) -> str:
+    """A hit's Death or Falter Roll is left due, so that the table can roll it."""
+    return f"{command} ask" if command.startswith("damage ") else command
+
+
 def ask_for_hit(desk: Desk, then: Callable[[str], object]) -> None:
     """For those who take Wounds. `then` takes the command."""
-    start = f"damage {desk.who}"
+    who = desk.who
+
+    def command(amount: str) -> str:
+        if counted := _INJURIES_OR_WOUNDS.fullmatch(amount):
+            return f"count {who} {counted[2]} {counted[1]}"
+        return f"damage {who} {amount}"
 
     def preview(amount: str) -> list[Line]:
-        answer = checked(desk, f"{start} {amount} ask")
+        answer = checked(desk, _asking(command(amount)))
         # The first line is the hit itself. What follows may hold a Death or Falter Roll's dice.
         return foretold(answer, log_lines=1 if _has_no_dice(amount) else 0)
 
     def issue(amount: str) -> None:
-        then(f"{start} {amount}")
+        then(command(amount))
 
-    hint = "Levels of Success, before armor: 12 · 2d10 fire · 9 location=head"
+    hint = "Levels of Success, before armor: 12 · 2d10 fire · 9 location=head; or 1 injury"
     desk.open(TextPrompt(f"A hit on {target_names(desk)}", issue, hint=hint, preview=preview))
 
 
 def _hit(desk: Desk, command: str) -> None:
     from app.flows.rolls import ask_for_due_rolls
 
-    if desk.issue_for_targets(f"{command} ask").ok:
+    if desk.issue_for_targets(_asking(command)).ok:
         ask_for_due_rolls(desk)
 
 

@@ -237,14 +237,14 @@ def fitted_tags(tags: Sequence[Part], width: int) -> Line:
     # The count is not worth a condition.
     pressing = joined(" ", tags[: _pressing_count(tags)])
     if pressing and width - 3 < width_of(pressing) <= width:
-        return line(pressing, dim(" +"[: width - width_of(pressing)]))
+        return line(pressing, dim(" …"[: width - width_of(pressing)]))
     # Nor is it worth the name of the first, though its time left may have to go.
     if pressing and width_of(line(tags[0])) > width - 3:
         first = line(tags[0])[0]
         if width_of(first) > width:
             first = first._replace(text=_TIME_LEFT.sub("", first.text))
         if width_of(first) <= width:
-            return line(first, dim(" +"[: width - width_of(first)]))
+            return line(first, dim(" …"[: width - width_of(first)]))
     count = min(len(tags), width)
     while count > 1 and width_of(joined(" ", tags[:count])) > width - 3:
         count -= 1

@@ -103,10 +103,14 @@ def _with_a_suggestion(refusal: Refusal, command: Command, rest: str, fight: Fig
         if not (second and (second.word in own if second.word else second.code)):
             return refusal
         refusal = refusal.suggesting(refusal.word, None)
-    for word, instead in guesses(refusal, command, rest, fight):
-        if not refusal_with(word, instead):
-            return refusal.suggesting(word, instead)
-    return refusal
+    working = (one for one in guesses(refusal, command, rest, fight) if not refusal_with(*one))
+    if not (first := next(working, None)):
+        return refusal
+    # A bare number does not say what it is, so every option that would take it is named.
+    others = (
+        [instead for word, instead in working if word == first[0]] if first[0].isdigit() else []
+    )
+    return refusal.suggesting(*first, *others)
 
 
 def parse_in(line: str, fight: Fight, *, was_checked: bool = False) -> Call:

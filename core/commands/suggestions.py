@@ -43,7 +43,7 @@ _OPTIONS_FOR = {
     r"([a-z]\w+)": ("on={0}",),
 }
 
-_EDGE_OF_A_TURN = r"(?:at|until|till) (?:the )?(start|end) of (\S+?)s?( next)?( turn)?"
+_EDGE_OF_A_TURN = r"(?:at|until|till) (?:(?:the )?(start|end) of )?(\S+?)s?( next)?( turn)?"
 _VALUES_FOR = {
     r"(?:nat|dc)(\d+)": "{0}",
     r"(\D+\d+)-(\d+)": "{0}..{1}",
@@ -63,7 +63,9 @@ _LINES_FOR = {
     r"grapple (.+)": ("contest {0} inflict=grappled",),
     r"hit (.+) (\d\S*)": ("damage {0} {1}",),
     r"(damage|heal) (\d\S*) (?:to )?(\D.*)": ("{0} {2} {1}",),
-    r"(\S+) attacks (.+)": ("attack {1} turn={0}", "attack {1} by={0}"),
+    r"(\S+?) ?(\d*) attacks (.+)": ("attack {2} turn={0}{1}", "attack {2} by={0}{1}"),
+    r"damage (.+) (\d+) (injury|injuries|wounds?)": ("count {0} {2} {1}",),
+    r"(attack .+) cover": ("{0} cover=2", "{0} decrease=cover"),
     r"(attack .+) (\d+) vs (\d+)": ("{0} roll={1} vs={2}", "{0} total={1} vs-total={2}"),
     r"(remind .+?) (?:at |on )?init(?:iative)? (\d+)": ("{0} slot={1}",),
     r"(remind .+?) (?:at|on) ([12]\d)": ("{0} slot={1}",),  # few fights reach such a round
@@ -92,7 +94,9 @@ def _timing_options(said: str, fight: Fight) -> list[str]:
 def _turn_options(said: str, fight: Fight) -> list[str]:
     if not (found := re.fullmatch(_EDGE_OF_A_TURN, said)):
         return []
-    edge, name = found[1], found[2]
+    if not (found[1] or found[4]):
+        return []
+    edge, name = found[1] or "start", found[2]
     if name in ("my", "your") and (actor := acting_now(fight)):
         name = as_word(actor.name)
     return [f"until={'next' if found[3] and edge == 'end' else edge}:{name}", f"when={edge}:{name}"]
@@ -182,8 +186,10 @@ def _regroupings(before: str, word: str, after: str, fight: Fight) -> Iterator[t
     if following and not any(map(str.isdigit, word)):  # a number is never a word to spare
         joined = following[0] if before.endswith("=") else f"{word}={following[0]}"
         yield f"{word} {following[0]}", joined
+        value = " ".join(following)
+        yield f"{word} {value}", f"{word}={as_word(value)}"
     are_names = {previous, *word.split()[:1]}.isdisjoint(SMALL_WORDS)
-    if previous and are_names and not re.search('[="]', previous):
+    if previous and are_names and word[:2].isalnum() and not re.search('[="]', previous):
         yield from _two_names(previous, word, fight)
     if word in SMALL_WORDS and following:
         yield f"{word} {following[0]}", following[0]

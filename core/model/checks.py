@@ -17,6 +17,7 @@ from core.model.vocabulary import WEAPON_CHART, Vocabulary
 from core.names import exactly, slip_for, stem
 from core.text import fold, listed, nearest, quoted, words_of
 
+_SMALL = re.compile("[0-5]")
 _SIDES_TO_COMPARE = 20
 _UNUSED_UNDER = {"picks": ("initiative", "ap"), "track": ("squad",), "initiative": ("squad", "ap")}
 
@@ -108,8 +109,8 @@ class Checker:
 
     def __init__(self, setup: Setup, sheets: Collection[Sheet]) -> None:
         self.setup, self._words = setup, vocabulary_of(setup)
-        self._has_only_small_initiatives = setup.game.order == "initiative" and all(
-            re.fullmatch("[0-5]", one.initiative) for one in sheets if one.initiative
+        self._has_only_small_initiatives = all(
+            _SMALL.fullmatch(one.initiative) for one in sheets if one.initiative
         )
         self.sides = list(dict.fromkeys(one.side for one in sheets))
         self._names = {fold(name): name for one in sheets for name in (one.name, stem(one.name))}
@@ -160,10 +161,10 @@ class Checker:
         for checks in from_every_game("sheet_checks"):
             yield from checks.faults(entry, self.setup)
 
-    def initiative_faults(self, entry: Entry) -> Iterator[Misfit]:
-        """Before a fight. If all are small numbers, those are bonuses from stat blocks."""
-        typed = entry.initiative or ""
-        if self._has_only_small_initiatives and re.fullmatch("[0-5]", typed):
+    def initiative_faults(self, entry: Entry, *, is_a_party: bool = False) -> Iterator[Misfit]:
+        """Before a fight. A small number is a bonus if all are, or if it is for every fight."""
+        typed, is_suspect = entry.initiative or "", is_a_party or self._has_only_small_initiatives
+        if self.setup.game.order == "initiative" and is_suspect and _SMALL.fullmatch(typed):
             problem = f"{typed} would be the total, with no roll; did you mean 'd20+{typed}'?"
             yield Misfit("initiative", problem, typed, f"d20+{typed}")
 

@@ -253,6 +253,7 @@ class ConditionBegan(Event):
     turns: int = 0
     does: Effects | None = None
     resave: Resave | None = None
+    ends_with_this_turn: bool = False
     extended: bool = False  # past the length that was given, in which it would have done nothing
 
 

@@ -17,6 +17,7 @@ from core.model.declarations import with_own_words
 from core.model.faults import refusal_for
 from core.model.fields import Written, distinct_names, whole_number
 from core.model.fight import Fight
+from core.model.party import without_remark
 from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import STATS, Entry, squad_name
@@ -109,6 +110,8 @@ def _looks_on(entry: Entry, new_side: str) -> bool:
 def assign(value: W, assignments: Assignments, words: Vocabulary = USUAL_WORDS) -> W:
     model = type(value)
     for field, typed in assignments:
+        if field == "stamina":
+            typed = without_remark(str(typed), is_health=True) or typed
         written = _with_signs_worked_out(value, field, typed, words)
         named = {"name": value.name} if isinstance(value, Entry) else {}
         try:

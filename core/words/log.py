@@ -176,6 +176,8 @@ def _healed(event: e.Healed) -> Line:
 def _condition_began(event: e.ConditionBegan) -> Line:
     by = f" by {event.side}" if event.side else ""
     until = f" until {moment_text(event.ends, event.anchor)}" if event.ends else ""
+    if event.ends_with_this_turn:
+        until = f" until the end of {event.anchor}'s present turn"
     turns = f" for {counted(event.turns, 'turn')}" if event.turns else ""
     if until and turns:
         turns = f", and for at least {counted(event.turns, 'turn')}"

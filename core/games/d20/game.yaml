@@ -37,7 +37,7 @@ stock:
   charmed: {text: cannot harm the charmer}
   concentrating: {text: damage calls for a Con save to keep it}
   deafened: {text: cannot hear}
-  dodging: {defense: advantage, text: Advantage on Dex saves}
+  dodging: {defense: advantage, text: "Advantage on Dex saves, until their next turn"}
   exhaustion:
     text: "see its counter; at 3, Disadvantage on attacks and saves; at 6, dead"
   frightened: {attack: disadvantage}

@@ -150,9 +150,10 @@ def _settle_exhaustion(play: Play, one_id: int) -> None:
         play.update(one_id, conditions=others if held else (*others, label))
 
 
-def _end_surprise(play: Play, one: Combatant) -> None:
-    if held_among(play.fight, one, "surprised") and (surprise := one.condition("surprised")):
-        changes.end_condition(play, one.id, surprise, "expired")
+def _let_expire(play: Play, one: Combatant, name: str) -> None:
+    """For a stock condition whose length the rules give."""
+    if held_among(play.fight, one, name) and (held := one.condition(name)):
+        changes.end_condition(play, one.id, held, "expired")
 
 
 def _keep_to_one_spell(play: Play, one: Combatant) -> None:
@@ -203,7 +204,7 @@ class HitPoints(HarmModel):
         if play.fight.clock.begun and not play.before.clock.begun:
             # Until now, a new Initiative could have given them their lost turn to lose again.
             for one_id in play.before.clock.turns_taken.keys() & lineup.afflicted.keys():
-                _end_surprise(play, play[one_id])
+                _let_expire(play, play[one_id], "surprised")
         counted = (one.id for one in play.fight.combatants.values() if one.counters)
         for one_id in sorted({*lineup.out, *lineup.afflicted, *counted}):
             _keep_to_one_spell(play, play[one_id])
@@ -237,6 +238,9 @@ class HitPoints(HarmModel):
             self._end_a_turn(play, whose_turn)
 
     def _start_a_turn(self, play: Play, one_id: int) -> None:
+        dodge = play[one_id].condition("dodging")
+        if dodge and not (dodge.ends or dodge.turns):
+            _let_expire(play, play[one_id], dodge.name)
         if _is_dying(play[one_id]):
             play.update(one_id, due=(_DEATH_SAVE,))
 
@@ -245,7 +249,7 @@ class HitPoints(HarmModel):
             self.make_due_roll(play, one_id, _DEATH_SAVE.name)
         one = play[one_id]
         if play.fight.clock.begun:
-            _end_surprise(play, one)
+            _let_expire(play, one, "surprised")
         for held in one.conditions:
             if not held.resave:
                 continue

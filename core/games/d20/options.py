@@ -25,6 +25,11 @@ def _read_dc(word: Word, fight: Fight) -> str:
 
 def _call_for_a_save(attempt: Attempt, given: str) -> None:
     dc, ability = given.split(":")
+    if not (attempt.weapon.is_a_save or attempt.declared.damage):
+        attempt.lacking.append(
+            f"the save would decide the damage of {attempt.weapon.name}, with no roll to hit: "
+            "give its own damage, or damage=0 for none"
+        )
     attempt.weapon = attempt.weapon.but(dc=int(dc), save=ability, bonus=None, then=None)
 
 
@@ -74,7 +79,9 @@ def _cover_switch(now: Situation) -> Iterator[Switch]:
 OPTIONS = (
     Option(
         option(
-            "dc", Kind("N:ABILITY", _read_dc), "The target saves, and the attacker does not roll."
+            "dc",
+            Kind("N:ABILITY", _read_dc),
+            "The target saves, and no attack is rolled. Give damage= too.",
         ),
         rule=_call_for_a_save,
         in_contests=False,

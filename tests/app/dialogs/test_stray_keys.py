@@ -526,3 +526,51 @@ async def test_a_forms_field_is_found_by_the_word_that_a_file_has_for_it():
     async with playing(write(MAYA, VEX)) as gm:
         await gm.type("e/hp\r15\r")
         assert gm.table["Maya"]["max_stamina"] == 15
+
+
+async def test_a_boost_after_a_called_total_is_asked_about():
+    maya = MAYA | {"intel": {"Warlord Vex": 2}}
+    async with playing(write(maya, VEX, rules="gods")) as gm:
+        await gm.type("\rat15i\r")
+        assert gm.commands == ["pick Maya"] and "is that in the 15" in gm.prose
+        await gm.type("+2\r")
+        assert gm.last_command == 'attack "Warlord Vex" intel total=17'
+
+
+async def test_a_damage_type_is_not_taken_for_the_vulnerability():
+    async with playing(d20_fight(vulnerability="thunder")) as gm:
+        await gm.type("/imp1\ra20 4+7 thunder")
+        assert "another type" in gm.prose and "v is" not in gm.prose
+
+
+@pytest.mark.parametrize(
+    ("cast", "rules", "keys", "option"),
+    [
+        ((ANN | {"attacks": "Axe 4k3 5"}, ORC), "hardships", "acharge 25\r", "action=Charge"),
+        ((MAYA, VEX), "express", "\rarifle 15\r", "with=rifle"),
+    ],
+)
+async def test_the_name_of_an_action_or_a_weapon_chooses_it(cast, rules, keys, option):
+    async with playing(write(*cast, rules=rules)) as gm:
+        await gm.type(f"\x1b{keys}")
+        assert option.lower() in gm.last_command.lower()
+
+
+async def test_an_injury_can_be_typed_as_a_hit():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type("\x1b/orc\rd1 injury\r")
+        assert gm.table["Orc"]["counters"] == {"Injuries": 1}
+
+
+async def test_nobody_is_healed_of_what_they_do_not_have():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type("\x1b/orc\rh1\r")
+        assert not gm.commands and "have none" in gm.text
+
+
+async def test_a_steps_warning_goes_with_the_next_step():
+    async with playing(d20_fight()) as gm:
+        await gm.type(":use mend on=imp1\r")
+        assert "does nothing" in gm.prose
+        await gm.type(" ")
+        assert "does nothing" not in gm.prose

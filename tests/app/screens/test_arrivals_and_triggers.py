@@ -180,7 +180,7 @@ async def test_the_deadline_and_a_stun_are_in_view_on_a_small_screen():
 
 
 @pytest.mark.parametrize(
-    ("width", "shown"), [(10, "⊘stunned +"), (12, "⊘stunned 1t "), (8, "⊘stunned")]
+    ("width", "shown"), [(10, "⊘stunned …"), (12, "⊘stunned 1t "), (8, "⊘stunned")]
 )
 def test_a_narrow_row_gives_up_all_else_for_a_conditions_name(width, shown):
     tags = [Span("⊘stunned 1t", "warn"), Span("⚑22", "accent"), Span("V●", "good")]

@@ -38,9 +38,16 @@ def table_for(game):
 @pytest.mark.parametrize(
     ("game", "command", "mended"),
     [
-        ("d20", "dmg ogre 12", "damage ogre 12"),
-        ("d20", "cond ogre prone", "condition ogre prone"),
-        ("d20", "init borin=17", "initiative borin=17"),
+        ("d20", "goblin 3 attacks aria", "attack aria by=goblin3"),
+        ("d20", "attack aria by goblin 3", 'attack aria by="goblin 3"'),
+        ("express", "attack vex with machine gun", 'attack vex with="machine gun"'),
+        ("gods", "attack vex cover", "attack vex decrease=cover"),
+        ("hardships", "damage orc1 1 injury", "count orc1 injury 1"),
+        (
+            "d20",
+            "condition ogre stunned until borin's next turn",
+            "condition ogre stunned until=start:borin",
+        ),
         ("d20", "kill goblin 2", "dead goblin 2"),
         ("d20", "next", "end"),
         ("d20", "end turn", "end"),
@@ -194,7 +201,6 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
         ("gods", "gear maya smoke bomb x2", "one item"),
         ("hardships", "condition orc1 wounded", "count WHO Wounds"),
         ("hardships", "condition orc1 injured", "count WHO Injuries"),
-        ("hardships", "damage orc1 1 wound", "count WHO Wounds"),
         ("hardships", "heal orc1 1 injury", "count WHO Injuries"),
     ],
 )
@@ -720,3 +726,64 @@ def test_a_large_bonus_to_a_save_is_written_with_its_sign():
 def test_a_plus_sign_in_a_file_could_mean_one_more(field):
     with pytest.raises(UnusableFile, match="that many more"):
         Table.of(MAYA, VEX | {field: "+1"})
+
+
+def test_a_condition_from_a_hidden_ones_turn_says_that_it_is_secret():
+    table = Table.of(MAYA, VEX | {"hidden": True}, first="villains")
+    table.do("pick vex")
+    assert "(secret)" in table.do("condition maya prone")
+
+
+def test_a_save_in_place_of_an_attack_does_not_take_the_weapons_damage():
+    table = table_for("d20")
+    assert "damage=0" in table.refusal("attack ogre by=borin dc=10:con inflict=paralyzed")
+    table.do("attack ogre by=borin dc=30:con inflict=paralyzed damage=0")
+    assert table["Ogre"]["stamina"] == 59
+
+
+def test_a_small_initiative_in_a_party_is_no_total():
+    write(ARIA, BORIN | {"initiative": 0}, rules="d20", path="party.yaml")
+    with pytest.raises(UnusableFile, match=r"d20\+0"):
+        Table.of(OGRE, party="party.yaml")
+
+
+def test_an_end_that_comes_with_this_very_turn_says_so():
+    answer = table_for("d20").do("condition ogre frightened until=end:aria")
+    assert "until the end of Aria's present turn" in answer
+
+
+def test_a_bare_number_is_offered_as_a_die_and_as_a_total():
+    assert "'roll=18' or 'total=18'" in table_for("d20").refusal("attack ogre 18")
+
+
+def test_a_scrap_of_a_word_is_not_offered_as_another_target():
+    table = Table.of(MAYA, VEX, {"name": "Whisper", "stamina": 9})
+    table.do("pick maya")
+    assert "vex,w" not in table.refusal("attack vex w/ advantage")
+
+
+@pytest.mark.parametrize(
+    ("short", "whole"),
+    [
+        ("dmg ogre 12", "damage ogre 12"),
+        ("atk ogre", "attack ogre"),
+        ("cond ogre prone 2 rds", "condition ogre prone 2 rounds"),
+        ("init borin=17", "initiative borin=17"),
+    ],
+)
+def test_an_abbreviation_with_one_meaning_is_played(short, whole):
+    assert table_for("d20").do(short) == table_for("d20").do(whole)
+
+
+def test_a_dodge_lasts_until_their_next_turn_starts():
+    table = Table.of(ARIA, OGRE, rules="d20")
+    table.do("condition aria dodging", "end")
+    assert table["Aria"]["conditions"]
+    table.do("end")
+    assert not table["Aria"]["conditions"]
+
+
+def test_hit_points_are_set_as_a_stat_block_gives_them():
+    table = table_for("d20")
+    table.do('set ogre stamina="68 (8d10+24)"')
+    assert table["Ogre"]["max_stamina"] == 68
