@@ -75,9 +75,12 @@ def signed(number: int) -> str:
 
 
 def nearest(wrong: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
-    by_key = {fold(name): name for name in known}
-    found = get_close_matches(fold(wrong[:100]), by_key, n=1, cutoff=likeness)
-    return by_key[found[0]] if found else None
+    by_key, key = {fold(name): name for name in known}, fold(wrong[:100])
+    for found in get_close_matches(key, by_key, cutoff=likeness):
+        # `stun` has all its letters in `shotgun`, but nobody leaves out so many by a slip.
+        if len(found) - len(key) < 3 or key in found:
+            return by_key[found]
+    return None
 
 
 def did_you_mean(wrong: str, known: Iterable[str], likeness: float = 0.7) -> str:

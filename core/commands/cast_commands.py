@@ -110,7 +110,7 @@ def _add(play: Play, name: tuple[str, str | None], assignments: Assignments = ()
 
 
 def _new_name(word: Word, fight: Fight) -> str:
-    if word.bare.startswith("to ") and not word.as_written:
+    if word.bare.startswith(("to ", "as ")) and not word.as_written:
         raise misspelt(f"all of {quoted(word.text)} would be the name", word.text, word.text[3:])
     return clean_name(kinds.free_text(word, _RENAMED))
 

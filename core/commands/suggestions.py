@@ -36,6 +36,7 @@ _OPTIONS_FOR = {
     r"(?:for )?(?:1|a) min(?:ute)?": ("10 rounds",),
     r"[x×*](\d+)": ("count={0}",),
     r"keep (?:the )?(h|l)(?:ighest|owest) ?(\d*)": ("k{0}{1}",),
+    r"(in|every) (\d+) ap": ("{0}={1}",),
     r"later": ("arrives=later",),
     r"(advantage|disadvantage|adv|dis)": ("with {0}",),
     r"([a-z]+)(?::? |:|(?=[-+]))(\S+)": ("{0}={1}",),
@@ -65,6 +66,8 @@ _LINES_FOR = {
     r"(damage|heal) (\d\S*) (?:to )?(\D.*)": ("{0} {2} {1}",),
     r"(\S+?) ?(\d*) attacks (.+)": ("attack {2} turn={0}{1}", "attack {2} by={0}{1}"),
     r"damage (.+) (\d+) (injury|injuries|wounds?)": ("count {0} {2} {1}",),
+    r"(attack .+) damage=(\d+) (injury|injuries|wounds?)": ("{0} counters={2}:{1}",),
+    r"(set .+) (fate|injuries|wounds)=(\S+)": ("{0} counters={1}:{2}",),
     r"(attack .+) cover": ("{0} cover=2", "{0} decrease=cover"),
     r"(attack .+) (\d+) vs (\d+)": ("{0} roll={1} vs={2}", "{0} total={1} vs-total={2}"),
     r"(remind .+?) (?:at |on )?init(?:iative)? (\d+)": ("{0} slot={1}",),
@@ -115,7 +118,7 @@ def _value_options(said: str, command: Command, fight: Fight) -> Iterator[str]:
 
 def _secrecy_options(typed: list[str]) -> list[str]:
     """For `gm only` or `from the players`, and for `secret` before a name."""
-    others = [one for one in typed if not (is_about(SECRECY, one) or one in SMALL_WORDS)]
+    others = [one for one in typed if not (is_about(f"{SECRECY}|show", one) or one in SMALL_WORDS)]
     if others and others != typed[1:]:
         return []
     return [" ".join([*others, option]) for option in ("secret", "hidden=yes")]

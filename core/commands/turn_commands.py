@@ -23,7 +23,7 @@ def nobody_acts(history: History) -> str | None:
 def _read_initiative(word: Word, fight: Fight) -> tuple[tuple[int, ...], Formula]:
     name, value = word.partition("=") or (word, word)
     words = kinds.words_for(word, fight)._replace(order="")  # so that -1 is a total that was rolled
-    return WHO.read(name, fight), read_initiative(value.text.removesuffix(","), words)
+    return group_or_kind(name, fight), read_initiative(value.text.removesuffix(","), words)
 
 
 def _set_initiative(

@@ -59,7 +59,7 @@ SECRET = " secret"
 Where = Literal["command", "inflict", "list"]
 """Only the condition command takes more words after the name, so the advice differs."""
 _ADVICE: dict[Where, str] = {
-    "command": "give one at a time, as in 'dazed 2 rounds secret' or 'dazed until=end:NAME', or "
+    "command": "give one at a time, as in 'dazed 2 rounds secret' or 'dazed until=next:NAME', or "
     "put the name in quotes; clear takes one off",
     "inflict": "give one name, or leave it out; its length goes beside it: rounds=3 in a command, "
     "'rounds: 3' in a file",

@@ -73,6 +73,8 @@ USAGE = (
     Phrase(r"(?:per|a|each) (?P<per>round|rest)"),
     Phrase(r"sustained|concentration", sustained=True),
     Phrase(r"(?P<uses>[0-9]+) ?/ ?(?:day|(?:short |long )?rest)", per="rest"),
+    Phrase(r"(?P<uses>[0-9]+) ?/ ?round", per="round"),
+    Phrase(r"(?P<uses>[0-9]+) ?/ ?(?:fight|encounter)"),
     _SAVE,
     Phrase(r"(?:for )?(?:1|one|a) min(?:ute)?", rounds=10),
     Phrase(rf"{_UNTIL_NEXT_TURN}(?:its|their|the target's) next turn", until="next:target"),

@@ -10,8 +10,10 @@ from core.commands.words import Word
 from core.errors import Refusal
 from core.games.d20.conditions import legendary_resistance
 from core.model.fight import Fight
+from core.text import fold
 
 _OURS = "d20"
+_COVER = {"half": 2, "threequarters": 5, "most": 5}
 
 
 def _dc_in(text: str) -> str:
@@ -21,6 +23,10 @@ def _dc_in(text: str) -> str:
 
 def _read_dc(word: Word, fight: Fight) -> str:
     return _dc_in(word.text)
+
+
+def _read_cover(word: Word, fight: Fight) -> int:
+    return _COVER.get(fold(word.text)) or int(kinds.POSITIVE.read(word, fight))
 
 
 def _call_for_a_save(attempt: Attempt, given: str) -> None:
@@ -106,7 +112,9 @@ OPTIONS = (
         offered=_may_resist,
     ),
     Option(
-        option("cover", kinds.POSITIVE, "Added to AC and to Dex saves: 2 for half, 5 for most."),
+        option(
+            "cover", Kind("N", _read_cover), "Added to AC and to Dex saves: 2 for half, 5 for most."
+        ),
         in_contests=False,
         only_under=_OURS,
         switches=_cover_switch,

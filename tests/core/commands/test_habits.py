@@ -48,6 +48,12 @@ def table_for(game):
             "condition ogre stunned until borin's next turn",
             "condition ogre stunned until=start:borin",
         ),
+        ("hardships", "attack orc2 damage=2 wounds", "attack orc2 counters=wounds:2"),
+        ("hardships", "set orc1 fate=1", "set orc1 counters=fate:1"),
+        ("hardships", "remind horn in 10 ap", "remind horn in=10"),
+        ("d20", "condition ogre cursed dont show", "condition ogre cursed secret"),
+        ("d20", "initiative goblins 12", "initiative goblins=12"),
+        ("d20", "rename goblin1 as Sal", "rename goblin1 Sal"),
         ("d20", "kill goblin 2", "dead goblin 2"),
         ("d20", "next", "end"),
         ("d20", "end turn", "end"),
@@ -787,3 +793,27 @@ def test_hit_points_are_set_as_a_stat_block_gives_them():
     table = table_for("d20")
     table.do('set ogre stamina="68 (8d10+24)"')
     assert table["Ogre"]["max_stamina"] == 68
+
+
+@pytest.mark.parametrize(
+    ("game", "short", "whole"),
+    [
+        (
+            "express",
+            'set maya powers="Mend heal 2 1/round"',
+            'set maya powers="Mend heal 2 once per round"',
+        ),
+        (
+            "express",
+            'set maya powers="Mend heal 2 2/fight"',
+            'set maya powers="Mend heal 2 2 uses"',
+        ),
+        ("d20", "attack ogre cover=half", "attack ogre cover=2"),
+    ],
+)
+def test_a_books_own_spelling_is_played(game, short, whole):
+    assert table_for(game).do(short) == table_for(game).do(whole)
+
+
+def test_a_much_longer_word_is_no_slip():
+    assert "shotgun" not in table_for("express").refusal('set maya attacks="Blade +4 3, stun"')
