@@ -140,7 +140,11 @@ def get_up(
 
 
 def begin_condition(
-    play: Play, one_id: int, condition: Condition, by: Combatant | None = None
+    play: Play,
+    one_id: int,
+    condition: Condition,
+    by: Combatant | None = None,
+    longer: events.Longer = "",
 ) -> None:
     """One of the same name keeps its place and spelling, and is otherwise replaced."""
     one, setup, clock = play[one_id], play.fight.setup, play.fight.clock
@@ -165,6 +169,7 @@ def begin_condition(
             does=condition.does and as_felt_by(setup, one, condition.does),
             resave=condition.resave,
             secret=condition.secret or bool(by and by.hidden),
+            longer=longer,
             ends_with_this_turn=bool(ends and ends.kind == "end" and ends.at == clock.active),
         ),
     )

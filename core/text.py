@@ -77,8 +77,8 @@ def signed(number: int) -> str:
 def nearest(wrong: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
     by_key, key = {fold(name): name for name in known}, fold(wrong[:100])
     for found in get_close_matches(key, by_key, cutoff=likeness):
-        # `stun` has all its letters in `shotgun`, but nobody leaves out so many by a slip.
-        if len(found) - len(key) < 3 or key in found:
+        # `stun` has all its letters in `shotgun`, but so short a word is no slip for it.
+        if len(found) - len(key) < 3 or key in found or key[:2] == found[:2]:
             return by_key[found]
     return None
 

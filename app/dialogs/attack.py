@@ -132,7 +132,7 @@ class AttackDialog(Dialog):
 
     def _roll(self) -> None:
         self._typing.check_nothing_is_half_typed()
-        if question := question_about(self._typing, self.key_before):
+        if question := question_about(self._typing, self.key_before, is_past=self._view.is_past):
             self.ask_once(question)
         if boxes := self._typing.could_be_a_heros():
             self._ask_whose(*boxes)

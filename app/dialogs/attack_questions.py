@@ -11,16 +11,25 @@ from core.model.actions import MOST_AP
 from core.model.sheet import damage_of
 
 
-def question_about(typing: Typing, key_before: str) -> str | None:
+def question_about(typing: Typing, key_before: str, *, is_past: bool) -> str | None:
     """`key_before` is the one before the digit that opened the dialog, if a digit did."""
     return (
-        _half_of_a_roll(typing, key_before)
+        _one_of_their_own(typing, is_past)
+        or _half_of_a_roll(typing, key_before)
         or _a_modifier_and_a_roll(typing)
         or _a_natural_roll(typing)
         or _an_unlikely_total(typing)
         or _a_second_d20(typing)
         or _a_boost_after_a_total(typing)
     )
+
+
+def _one_of_their_own(typing: Typing, is_past: bool) -> str | None:
+    """The selection stays on an ally who has just been healed."""
+    attacker, (target, *others) = typing.draft.attacker, typing.draft.targets
+    if others or is_past or target.side != attacker.picking_side:
+        return None
+    return f"{target.name} is on {attacker.name}'s side. T changes the target; Enter attacks them"
 
 
 def _half_of_a_roll(typing: Typing, before: str) -> str | None:

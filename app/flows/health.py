@@ -15,7 +15,7 @@ from core.rules.availability import harm_is_counted
 from core.rules.harm import takes_wounds
 
 _WITH_NUMBER = re.compile(r"(.*?) ?([-+]?[0-9]+|-)?")
-_INJURIES_OR_WOUNDS = re.compile(r"(?i)([0-9]+) ?(injury|injuries|wounds?)")
+_INJURIES = re.compile(r"(?i)([0-9]+) ?(injury|injuries)")
 _NUMBER_FIRST = re.compile(r"^([-+]?[0-9]+) (\D+)$")
 
 
@@ -97,7 +97,7 @@ def ask_for_hit(desk: Desk, then: Callable[[str], object]) -> None:
     who = desk.who
 
     def command(amount: str) -> str:
-        if counted := _INJURIES_OR_WOUNDS.fullmatch(amount):
+        if counted := _INJURIES.fullmatch(amount):
             return f"count {who} {counted[2]} {counted[1]}"
         return f"damage {who} {amount}"
 

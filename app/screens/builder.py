@@ -7,6 +7,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from app.desk import Desk
+from app.dialogs.menu import Item, Menu
 from app.drawing.layout import cut_short, rule
 from app.drawing.pane import Row, Rows, cut_rows
 from app.flows import cast, files, importing, party, sheet_forms, triggers
@@ -126,8 +127,13 @@ class BuilderScreen(ListPage):
         if self._is_a_party:
             wishes = SaveOptions(joining=[one.id for one in everyone if not one.is_hero])
             party.ask_for_party_file(self.desk, wishes, self._party_is_made)
+            return
+        save = partial(party.before_saving_a_draft, self.desk, self._ask_where)
+        if all(one.is_hero for one in everyone):  # a new combatant takes the last one's side
+            advice = "They have nobody to fight. Escape goes back, to change a side or add foes."
+            self.desk.open(Menu("Everyone is a hero", [Item("s", "Save it so", save)], advice))
         else:
-            party.before_saving_a_draft(self.desk, self._ask_where)
+            save()
 
     def _party_is_made(self) -> None:
         self.scuffle.drop_draft()

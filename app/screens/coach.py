@@ -21,12 +21,16 @@ _DONE = "That is all you need. Play on, or press {start} and then {start-new} to
 def _an_attack(desk: Desk, dialog: Dialog | None) -> str:
     """Coaches whoever's turn it is through an attack."""
     active, side = desk.active, desk.standing.to_pick
+    if dialog and dialog.refusal:
+        return _BACK_OUT
     if isinstance(dialog, AttackDialog) and active and active.is_hero:
         return "Here are the odds. The player rolls a real d20: type 12, then {enter}."
     if isinstance(dialog, AttackDialog):
         return "Scuffle rolls for any box that you leave empty. Just press {enter}."
     if dialog:
         return _BACK_OUT
+    if active and desk.chosen is not active and desk.chosen.side == active.side:
+        return "Use ↑ and ↓ to select someone on the other side."
     if active:
         return "The one marked › is the target. Press {attack} to attack."
     if desk.chosen in order_of(desk.fight).up_next(desk.fight):

@@ -11,7 +11,7 @@ from functools import partial
 from textual.app import App
 
 from app.dialogs.menu import Menu
-from app.flows import selecting
+from app.flows import attacks, selecting
 from app.screens.fight import FightScreen
 from core.free_text import SMALL_WORDS
 from core.model.fight import Fight
@@ -22,8 +22,7 @@ _LONGEST_PAUSE = 2.0  # seconds, between two keys of one word or number
 _ENDS_OF_A_WORD = ("space", "enter", *"0123456789")
 _LIKELIER_KEYS = (*SMALL_WORDS, "and", "go", "gr")
 # Less of a word than this is likelier to be keys too.
-_SHORTEST_START_OF_A_CHOICE = 3
-_SHORTEST_START_OF_A_NAME = 5
+_SHORTEST_START = 3
 
 Action = Callable[[], object]
 Reading = Callable[[str, str], Action | None]
@@ -67,6 +66,8 @@ def _as_a_command_or_a_name(
         page.dialogs[-1].paste(text)
         page.safely(partial(page.dialogs[-1].take_key, ending))
 
+    if text in ("nat", "natural") and ending != "enter":
+        return partial(attacks.attack, page.desk, text + ending.replace("space", " "))
     if is_a_command(text) and not ending.isdecimal():
         return partial(type_it_in, lambda: page.open_dialog(CommandLine(page.desk)))
     if any(_starts_the_name(text, ending, name) for name in fight.by_name()):
@@ -78,7 +79,7 @@ def _starts_the_name(text: str, ending: str, name: str) -> bool:
     """In `thug2` the digit belongs to the name, and in `kat17` it is a roll."""
     if ending.isdecimal() and split_number(name)[1] is None:
         return False
-    if len(text) < _SHORTEST_START_OF_A_NAME:
+    if len(text) < _SHORTEST_START:
         return text in words_of(name)
     return any(word.startswith(text) for word in words_of(name))
 
@@ -87,7 +88,7 @@ def _as_a_choice(choices: Mapping[str, Action], text: str, ending: str) -> Actio
     if ending.isdecimal():
         return None
     for word, choose in choices.items():
-        if word == text or (len(text) >= _SHORTEST_START_OF_A_CHOICE and word.startswith(text)):
+        if word == text or (len(text) >= _SHORTEST_START and word.startswith(text)):
             return choose
     return None
 

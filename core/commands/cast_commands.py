@@ -24,6 +24,7 @@ from core.rules import cast, editing, naming
 from core.rules.definitions import portable
 from core.rules.editing import Assignments
 from core.text import fold, listed, quoted, words_of
+from core.turns.orders import order_of
 
 _RENAMED = TextSlot("the name", (SECRECY,), "use hide or set alias=, or put the name in quotes")
 
@@ -106,7 +107,13 @@ def _add(play: Play, name: tuple[str, str | None], assignments: Assignments = ()
             f"or force it to add one more {template.name}"
         )
     template = template or _from_roster(play, new_name, assignments)
-    cast.add(play, editing.assign_in(play, template or Entry(name=new_name), assignments))
+    entry, now = template or Entry(name=new_name), order_of(play.fight).entry_ap(play.fight)
+    if gives_ap := "ap" in dict(assignments):
+        entry = entry.but(ap=now)  # so that `ap=+3` counts from now
+    entry = editing.assign_in(play, entry, assignments)
+    if gives_ap and entry.ap is not None and entry.ap < now:
+        play.break_rule(f"AP {entry.ap} has gone by; ap=+{entry.ap} is that long from now")
+    cast.add(play, entry)
 
 
 def _new_name(word: Word, fight: Fight) -> str:

@@ -22,7 +22,7 @@ _ENDS_IN_A_NUMBER = re.compile(r"(?i)(?:^|=)[-+−–*/×(). 0-9dkhl%!]*[0-9%][-
 _EARLIER_PARTS = re.compile(r".+ [a-z]+ \+")  # of mixed damage
 _LENGTH = re.compile(
     rf"(?:for[ =]|(?P<option>in|every)=)?(?P<number>[0-9]{{1,9}}|a|{'|'.join(DIGITS)})"
-    r"(?: (?P<unit>round|rn?d|turn|ap)s?|(?<=[0-9])(?P<letter>[rt]))"
+    r"(?: (?P<unit>round|rn?d|turn|ap)s?|(?<=[0-9])(?P<letter>[rt]|ap))"
 )
 _ANY_TEXT = TextSlot("the text", (), "give an option its =, or put the text in quotes")
 

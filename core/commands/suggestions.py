@@ -16,7 +16,7 @@ from core.model.sides import BYSTANDERS, HEROES, usual_side
 from core.names import candidates, exactly
 from core.rules.acting import acting_now
 from core.rules.naming import by_either_name
-from core.text import fold, nearest, words_of
+from core.text import fold, nearest
 from core.turns.orders import order_of
 
 _LONGEST_LINE = 400  # each guess reads the whole line again
@@ -57,6 +57,8 @@ _LINES_FOR = {
     r"(damage .+ \d\S* [a-z]+) (\d\S* [a-z]+)": ("{0} + {1}",),
     r"(attack .+) ([a-z/]+) (\d+)": ("{0} react={1} vs-total={2}",),
     r"(damage .+ [a-z]+) magic": ("{0} magical",),
+    r"(damage .+) magic(?:al)? ([a-z]+)": ("{0} {1} magical",),
+    r"(saving-throw .+) dc (\d+)": ("{0} {1}",),
     r"(condition .+?) ([a-z]+) (?:save )?dc ?(\d+)": ("{0} save={2}:{1}",),
     r"(condition .+) dc ?(\d+) ([a-z]+)(?: save)?": ("{0} save={1}:{2}",),
     r"(skill .+) vs (\d+)": ("{0} vs={1}",),
@@ -65,7 +67,7 @@ _LINES_FOR = {
     r"hit (.+) (\d\S*)": ("damage {0} {1}",),
     r"(damage|heal) (\d\S*) (?:to )?(\D.*)": ("{0} {2} {1}",),
     r"(\S+?) ?(\d*) attacks (.+)": ("attack {2} turn={0}{1}", "attack {2} by={0}{1}"),
-    r"damage (.+) (\d+) (injury|injuries|wounds?)": ("count {0} {2} {1}",),
+    r"damage (.+) (\d+) (injury|injuries)": ("count {0} {2} {1}",),
     r"(attack .+) damage=(\d+) (injury|injuries|wounds?)": ("{0} counters={2}:{1}",),
     r"(set .+) (fate|injuries|wounds)=(\S+)": ("{0} counters={1}:{2}",),
     r"(attack .+) cover": ("{0} cover=2", "{0} decrease=cover"),
@@ -112,7 +114,7 @@ def _value_options(said: str, command: Command, fight: Fight) -> Iterator[str]:
         return
     for arg in options:
         known = arg.kind.suggest(fight) if arg.kind and not arg.kind.names_combatants else ()
-        if found := [one for one in known if fold(said) in (fold(one), *words_of(one)[-1:])]:
+        if found := [one for one in known if fold(said) == fold(one)]:
             yield f"{arg.name}={as_word(said if fold(found[0]) == said else found[0])}"
 
 
@@ -161,7 +163,7 @@ def other_lines(line: str, fight: Fight) -> Iterator[str]:
             yield from (one.format(*found.groups()) for one in lines)
     first, _, rest = line.partition(" ")
     second, _, tail = rest.partition(" ")
-    if first == "initiative" and "=" not in rest:
+    if first in ("initiative", "init") and "=" not in rest:
         yield re.sub(r" ?([0-9]*) ([0-9]+)\b", r"\1=\2", line)
     if actor := acting_now(fight):
         if exactly(first, (one.name for one in actor.sheet_now.usables)):

@@ -1,5 +1,6 @@
 """Commands that move the turn order."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from core.commands import kinds
@@ -7,6 +8,7 @@ from core.commands.registry import Arg, Command, Kind, flag, option, positional
 from core.commands.who import NAME, WHO, group_or_kind
 from core.commands.words import Word
 from core.dice.notation import Formula
+from core.errors import Refusal
 from core.journal.store.history import History
 from core.model.amounts import read_initiative
 from core.model.fight import Fight
@@ -44,6 +46,22 @@ def _set_initiative(
                 cast.set_initiative(play, one, formula)
 
 
+def _one_or_a_squad(word: Word, fight: Fight) -> int:
+    try:
+        return int(NAME.read(word, fight))
+    except Refusal as refusal:
+        with suppress(Refusal):
+            named = [fight.combatants[one] for one in group_or_kind(word, fight)]
+            ready = [one for one in named if picks.turns_left(fight, one)]
+            if (
+                ready
+                and ready[0].sheet.squad
+                and set(ready) <= set(picks.squad_of(fight, ready[0]))
+            ):
+                return ready[0].id
+        raise refusal from None
+
+
 def _disband(play: Play, who: tuple[int, ...]) -> None:
     editing.edit(play, who, [("squad", "")])
 
@@ -62,7 +80,7 @@ COMMANDS = (
         "pick",
         "Start someone's turn, ending the running one first.",
         acting.pick,
-        (positional("name", NAME, greedy=True),),
+        (positional("name", replace(NAME, read=_one_or_a_squad), greedy=True),),
         "pick vex",
         orders=_WITH_ROUNDS,
     ),

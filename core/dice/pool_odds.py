@@ -156,10 +156,3 @@ def pool_chances(count: int, keep: int, *, explodes: bool, hardships: int = 0) -
         fewer = pool_chances(count, keep, explodes=explodes, hardships=hardships - 1)
         return plus_exploding_d10(fewer.negated()).negated()
     return _exploding_pool(count, keep) if explodes else Chances(keep, _highest(10, count, keep))
-
-
-def forget_pools() -> None:
-    """For a benchmark."""
-    pool_chances.cache_clear()
-    _highest.cache_clear()
-    _sum_from_zero.cache_clear()

@@ -1,6 +1,6 @@
 """The Combat Track's actions: what each costs, and what it does to a pool."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -79,6 +79,7 @@ class TrackAction(NamedTuple):
     reaction: bool | None = None  # None for an encounter's own action, which serves as either
     published: bool = False  # whether the game's own text gives this cost
     rule: ActionRule = NO_RULE  # what it does under the pool
+    also_called: tuple[str, ...] = ()
 
 
 Changes = Mapping[str, int | ActionRule]
@@ -91,15 +92,15 @@ def _from_a_game(
     usual_range: str = "",
     reaction: bool = False,
     published: bool = False,
+    also_called: Sequence[str] = (),
     **does: Any,
 ) -> TrackAction:
     for field in does.keys() & {"lingers", "next"}:
         does[field] = Effects.model_construct(**does[field])
     if "rolls" in does:
         does["rolls"] = tuple(does["rolls"])
-    return TrackAction(
-        name, ap, usual_range, reaction, published, ActionRule.model_construct(**does)
-    )
+    rule = ActionRule.model_construct(**does)
+    return TrackAction(name, ap, usual_range, reaction, published, rule, tuple(also_called))
 
 
 @cache
@@ -136,6 +137,8 @@ def find_action(
             raise Refusal(f"name an action, or a cost from 1 to {MOST_AP} AP")
         return TrackAction("", ap)
     table = action_table(changes)
+    if not exactly(query, table):
+        query = next((one.name for one in table.values() if exactly(query, one.also_called)), query)
     if query not in table:
         fitting = [name for name, action in table.items() if action.reaction in (reaction, None)]
         if not candidates(query, table) and ap is not None:

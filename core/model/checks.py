@@ -161,9 +161,9 @@ class Checker:
         for checks in from_every_game("sheet_checks"):
             yield from checks.faults(entry, self.setup)
 
-    def initiative_faults(self, entry: Entry, *, is_a_party: bool = False) -> Iterator[Misfit]:
+    def initiative_faults(self, entry: Entry, *, is_lasting: bool = False) -> Iterator[Misfit]:
         """Before a fight. A small number is a bonus if all are, or if it is for every fight."""
-        typed, is_suspect = entry.initiative or "", is_a_party or self._has_only_small_initiatives
+        typed, is_suspect = entry.initiative or "", is_lasting or self._has_only_small_initiatives
         if self.setup.game.order == "initiative" and is_suspect and _SMALL.fullmatch(typed):
             problem = f"{typed} would be the total, with no roll; did you mean 'd20+{typed}'?"
             yield Misfit("initiative", problem, typed, f"d20+{typed}")

@@ -22,7 +22,7 @@ from core.model.fields import clean_name
 from core.model.games import GAMES
 from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import exactly, slip_for
-from core.text import Quoted, fold, one_line, quoted, words_of
+from core.text import Quoted, fold, nearest, one_line, quoted, words_of
 
 STOCK_VERBS = {
     "stun": "stunned",
@@ -97,7 +97,9 @@ def _check_it_is_new(name: str, known: tuple[str, ...], words: Vocabulary) -> No
             raise misspelt(problem, name, usual)
     verb = next((verb for verb in STOCK_VERBS if key.startswith(verb)), "")
     in_full = (one for one in known if len(key) > 2 and fold(one).startswith(key))
-    meant = slip_for(name, known) or next(in_full, None)
+    by_root = {re.sub("(ed|ing)$", "", one): one for one in known}  # as `poisn` is near poison
+    near_a_root = by_root.get(nearest(name, by_root, likeness=0.85) or "")
+    meant = slip_for(name, known) or next(in_full, None) or near_a_root
     if verb and key.removeprefix(verb) in ("d", "ed", "ing", "ning"):
         meant = meant or STOCK_VERBS[verb]
     if meant and len(words_of(name)) <= len(words_of(meant)):

@@ -241,6 +241,10 @@ class Counted(Event):
     cause: str = ""  # the condition, of a tick
 
 
+Longer = Literal["", "extended", "held"]
+"""Why a condition outlasts the length given: it would have done nothing, or they had it."""
+
+
 @state
 class ConditionBegan(Event):
     kind: str = "condition"
@@ -254,7 +258,7 @@ class ConditionBegan(Event):
     does: Effects | None = None
     resave: Resave | None = None
     ends_with_this_turn: bool = False
-    extended: bool = False  # past the length that was given, in which it would have done nothing
+    longer: Longer = ""
 
 
 @state

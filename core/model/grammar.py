@@ -294,6 +294,8 @@ def power_fields(text: str, words: Vocabulary) -> Fields:
         verb = "heal" if re.search(r"(?i)\b(healing|cure)\b", name) else name.split()[-1]
         if not _first_match(POWER, f"{verb} {details}", 0):
             amount = details.split()[0]
+            if amount.endswith("x"):
+                raise _not_understood(details, POWER)
             advice = f"write heal {amount}, temp {amount} or damage {amount}"
             raise Refusal(f"say what the {amount} of {name} is; {advice}", word=amount)
         details = f"{verb} {details}"

@@ -150,12 +150,19 @@ def _check_it_can_harm(play: Play, who: tuple[int, ...], condition: Condition) -
         )
 
 
-def put_on(play: Play, bearer: int, condition: Condition, by: Combatant | None = None) -> None:
+def put_on(
+    play: Play, bearer: int, new: Condition, by: Combatant | None = None, longer: events.Longer = ""
+) -> None:
     """If they already have one of that name, the two are merged."""
-    held = play[bearer].condition(condition.name)
-    changes.begin_condition(
-        play, bearer, merged(play, held, condition) if held and not held.aura else condition, by
-    )
+    held, condition = play[bearer].condition(new.name), new
+    if held and not held.aura:
+        condition = merged(play, held, new)
+        longer = "held" if _length(condition) != _length(new) else ""
+    changes.begin_condition(play, bearer, condition, by, longer)
+
+
+def _length(condition: Condition) -> tuple[object, ...]:
+    return condition.ends, condition.turns, condition.resave
 
 
 def _hidden_actor(play: Play) -> Combatant | None:
@@ -194,7 +201,7 @@ def apply_condition(
         )
         as_given = condition.defined_by(play.fight.setup)
         condition = _extended_to_take_effect(play, play[one], as_given)
-        is_extended = condition != as_given
+        longer: events.Longer = "extended" if condition != as_given else ""
         if held := play[one].condition(name):
             # Putting `controlled` on again changes how long it lasts, and not who picks them.
             condition = condition.but(side=held.side)
@@ -203,9 +210,7 @@ def apply_condition(
             play.break_rule(f"{play[one].name} has {held.name} already, and it is replaced")
             changes.begin_condition(play, one, condition, source)
         else:
-            put_on(play, one, condition, source)
-        if is_extended and not held:  # what they had may last longer still
-            play.events[-1] = play.events[-1].but(extended=True)
+            put_on(play, one, condition, source, longer)
 
 
 def shrugs_off(target: Combatant, name: str) -> bool:

@@ -50,6 +50,11 @@ _ENDINGS = {
     "unsustained": "ends, as it is no longer sustained",
     "let-go": "ends, as the one who held them is out of the fight",
 }
+_LONGER = {
+    "": "",
+    "extended": ", made longer so that it takes effect",
+    "held": ", for as long as they had it already; force replaces that",
+}
 _PIERCED = {
     "vulnerability": "Through the Vulnerability: no Tier defense or immunity, and a crit on 19–20",
     "exploit": "The Exploit sets aside Tier gap {gap}",
@@ -185,8 +190,7 @@ def _condition_began(event: e.ConditionBegan) -> Line:
     does = words.get(event.name) or (effects_summary(event.does, words) if event.does else "")
     if event.resave:
         turns += f"{', or' if until or turns else ''} {resave_text(event.resave)}"
-    if event.extended:
-        turns += ", made longer so that it takes effect"
+    turns += _LONGER[event.longer]
     name = Span(event.name, "warn")
     return line(name_of(event.who), ": ", name, by, until, turns, dim(f" ({does})" if does else ""))
 

@@ -4,7 +4,7 @@ import icepool
 
 from core.commands.attack_commands import declare
 from core.commands.parser import parse
-from core.dice.pool_odds import forget_pools
+from core.dice.pool_odds import _highest, _sum_from_zero, pool_chances
 from core.games.hardships import odds
 from core.powers.using import look_ahead
 from tests.benchmarks.measuring import spread, timed
@@ -34,7 +34,8 @@ def pool_odds():
     def uncached(work):
         times = []
         for _ in range(50):
-            forget_pools()
+            for cached in (pool_chances, _highest, _sum_from_zero):
+                cached.cache_clear()
             odds._levels_of_success.cache_clear()
             times.append(timed(work))
         return spread(times)

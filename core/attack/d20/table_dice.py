@@ -40,7 +40,9 @@ def extra_dice(strikes: Iterable[D20Strike], sides: int) -> list[DieKey]:
 def _check_faces(option: str, faces: Faces, sides: int, dice: int) -> None:
     if len(faces) > dice:
         has = f"only {dice} d{sides}" if dice else f"no d{sides}"
-        raise Refusal(f"{option}= gives {counted(len(faces), 'face')}, but this roll has {has}")
+        hint = "; the target's save is vs=" if option == "roll" and not dice else ""
+        problem = f"{option}= gives {counted(len(faces), 'face')}, but this roll has {has}"
+        raise Refusal(problem, hint=hint)
     for face in faces:
         if face is not None and not 1 <= face <= sides:
             called = {"roll": "total", "vs": "vs-total"}.get(option)

@@ -10,6 +10,7 @@ from core.games.d20.conditions import saving_throw
 from core.games.d20.hit_points import roll_save
 from core.model.fields import ABILITY_NAMES
 from core.model.fight import Fight
+from core.model.results import RollPlan
 from core.play import Play
 
 
@@ -24,12 +25,17 @@ def _saving_throw(
     ability: str,
     dc: int,
     roll: int | None = None,
+    total: int | None = None,
     adv: bool = False,
     dis: bool = False,
     secret: bool = False,
 ) -> None:
     if roll is not None and (roll > 20 or who[1:]):
         raise Refusal("roll= is the face of one d20, for one combatant")
+    if total is not None and (roll or adv or dis or who[1:]):
+        raise Refusal(
+            "total= is one combatant's called total, so it goes without roll=, adv and dis"
+        )
     for one in map(play.__getitem__, who):
         edges = Edges.none()
         edges.advantage += ["GM"] * adv
@@ -37,6 +43,8 @@ def _saving_throw(
         throw = saving_throw(play.fight, one, ability, edges)
         if roll:
             throw = throw._replace(roll=throw.roll._replace(d20s=(roll,)))
+        elif total is not None:
+            throw = throw._replace(roll=RollPlan(called=total))
         roll_save(play, one, throw, dc, f"with {ability.title()}", secret=secret)
 
 
@@ -52,6 +60,7 @@ COMMANDS = (
             ),
             positional("dc", Kind("N", _read_dc)),
             option("roll", kinds.POSITIVE, "The real d20."),
+            option("total", kinds.N, "Their called total. Nothing is added to it."),
             flag("adv", "With Advantage."),
             flag("dis", "With Disadvantage."),
             flag("secret", "Keep it out of the players' log."),

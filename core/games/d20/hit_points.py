@@ -189,10 +189,12 @@ class HitPoints(HarmModel):
             raise Refusal(
                 "a crit rolls its dice twice: give the total, or leave out crit and double them"
             )
-        if all(kind == PHYSICAL for _, kind in parts):  # a bare amount names no weapon
-            how = how._replace(options={**how.options, "magical": True})
         before, logged = play[target], len(play.events)
-        super().take_damage(play, target, parts, how)
+        passing = how._replace(options={**how.options, "magical": True})
+        for rolled, kind in parts:  # plain physical damage names no weapon, so it is never mundane
+            super().take_damage(
+                play, target, [(rolled, kind)], passing if kind == PHYSICAL else how
+            )
         _after_damage(play, before, logged)
 
     def after_a_change(self, play: Play) -> None:

@@ -574,3 +574,25 @@ async def test_a_steps_warning_goes_with_the_next_step():
         assert "does nothing" in gm.prose
         await gm.type(" ")
         assert "does nothing" not in gm.prose
+
+
+async def test_an_attack_on_their_own_side_is_asked_about():
+    async with playing(write(MAYA, ROOK, VEX)) as gm:
+        await gm.type("\r/rook\rh6\ra15\r")
+        assert gm.last_command == "heal Rook 6" and "Enter attacks" in gm.prose
+        await gm.type("\r")
+        assert gm.last_command == "attack Rook roll=15"
+
+
+@pytest.mark.parametrize("keys", ["ald\r", "aldi\r"])
+async def test_three_letters_of_a_name_select_them(keys):
+    async with playing(d20_fight()) as gm:
+        await gm.type(keys)
+        assert not gm.commands and gm.selected == "Aldith"
+
+
+@pytest.mark.parametrize("keys", ["nat20\r", "nat 20\r"])
+async def test_a_natural_roll_starts_an_attack(keys):
+    async with playing(d20_fight()) as gm:
+        await gm.type(f"/imp1\r{keys}")
+        assert gm.commands == ['attack "Imp 1" roll=20']

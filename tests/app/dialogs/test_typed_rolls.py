@@ -147,7 +147,7 @@ async def test_a_letter_that_is_no_key_holds_the_attack_until_it_is_deleted(type
     async with playing(write(MAYA, VEX)) as gm:
         gm.table.do("pick maya")
         await gm.type(f"a\t\t{typed}\r")
-        assert gm.last_command == "pick maya" and "is not understood" in gm.prose
+        assert gm.last_command == "pick maya" and "Backspace deletes" in gm.prose
         await gm.type("\b\b\b\b\r")
         assert f"damage={typed[0]}" in gm.last_command
 
@@ -211,7 +211,7 @@ async def test_an_option_may_be_typed_in_full(keys, words):
 async def test_no_other_word_is_played_as_keys(keys):
     async with playing(write(ARIA, DRAKE, rules="d20")) as gm:
         await gm.type(f"\x1ba{keys}\r")
-        assert not gm.commands and "is not understood" in gm.prose
+        assert not gm.commands and "Backspace deletes" in gm.prose
         assert not any(gm.app.screen.dialogs[-1]._draft.values.get(key) for key in ("crit", "adv"))
         await gm.type("\x1b")
         assert not gm.app.settings.config.totals

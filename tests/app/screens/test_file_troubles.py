@@ -47,7 +47,7 @@ async def test_the_start_screen_and_the_builder_outlive_the_working_folder(home)
         assert "lighthouse" in gm.text
         await gm.type("\x1bO")
         assert "the working folder has gone" in gm.text and "Fights in progress" in gm.text
-        await gm.type("ne\rnAnn" + "\r" * 7 + "p")
+        await gm.type("ne\rnAnn" + "\r" * 7 + "ps")
         assert "give the file's whole path" in gm.prose
     assert not list(home.glob("reports/*"))
 

@@ -332,5 +332,5 @@ async def test_a_file_name_may_start_with_a_tilde_that_is_nobodys_home():
         await gm.type("pnew\rgCrew\rnMaya\t/stam\r12\t/defe\r12\t/attacks\rBolt +4 4\r")
         await gm.type("p~our crew\r")
         assert [one.name for one in read_party(Path("~our crew.yaml")).heroes] == ["Maya"]
-        await gm.type("n\rDocks\rp~the docks\r")
+        await gm.type("n\rDocks\rps~the docks\r")
         assert gm.app.page_name == "fight" and Path("~the docks.yaml").is_file()

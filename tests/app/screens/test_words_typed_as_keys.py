@@ -116,7 +116,7 @@ async def test_a_word_leaves_what_could_be_redone():
     [
         ("The Boss", "The bridge falls\r\r\r", "remind"),
         ("Kat", "jkat17\r", "attack"),
-        ("Carmilla", "carm\r\r", "condition"),
+        ("Carmilla", "carme\r\r", "condition"),
     ],
 )
 async def test_keys_that_only_brush_a_name_stay_keys(name, keys, command):

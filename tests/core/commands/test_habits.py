@@ -54,6 +54,12 @@ def table_for(game):
         ("d20", "condition ogre cursed dont show", "condition ogre cursed secret"),
         ("d20", "initiative goblins 12", "initiative goblins=12"),
         ("d20", "rename goblin1 as Sal", "rename goblin1 Sal"),
+        ("d20", "condition ogre poisn", "condition ogre poisoned"),
+        ("d20", "condition ogre frigten", "condition ogre frightened"),
+        ("gods", "attack vex boost=high ground", 'attack vex boost="high ground"'),
+        ("d20", "init aria 14, borin 19", "init aria=14, borin=19"),
+        ("d20", "saving-throw aria wis dc 12", "saving-throw aria wis 12"),
+        ("d20", "damage ogre 12 magic slashing", "damage ogre 12 slashing magical"),
         ("d20", "kill goblin 2", "dead goblin 2"),
         ("d20", "next", "end"),
         ("d20", "end turn", "end"),
@@ -144,6 +150,7 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
     ("game", "command", "advice"),
     [
         ("d20", "condition borin -prone", "clear"),
+        ("hardships", "damage orc1 1 wound", "count WHO Wounds"),
         ("d20", "damage ogre 5, goblin1 3", "ogre 5"),
         ("d20", "damage ogre - 8", "negative"),
         ("d20", "heal goblin 2 – 3", "negative"),
@@ -808,6 +815,9 @@ def test_hit_points_are_set_as_a_stat_block_gives_them():
             'set maya powers="Mend heal 2 2/fight"',
             'set maya powers="Mend heal 2 2 uses"',
         ),
+        ("hardships", "act stand", "act change posture"),
+        ("hardships", "act get up", "act change posture"),
+        ("hardships", "condition orc1 stunned 3ap", "condition orc1 stunned 3 AP"),
         ("d20", "attack ogre cover=half", "attack ogre cover=2"),
     ],
 )
@@ -817,3 +827,40 @@ def test_a_books_own_spelling_is_played(game, short, whole):
 
 def test_a_much_longer_word_is_no_slip():
     assert "shotgun" not in table_for("express").refusal('set maya attacks="Blade +4 3, stun"')
+
+
+def test_a_newcomers_ap_counts_from_now_and_never_turns_the_clock_back():
+    table = table_for("hardships")
+    table.do("act 5", "act 5", "add raider ap=+3")
+    assert table["raider"]["ap"] == 8
+    assert "ap=+3" in table.refusal("add scout ap=3", forceable=True)
+
+
+def test_a_length_that_is_outlasted_says_so():
+    table = table_for("d20")
+    assert "force replaces" in table.do("condition aria shielded", "condition aria shielded 1r")
+    assert "force" not in table.do("condition ogre prone 1r", "condition ogre prone 2r")
+
+
+def test_a_squad_is_picked_by_the_name_that_its_members_share():
+    table = Table.of(MAYA, VEX | {"name": "Goon", "count": 3, "squad": True}, first="villains")
+    assert "with 2 more of the squad" in table.do("pick goons")
+    apart = Table.of(MAYA, VEX | {"name": "Goon", "count": 3}, first="villains")
+    assert "Goon 1" in apart.refusal("pick goon")
+
+
+def test_a_player_can_call_the_total_of_a_save():
+    table = table_for("d20")
+    assert "19 (called) vs DC 15, and succeeds" in table.do("saving-throw aria dex 15 total=19")
+    assert "total=" in table.refusal("saving-throw aria dex 15 total=19 adv")
+
+
+def test_plain_damage_is_the_same_beside_another_type():
+    table = Table.of(ARIA, OGRE | {"nonmagical": "resist"}, rules="d20")
+    table.do("damage ogre 8 physical + 9 radiant")
+    assert table["Ogre"]["stamina"] == 59 - 17
+
+
+def test_advice_on_an_amount_is_not_given_for_what_is_none():
+    refusal = table_for("d20").refusal('set aria powers="Missile 3x 1d4+1 force"')
+    assert "damage 3x" not in refusal
