@@ -30,6 +30,10 @@ def line(*parts: Part) -> Line:
     return tuple(spans)
 
 
+def lines_of(text: str, tone: Tone = "plain") -> list[Line]:
+    return [line(Span(part, tone)) for part in text.splitlines()]
+
+
 def joined(separator: Part, parts: Iterable[Part]) -> Line:
     between = line(separator)
     spans: Line = ()

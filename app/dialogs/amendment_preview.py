@@ -14,7 +14,7 @@ from core.errors import Refusal
 from core.files.disk import report
 from core.journal.amending import wording
 from core.journal.amending.amendment import Amendment
-from core.lines import Line, Span, dim, line, plain, strong
+from core.lines import Line, dim, line, lines_of, plain, strong
 from core.words.log import log_lines
 
 # Seconds. The first is long enough for most amendments, so that they show no progress bar.
@@ -81,7 +81,7 @@ class AmendmentPreview(Pager):
 
     def _refuse(self, refusal: Refusal) -> None:
         self._refusal, self._amendment = refusal, None
-        self.lines = [line(Span(text, "bad")) for text in as_sentence(refusal.reason).splitlines()]
+        self.lines = lines_of(as_sentence(refusal.reason), "bad")
 
     @property
     def _needs_force(self) -> bool:

@@ -9,7 +9,7 @@ from app.drawing.layout import cut_short, wrap_all
 from app.drawing.pane import Rows
 from app.drawing.text_field import TextField
 from core.errors import Refusal
-from core.lines import Line, Span, dim, line, plain, strong
+from core.lines import Line, Span, dim, line, lines_of, plain, strong
 from core.session import Answer
 
 Preview = Callable[[str], list[Line]]
@@ -51,7 +51,7 @@ class TextPrompt(Dialog):
         try:
             self._lines = self._preview(self._text) if self._text else self._until_typed
         except Refusal as refusal:
-            self._lines = [line(Span(text, "warn")) for text in str(refusal).splitlines()]
+            self._lines = lines_of(str(refusal), "warn")
 
     def _old_result(self) -> Sequence[Line]:
         """The past step's result, unless the preview says the same."""

@@ -13,7 +13,7 @@ from app.drawing.layout import cut_short, flow, key_hint, wrap_all
 from app.drawing.pane import Rows
 from app.drawing.text_field import TextField
 from core.errors import Refusal
-from core.lines import Line, Span, line
+from core.lines import Line, Span, line, lines_of
 from core.text import quoted
 
 _Keys = dict[str, tuple[str, Callable[[], object]]]
@@ -114,9 +114,7 @@ class Dialog:
         """A refusal, with the keys that answer it, takes the place of the notes."""
         if not self.refusal:
             return self.notes(width)
-        sentences = (
-            line(Span(text, "bad")) for text in as_sentence(str(self.refusal)).splitlines()
-        )
+        sentences = lines_of(as_sentence(str(self.refusal)), "bad")
         keys = (key_hint(key, label) for key, (label, _) in self._refusal_keys.items())
         reason = cut_short(wrap_all(sentences, width, 0), _MOST_REFUSAL_ROWS, width)
         return [*reason, *flow(keys, width)]

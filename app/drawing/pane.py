@@ -20,7 +20,7 @@ from app.drawing.colours import FRAME, Palette, palette_of
 from app.drawing.layout import fit, width_of, without_joiners, wrap_all
 from core.errors import Refusal
 from core.files.disk import report
-from core.lines import Line, Part, Span, Tone, dim, line, strong
+from core.lines import Line, Part, Span, Tone, dim, line, lines_of, strong
 
 Click = events.Click
 _LEAST_WIDTH = 6  # cells, for the frame and the margins
@@ -85,7 +85,7 @@ def _bottom_edge(footer: Part, width: int, tone: Tone) -> Line:
 def fault_lines(error: Exception, width: int) -> list[Line]:
     """What to show in place of something that could not be drawn, such as a damaged step."""
     problem = str(error) if isinstance(error, Refusal) else report(error, "drawing the screen")
-    return wrap_all((line(Span(text, "bad")) for text in problem.splitlines()), width, 0)
+    return wrap_all(lines_of(problem, "bad"), width, 0)
 
 
 class Pane(Widget):

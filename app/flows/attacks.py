@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from app.desk import Desk
-from app.dialogs.chooser import Choice, Chooser
+from app.dialogs.chooser import Choice, Chooser, narrowed
 from core.attack.resolution import no_dice
 from core.commands.words import as_word
 from core.errors import Refusal
@@ -13,7 +13,6 @@ from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.sheet import find_attack, own_attacks
 from core.model.vocabulary import WEAPON_CHART
-from core.names import starts_a_word
 from core.rules import multiattack
 from core.rules.places import assets_at_hand
 from core.rules.uses import why_not_ready
@@ -81,11 +80,9 @@ def _ask_who_attacks(desk: Desk, digits: str) -> None:
         name = typed.lstrip("0123456789+- ")
         roll = typed.removesuffix(name).strip()
         why_not = "type their name" if roll and not name else None
-        return [
-            Choice(one.name, partial(pick, one, roll), unavailable=why_not)
-            for one in order_of(desk.fight).up_next(desk.fight)
-            if not name or starts_a_word(name, one.name)
-        ]
+        ready = order_of(desk.fight).up_next(desk.fight)
+        choices = [Choice(one.name, partial(pick, one, roll), unavailable=why_not) for one in ready]
+        return narrowed(choices, name)
 
     title = f"Who attacks {target.name}?" if is_a_target else "Who attacks?"
     prompt = f"the name of one of the {desk.standing.to_pick}"

@@ -20,7 +20,7 @@ from core.files.encounters.roster import keep_monsters
 from core.files.importing import TABLE_SUFFIXES, file_and_table
 from core.files.importing.bestiaries import Monsters, as_entries, monsters_in
 from core.files.yaml_reader import file_bytes
-from core.lines import Line, Span, line, plain
+from core.lines import Line, line, lines_of, plain
 from core.model.games import GAMES
 from core.rules.seating import newcomers
 from core.text import counted, listed, one_line
@@ -57,7 +57,7 @@ def _add(desk: Desk, source: _Table) -> None:
 
 
 def _tell_faults(desk: Desk, faults: UnusableFile) -> None:
-    told = [line(Span(text, "bad")) for text in str(faults).splitlines()]
+    told = lines_of(str(faults), "bad")
     desk.open(Pager("Nothing is added", told, hang=2))
 
 

@@ -20,7 +20,7 @@ from core.files.party.merging import Conflict
 from core.files.party.rewriting import check_none_is_included
 from core.files.party.saving import SaveOptions, WriteBack
 from core.journal.store.journal import Journal
-from core.lines import Line, Span, dim, line, plain
+from core.lines import Line, Span, dim, line, lines_of, plain
 from core.rules.seating import members_present
 from core.session import Session
 from core.text import listed, one_line
@@ -204,7 +204,7 @@ def offer_write_back(
         }
         if isinstance(refusal, UnusableFile) and (faults := refusal.faults):
             again["m"] = ("mend it", lambda: desk.open(MendingDialog(faults, again["r"][1])))
-        lines = [line(Span(text, "bad")) for text in refusal.reason.splitlines()]
+        lines = lines_of(refusal.reason, "bad")
         desk.open(Pager("The heroes cannot be written back", lines, again | others))
         return
     if not planned.changes_anything:

@@ -21,7 +21,7 @@ from core.commands.log_commands import mentions
 from core.errors import Refusal, UnusableFile
 from core.journal.amending.record import record_at
 from core.journal.store.tables import Logged
-from core.lines import Line, Part, Span, dim, line, strong
+from core.lines import Line, Part, Span, dim, line, lines_of, strong
 from core.text import counted, quoted
 from core.words.log import log_lines
 from core.words.sheets import fight_lines
@@ -104,7 +104,7 @@ class HistoryScreen(ListPage):
             self._last_shown = number, self._journal.fight_at(number, self._last_shown)
             lines += fight_lines(self._last_shown[1])[:height]
         except UnusableFile as fault:
-            lines += [line(Span(text, "bad")) for text in str(fault).splitlines()]
+            lines += lines_of(str(fault), "bad")
         return WorkView(f"After step {number}", wrap_all(lines, width)[:height])
 
     def _branch_lines(self, number: int) -> list[Line]:

@@ -16,7 +16,7 @@ from core.files.encounters.reader import read_encounter, read_party
 from core.files.yaml_reader import read_yaml
 from core.journal.store.fight_file import FightFile
 from core.journal.store.fight_list import ListedFight, list_fights
-from core.lines import DOT, Line, Span, dim, joined, line
+from core.lines import DOT, Line, Span, dim, joined, line, lines_of
 from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.setup import Setup
@@ -226,4 +226,4 @@ def describe(opening: StartEntry) -> list[Line]:
             return _fight_lines(opening.fight)
         return _encounter_lines(opening.encounter) if opening.encounter else []
     except UnusableFile as fault:
-        return [line(Span(text, "bad")) for text in str(fault).splitlines()]
+        return lines_of(str(fault), "bad")

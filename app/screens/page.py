@@ -24,7 +24,7 @@ from app.panes.bars import title_line
 from app.screens.work_area import FOOTER_ROWS, FRAME_SIZE, WorkArea, WorkView
 from core.errors import Refusal, UnusableFile, os_reason
 from core.files.disk import report
-from core.lines import Line, Part, Span, line
+from core.lines import Line, Part, Span, lines_of
 
 LEAST_SIZE = Size(80, 24)
 _WHEEL_LINES = 3
@@ -117,8 +117,7 @@ class Page(Screen[None]):
         """Runs an entry of the key table that is not among the page's own `actions`."""
 
     def tell_problem(self, problem: str, force: Callable[[], object] | None = None) -> None:
-        lines = [line(text) for text in problem.splitlines()]
-        self.scuffle.show_lines("That did not work", lines)
+        self.scuffle.show_lines("That did not work", lines_of(problem))
 
     # Layout and drawing.
 

@@ -596,3 +596,15 @@ async def test_a_natural_roll_starts_an_attack(keys):
     async with playing(d20_fight()) as gm:
         await gm.type(f"/imp1\r{keys}")
         assert gm.commands == ['attack "Imp 1" roll=20']
+
+
+async def test_who_attacks_is_found_as_in_any_other_list():
+    async with playing(write(MAYA, THUGS, VEX, first="villains")) as gm:
+        await gm.type("/maya\rath2\r")
+        assert gm.commands == ['pick "Thug 2"']
+
+
+async def test_to_stand_is_no_standard_attack_in_the_list_of_actions():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type("\x1bAstand\r")
+        assert "Change Posture" in gm.last_command
