@@ -77,6 +77,7 @@ class Desk:
         self.by_place = False  # whether the list is grouped so
         self.lists_waiting = False  # as the builder does
         self.when = ""  # the moment at which its fight stands, if that is not now
+        self.just_attacked: int | None = None  # if that attack has moved the selection on
         self.ghost: Ghost | None = None
         self.typed: list[str] = []
         self.watchers: list[Callable[[], None]] = []
@@ -175,6 +176,7 @@ class Desk:
 
     def select(self, one: Combatant | None) -> None:
         if one:
+            self.just_attacked = None
             self._selected, self._row = one.id, [row.id for row in self.rows].index(one.id)
 
     def move(self, rows: int) -> None:
@@ -252,11 +254,13 @@ class Desk:
         self.changed()
         if answer.error:
             return answer
-        opened = _opens_a_file(answer)
+        opened, self.just_attacked = _opens_a_file(answer), None
         if opened:
             self._selected, self._row = None, 0
         elif self._wants_another_target(answer.events, before):
             self.anticipate()
+            victims = [event.target.id for event in answer.events if isinstance(event, Attacked)]
+            self.just_attacked = victims[0] if victims else None
         self.marked &= self.cast.combatants.keys()
         self._tell(command, answer, moved=self.session.journal.place.revision != revision)
         self._announce(answer, was, opened=opened)

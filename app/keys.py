@@ -23,6 +23,7 @@ from app.flows import (
     triggers,
 )
 from app.flows.asking import for_selected, issuing
+from app.flows.selecting import asking_whom
 from app.keymap import FIGHT, KeyAction, page_job, shown_only
 from app.orders.catalog import KITS, kit_of
 from core.commands.amend_commands import why_no_past
@@ -114,10 +115,12 @@ GROUPS = {
         ),
     ),
     "Harm and conditions": (
-        KeyAction("damage", "d", "Damage", health.damage),
-        KeyAction("heal", "h", "Heal, or give temporary health", health.heal),
+        KeyAction("damage", "d", "Damage", asking_whom(health.damage)),
+        KeyAction("heal", "h", "Heal, or give temporary health", asking_whom(health.heal)),
         KeyAction("recover", "V", "Give back Armor", health.recover),
-        KeyAction("condition", "c", "Condition: put on or clear", conditions.condition),
+        KeyAction(
+            "condition", "c", "Condition: put on or clear", asking_whom(conditions.condition)
+        ),
         KeyAction(
             "define",
             "C",
@@ -129,7 +132,7 @@ GROUPS = {
             "counters",
             "#",
             "Counters: keep a tally of anything",
-            health.counters,
+            asking_whom(health.counters),
             pages=_WITH_HEROES,
         ),
         KeyAction("due-roll", "y", "Take a power's offer, or make the roll that is due", _due_roll),

@@ -28,7 +28,7 @@ _TIMES = re.compile(
 NEW_NAME = TextSlot(
     "the name",
     (
-        *(SECRECY, "hiding|concealed|stealthed", SEVERAL, "new|extra|again"),
+        *(SECRECY, "hiding|concealed|stealthed", SEVERAL, "new|extra|again|object"),
         *(TIME, NUMBER, SIDE, ARITHMETIC, SHEET, DENIAL),
     ),
     "write a count as in Wolf x2, and the rest in fields such as stamina, side, hidden, alias "

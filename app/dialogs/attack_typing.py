@@ -229,8 +229,11 @@ class Typing:
             raise Refusal(f"{self._why_held}; Backspace deletes {quoted(text)}")
         elif self._option_called(text):
             raise Refusal(f"Space takes {quoted(text)} as an option; Backspace deletes it")
+        elif text.startswith("nat") and self.draft.totals:
+            advice = "type their total, and then c for a natural 20"
+            raise Refusal(f"{advice}; Backspace deletes {quoted(text)}")
         elif text in USUAL_TYPES and self.draft.typed.get("damage"):
-            advice = "damage of another type goes in after the attack, with d"
+            advice = "leave another type's amount out of this box, and deal it afterwards with d"
             raise Refusal(f"{advice}; Backspace deletes {quoted(text)}")
         else:
             called = self._switches_called(text.partition(" ")[0])

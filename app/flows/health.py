@@ -131,6 +131,8 @@ def damage(desk: Desk) -> None:
 
 def ask_for_damage(desk: Desk) -> None:
     hint = "Such as: 8 · 2d6 fire · 5 psychic crit · 9 cold + 3 acid half"
+    if desk.active and any(one.sheet.tier > desk.active.sheet.tier for one in desk.targets):
+        hint = f"This meets no Tier gap; an attack does. {hint}"
     _ask_amount(desk, "Damage", "damage", hint)
 
 

@@ -43,7 +43,8 @@ def _specials(one: Combatant) -> list[Power | Attack]:
         for attack in one.sheet_now.attacks
         if attack.inflict or attack.area or attack.is_limited or attack.text or attack.dc
     )
-    usables: list[Power | Attack] = [*_by_choice(one), *special]
+    limited_first = sorted(special, key=lambda attack: not attack.is_limited)  # as on their row
+    usables: list[Power | Attack] = [*_by_choice(one), *limited_first]
     return [usable for usable in usables if not usable.is_legendary]
 
 

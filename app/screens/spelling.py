@@ -98,6 +98,7 @@ class Spelling:
         self._app = app
         self._runs: list[_Letters] = []  # a word could start at any of these, the earliest first
         self._last_key, self._last_time = "", 0.0
+        self._is_in_a_dialog = False  # as the last key came
 
     def take(self, key: str, time: float, press: Callable[[], None]) -> None:
         """`press` does what the key would do by itself."""
@@ -106,6 +107,9 @@ class Spelling:
         self._last_time = time
         if isinstance(page := self._app.screen, FightScreen):
             page.key_before, self._last_key = self._last_key, key
+            was_in_a_dialog, self._is_in_a_dialog = self._is_in_a_dialog, bool(page.dialogs)
+            if (page.key_before, key) == ("tab", "enter") and was_in_a_dialog and not page.dialogs:
+                return  # Tab has taken a suggestion and run it, and this Enter was meant for that
         else:
             self._last_key = ""
         # A letter may have left the fight altogether.

@@ -18,6 +18,7 @@ from core.model.fields import clean_name
 from core.model.fight import Fight
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import Entry
+from core.model.sides import BYSTANDERS, usual_side
 from core.names import NEW_NAME, check_name, exactly, name_and_count, split_number, stem
 from core.play import Play
 from core.rules import cast, editing, naming
@@ -107,6 +108,11 @@ def _add(play: Play, name: tuple[str, str | None], assignments: Assignments = ()
             f"or force it to add one more {template.name}"
         )
     template = template or _from_roster(play, new_name, assignments)
+    is_unsided = not (template or {"side", "bystander", "object"} & dict(assignments).keys())
+    if is_unsided and usual_side(new_name) == BYSTANDERS:
+        last = f"x{count}" if count else new_name
+        problem = f"{new_name} would fight for the villains; did you mean side={BYSTANDERS}?"
+        play.break_rule(problem, word=last, instead=f"{last} side={BYSTANDERS}")
     entry, now = template or Entry(name=new_name), order_of(play.fight).entry_ap(play.fight)
     if gives_ap := "ap" in dict(assignments):
         entry = entry.but(ap=now)  # so that `ap=+3` counts from now

@@ -14,7 +14,7 @@ from core.commands import (
     script_commands,
     turn_commands,
 )
-from core.commands.parser import keywords_of
+from core.commands.parser import SHORT_FOR, keywords_of
 from core.commands.registry import Command, Outlook, Reply, positional
 from core.errors import misspelt
 from core.journal.store.history import History
@@ -24,7 +24,6 @@ from core.model.games import GAMES
 from core.names import exactly
 from core.text import fold, nearest, quoted
 
-_SHORT_FOR = {"atk": "attack", "cond": "condition", "dmg": "damage", "init": "initiative"}
 # What other trackers call them. Each could mean something else, and so is only suggested.
 _ALSO_CALLED = {
     "attack": "miss",
@@ -47,11 +46,11 @@ def _our_name_for(word: str) -> str | None:
 
 def is_a_command(word: str) -> bool:
     """One of Scuffle's, or what another tracker calls it."""
-    return word in COMMANDS or word in _SHORT_FOR or _our_name_for(word) is not None
+    return word in COMMANDS or word in SHORT_FOR or _our_name_for(word) is not None
 
 
 def find_command(name: str) -> Command:
-    if found := name if name in COMMANDS else _SHORT_FOR.get(fold(name)) or exactly(name, COMMANDS):
+    if found := name if name in COMMANDS else SHORT_FOR.get(fold(name)) or exactly(name, COMMANDS):
         return COMMANDS[found]
     started = [one for one in COMMANDS if one.startswith(fold(name))]
     # A slip of the fingers seldom falls on the first letter.

@@ -32,6 +32,7 @@ TURN = "turn"
 TURN_OPTION = option(
     TURN, NAME, "Whose whole turn it is, whatever the order says. Unlike by=, it costs as usual."
 )
+SHORT_FOR = {"atk": "attack", "cond": "condition", "dmg": "damage", "init": "initiative"}
 _FLAG_FOR = dict.fromkeys(SECRET_FLAG.split("|"), "secret")
 _FLAG_FOR |= {"advantage": "adv", "disadvantage": "dis", "disadv": "dis"}
 _MOST_NAME_WORDS = limits.NAME_LENGTH // 2
@@ -76,9 +77,13 @@ def parse(line: str, history: History) -> Call:
 
 
 def _as_another_line(refusal: Refusal, line: str, fight: Fight) -> Refusal | None:
-    working = (other for other in other_lines(line, fight) if not _refusal_of(other, fight))
-    if not (meant := next(working, None)):
+    typed, space, rest = line.partition(" ")
+    name = SHORT_FOR.get(typed, typed)
+    others = other_lines(name + space + rest, fight)
+    if not (meant := next((one for one in others if not _refusal_of(one, fight)), None)):
         return None
+    if meant.startswith(f"{name} "):
+        meant = typed + meant.removeprefix(name)
     # A dialog's field holds only the end of a command, so the words that stay are left out.
     pairs = zip(split_words(line, unfinished=True), split_words(meant), strict=False)
     same = 0

@@ -58,7 +58,7 @@ _LINES_FOR = {
     r"(attack .+) ([a-z/]+) (\d+)": ("{0} react={1} vs-total={2}",),
     r"(damage .+ [a-z]+) magic": ("{0} magical",),
     r"(damage .+) magic(?:al)? ([a-z]+)": ("{0} {1} magical",),
-    r"(saving-throw .+) dc (\d+)": ("{0} {1}",),
+    r"(saving-throw .+) dc (\d.*)": ("{0} {1}",),
     r"(condition .+?) ([a-z]+) (?:save )?dc ?(\d+)": ("{0} save={2}:{1}",),
     r"(condition .+) dc ?(\d+) ([a-z]+)(?: save)?": ("{0} save={1}:{2}",),
     r"(skill .+) vs (\d+)": ("{0} vs={1}",),
@@ -163,10 +163,12 @@ def other_lines(line: str, fight: Fight) -> Iterator[str]:
             yield from (one.format(*found.groups()) for one in lines)
     first, _, rest = line.partition(" ")
     second, _, tail = rest.partition(" ")
-    if first in ("initiative", "init") and "=" not in rest:
+    if first == "initiative" and "=" not in rest:
         yield re.sub(r" ?([0-9]*) ([0-9]+)\b", r"\1=\2", line)
     if actor := acting_now(fight):
         if exactly(first, (one.name for one in actor.sheet_now.usables)):
+            if tail.isdigit():
+                yield from (f"use {first} on={second} {one}={tail}" for one in ("amount", "roll"))
             yield f"use {first} on={rest}" if rest else f"use {first}"
         if first in ("stance", "move"):
             yield f"{first} {as_word(actor.name)} {rest}"

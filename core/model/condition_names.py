@@ -51,6 +51,7 @@ _OTHER_NAMES = {
     **dict.fromkeys(("ko", "knockedout"), "unconscious"),
     **dict.fromkeys(("sleep", "sleeping"), "asleep"),
 }
+_A_PROTECTION = re.compile(r"(?i)\b(resist|immun|vulnerab|weak(ness)? to\b)")
 _NEGATED = re.compile(r"(?i)(?:un|non|-)[- ]?(.+)")
 
 SECRET = " secret"
@@ -124,6 +125,10 @@ def condition_named(value: object, words: Vocabulary, where: Where = "inflict") 
     if stock := STOCK_VERBS.get(fold(name).removesuffix("s")):
         return stock
     words.check_is_no_other_thing(name, "condition")
+    if " " in name and _A_PROTECTION.search(name):
+        advice = "write it as in 'raging resist=slashing' or 'warded immune=poison'"
+        problem = f"{quoted(name)} would only be a label; {advice}, or set their vulnerability"
+        raise Refusal(problem, word=name)
     if not isinstance(value, Quoted):
         check_text(name, TextSlot("the condition's name", _TOPICS, _ADVICE[where]))
     _check_it_is_new(name, known, words)

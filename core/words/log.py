@@ -12,6 +12,8 @@ from core.attack.roll_text import (
 )
 from core.lines import Line, Span, dim, line, strong
 from core.model import events as e
+from core.model.combatant import CONTROLLED, SUMMONS
+from core.model.effects import BUILT_IN
 from core.model.games import RESOLUTIONS, terms_of
 from core.text import counted, listed, signed
 from core.turns.picks import SECONDS_A_ROUND
@@ -188,6 +190,8 @@ def _condition_began(event: e.ConditionBegan) -> Line:
         turns = f", and for at least {counted(event.turns, 'turn')}"
     words = RESOLUTIONS[event.terms].words if event.terms else {}
     does = words.get(event.name) or (effects_summary(event.does, words) if event.does else "")
+    if not (does or event.does or event.name in (*BUILT_IN, CONTROLLED, SUMMONS)):
+        does = "only a label"
     if event.resave:
         turns += f"{', or' if until or turns else ''} {resave_text(event.resave)}"
     turns += _LONGER[event.longer]

@@ -608,3 +608,31 @@ async def test_to_stand_is_no_standard_attack_in_the_list_of_actions():
     async with playing(write(ANN, ORC, rules="hardships")) as gm:
         await gm.type("\x1bAstand\r")
         assert "Change Posture" in gm.last_command
+
+
+@pytest.mark.parametrize(("answer", "who"), [("\r", "Ann"), (">", "Orc")])
+async def test_a_condition_after_the_track_has_moved_on_asks_whom_it_is_for(answer, who):
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type(f"\x1ba9\rc{answer}prone\r\r")
+        assert gm.last_command == f"condition {who} prone"
+
+
+async def test_enter_after_a_suggestion_that_has_run_starts_no_turn():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type(":damage vex 8 fier\r\t\r")
+        assert gm.commands == ["damage vex 8 fire"]
+        await gm.type("\r")
+        assert gm.last_command == "pick Maya"
+
+
+async def test_the_power_on_their_row_is_the_first_in_the_list():
+    attacks = ["Claw +6 4 dc 13 str inflict prone", "Spray 4d6 fire dc 13 dex area recharge 5-6"]
+    async with playing(d20_fight({"attacks": attacks, "powers": ""})) as gm:
+        await gm.type("b")
+        assert gm.text.rindex("Spray") < gm.text.rindex("Claw")
+
+
+async def test_the_damage_box_says_that_it_passes_a_tier_gap():
+    async with playing(write(MAYA, VEX | {"tier": 3}, rules="gods")) as gm:
+        await gm.type("\rd")
+        assert "no Tier gap" in gm.prose

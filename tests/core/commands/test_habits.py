@@ -60,6 +60,11 @@ def table_for(game):
         ("d20", "init aria 14, borin 19", "init aria=14, borin=19"),
         ("d20", "saving-throw aria wis dc 12", "saving-throw aria wis 12"),
         ("d20", "damage ogre 12 magic slashing", "damage ogre 12 slashing magical"),
+        ("d20", "cond ogre frightened dc 13 wis", "cond ogre frightened save=13:wis"),
+        ("d20", "saving-throw aria con dc 13 total=12", "saving-throw aria con 13 total=12"),
+        ("d20", "add Spirit side=borin", "add Spirit side=heroes"),
+        ("d20", "add Hostage x2", "add Hostage x2 side=bystanders"),
+        ("express", "mend maya 5", "use mend on=maya amount=5"),
         ("d20", "kill goblin 2", "dead goblin 2"),
         ("d20", "next", "end"),
         ("d20", "end turn", "end"),
@@ -150,6 +155,10 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
     ("game", "command", "advice"),
     [
         ("d20", "condition borin -prone", "clear"),
+        ("d20", "condition borin resist slashing", "resist=slashing"),
+        ("d20", "condition borin weak to fire", "vulnerability"),
+        ("d20", "condition borin fire resistance", "resist=slashing"),
+        ("d20", "add Van object hp=20", "part of the name"),
         ("hardships", "damage orc1 1 wound", "count WHO Wounds"),
         ("d20", "damage ogre 5, goblin1 3", "ogre 5"),
         ("d20", "damage ogre - 8", "negative"),
@@ -864,3 +873,9 @@ def test_plain_damage_is_the_same_beside_another_type():
 def test_advice_on_an_amount_is_not_given_for_what_is_none():
     refusal = table_for("d20").refusal('set aria powers="Missile 3x 1d4+1 force"')
     assert "damage 3x" not in refusal
+
+
+def test_a_condition_that_does_nothing_says_so():
+    table = table_for("gods")
+    assert table.do("condition maya blessed") == "Maya: blessed (only a label)"
+    assert "label" not in table.do("condition vex suppressed")

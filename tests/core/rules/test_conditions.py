@@ -144,6 +144,8 @@ def test_the_dead_do_not_recharge():
 
 def test_the_gm_sees_what_is_secret_and_under_what_name():
     table = Table.of(MAYA, {**VEX, "alias": "Hooded figure"})
-    assert table.do("condition maya lycanthropy secret") == "Maya: lycanthropy (secret)"
+    assert (
+        table.do("condition maya lycanthropy secret") == "Maya: lycanthropy (only a label) (secret)"
+    )
     shown = table.do("show")
     assert "lycanthropy (secret)" in shown and "seen as Hooded figure" in shown

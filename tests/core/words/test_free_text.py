@@ -44,7 +44,7 @@ def mended(table, command):
     [
         ("add Life Force", "Life Force joins"),
         ("add giant rat count=3", "giant rat 3 joins"),
-        ("add Hostage", "Hostage joins"),
+        ("add Hostage bystander=yes", "Hostage joins"),
         ("add Unit 7", "Unit 7 joins"),
         ('add "Secret Agent"', "Secret Agent joins"),
         ("condition vex on edge", "Vex: on edge"),
