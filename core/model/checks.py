@@ -113,10 +113,6 @@ class Checker:
             _SMALL.fullmatch(one.initiative) for one in sheets if one.initiative
         )
         self.sides = list(dict.fromkeys(one.side for one in sheets))
-        self._sides_by_word: dict[str, list[str]] = {}  # of those who have it in their name
-        for one in sheets:
-            for word in words_of(one.name):
-                self._sides_by_word.setdefault(word, []).append(one.side)
         self._names = {fold(name): name for one in sheets for name in (one.name, stem(one.name))}
 
     def faults_of_setup(self) -> Iterator[Misfit]:
@@ -159,10 +155,6 @@ class Checker:
         if entry.side in first_sides:
             first_sides = first_sides[: first_sides.index(entry.side)]
         yield from side_slips(entry.side, first_sides)
-        theirs = self._sides_by_word.get(fold(entry.side), [entry.side])
-        if entry.side not in theirs and not usual_side(entry.side):
-            problem = f"{quoted(entry.side)} would be a side of its own, and not that one's"
-            yield Misfit("side", f"{problem}; did you mean '{theirs[0]}'?", entry.side, theirs[0])
         for name in entry.counters:
             if not exactly(name, INJURY_COUNTERS) and (other := self._words.advice_on(name)):
                 yield Misfit("counters", f"{quoted(name)} is no counter; {other}", name)

@@ -18,6 +18,7 @@ from core.free_text import (
     TextSlot,
     check_text,
 )
+from core.model.damage_types import is_known_type
 from core.model.fields import clean_name
 from core.model.games import GAMES
 from core.model.vocabulary import Vocabulary, vocabulary_in
@@ -90,6 +91,13 @@ def new_condition(value: object, words: Vocabulary) -> str:
     return name
 
 
+def _near_a_root(name: str, known: tuple[str, ...]) -> str | None:
+    """`poisn` is far from poisoned, but near poison. Short roots are near too many real words."""
+    roots = {re.sub("(ed|ing)$", "", one): one for one in known}
+    root = nearest(name, (one for one in roots if len(one) > 5), likeness=0.85)
+    return root and roots[root]
+
+
 def _check_it_is_new(name: str, known: tuple[str, ...], words: Vocabulary) -> None:
     """A known name is suggested only for another spelling of it, never for more than that."""
     problem, key = f"no condition is called {quoted(name)}", fold(name)
@@ -98,9 +106,7 @@ def _check_it_is_new(name: str, known: tuple[str, ...], words: Vocabulary) -> No
             raise misspelt(problem, name, usual)
     verb = next((verb for verb in STOCK_VERBS if key.startswith(verb)), "")
     in_full = (one for one in known if len(key) > 2 and fold(one).startswith(key))
-    by_root = {re.sub("(ed|ing)$", "", one): one for one in known}  # as `poisn` is near poison
-    near_a_root = by_root.get(nearest(name, by_root, likeness=0.85) or "")
-    meant = slip_for(name, known) or next(in_full, None) or near_a_root
+    meant = slip_for(name, known) or next(in_full, None) or _near_a_root(name, known)
     if verb and key.removeprefix(verb) in ("d", "ed", "ing", "ning"):
         meant = meant or STOCK_VERBS[verb]
     if meant and len(words_of(name)) <= len(words_of(meant)):
@@ -125,7 +131,7 @@ def condition_named(value: object, words: Vocabulary, where: Where = "inflict") 
     if stock := STOCK_VERBS.get(fold(name).removesuffix("s")):
         return stock
     words.check_is_no_other_thing(name, "condition")
-    if " " in name and _A_PROTECTION.search(name):
+    if _A_PROTECTION.search(name) and any(is_known_type(one, words) for one in words_of(name)):
         advice = "write it as in 'raging resist=slashing' or 'warded immune=poison'"
         problem = f"{quoted(name)} would only be a label; {advice}, or set their vulnerability"
         raise Refusal(problem, word=name)

@@ -15,9 +15,10 @@ from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import candidates, exactly, name_and_count
 from core.text import Quoted, nearest, quoted
 
+MAY_HAVE_A_REMARK = ("stamina", "ac", "defense")
 _WITH_REMARK = re.compile(r"([-+]?[0-9]+) *\(([^()]*)\)")
 # What a number with a plus sign might be added to.
-_USUAL = {"ac": 10, "defense": 10, "turns": 1, "tier": 1, "count": 1, "wound_threshold": 2}
+_USUAL = {"ac": 10, "defense": 10, "turns": 1, "tier": 1, "wound_threshold": 2}
 
 
 def _fact(value: Any) -> Any:
@@ -80,7 +81,7 @@ class Listed(Past, Entry):
             if count and "count" in fields:
                 raise Refusal(f"{quoted(fields['name'])} gives a count too; keep one")
             fields = {**fields, "name": name, "count": count} if count else fields
-        for field in ("stamina", "ac", "defense"):
+        for field in MAY_HAVE_A_REMARK:
             fields = _with_the_remark_as_a_note(fields, field)
         for field, usual in _USUAL.items():
             bonus = re.fullmatch(r"\+([0-9]{1,3})", str(fields.get(field)))

@@ -1,7 +1,7 @@
 """Changing any field of a combatant, or of the encounter, in the middle of a fight."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -17,7 +17,7 @@ from core.model.declarations import with_own_words
 from core.model.faults import refusal_for
 from core.model.fields import Written, distinct_names, whole_number
 from core.model.fight import Fight
-from core.model.party import without_remark
+from core.model.party import MAY_HAVE_A_REMARK, without_remark
 from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import STATS, Entry, squad_name
@@ -26,7 +26,7 @@ from core.model.vocabulary import AS_WRITTEN, USUAL_WORDS, Vocabulary
 from core.names import exactly
 from core.play import Play
 from core.rules import arrivals, cast, definitions, naming
-from core.text import Quoted, fold
+from core.text import Quoted, fold, words_of
 
 T = TypeVar("T")
 W = TypeVar("W", bound=Written)
@@ -110,8 +110,8 @@ def _looks_on(entry: Entry, new_side: str) -> bool:
 def assign(value: W, assignments: Assignments, words: Vocabulary = USUAL_WORDS) -> W:
     model = type(value)
     for field, typed in assignments:
-        if field == "stamina":
-            typed = without_remark(str(typed), is_health=True) or typed
+        if field in MAY_HAVE_A_REMARK:
+            typed = without_remark(str(typed), is_health=field == "stamina") or typed
         written = _with_signs_worked_out(value, field, typed, words)
         named = {"name": value.name} if isinstance(value, Entry) else {}
         try:
@@ -130,6 +130,14 @@ def assign(value: W, assignments: Assignments, words: Vocabulary = USUAL_WORDS) 
     if isinstance(value, Entry):
         distinct_names(value.usables)
     return value
+
+
+def _sides_named_after_someone(fight: Fight, entry: Entry) -> Iterator[Misfit]:
+    """`side=cade` means the side that Brother Cade is on."""
+    for one in () if entry.side in fight.roll_call.sides else fight.combatants.values():
+        if one.name != entry.name and words_of(one.name)[-1:] == (entry.side,):
+            problem = f"that would be a new side, and not {one.name}'s; did you mean '{one.side}'?"
+            yield Misfit("side", problem, entry.side, one.side)
 
 
 def assign_in(play: Play, entry: Entry, assignments: Assignments) -> Entry:
@@ -153,6 +161,7 @@ def assign_in(play: Play, entry: Entry, assignments: Assignments) -> Entry:
             else ()
         ),
         *unplayed_fields(entry, setup),
+        *_sides_named_after_someone(play.fight, entry),
     ):
         is_a_new_name = misfit.field == "name" and not naming.kind_named(play.fight, entry.name)
         if misfit.field in typed or is_a_new_name:

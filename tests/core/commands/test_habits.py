@@ -744,7 +744,7 @@ def test_a_large_bonus_to_a_save_is_written_with_its_sign():
     assert "dex:+14" in Path("kept.yaml").read_text()
 
 
-@pytest.mark.parametrize("field", ["turns", "tier", "count"])
+@pytest.mark.parametrize("field", ["turns", "tier"])
 def test_a_plus_sign_in_a_file_could_mean_one_more(field):
     with pytest.raises(UnusableFile, match="that many more"):
         Table.of(MAYA, VEX | {field: "+1"})
@@ -879,3 +879,16 @@ def test_a_condition_that_does_nothing_says_so():
     table = table_for("gods")
     assert table.do("condition maya blessed") == "Maya: blessed (only a label)"
     assert "label" not in table.do("condition vex suppressed")
+
+
+def test_words_that_only_look_like_a_side_or_a_protection_are_taken():
+    cast = [MAYA | {"name": "Police Chief"}, VEX | {"name": "Rogue Robot"}]
+    cast += [{"name": "Drone", "side": "robot", "conditions": ["Immune Response"]}]
+    table = Table.of(*cast)
+    table.do("add Officer side=police", "condition drone bind", "condition drone harmed")
+    table.do("condition drone Resisting Arrest", "condition drone charm")
+    assert len(table["Drone"]["conditions"]) == 5
+
+
+def test_an_armor_class_is_set_as_a_stat_block_gives_it():
+    assert "11 → 15" in table_for("d20").do('set ogre ac="15 (natural armor)"')
