@@ -85,6 +85,7 @@ class Desk:
         self.on_finished: Callable[[], None] = lambda: None
         self._selected: int | None = None
         self._row = 0
+        self._marks_used: tuple[int, set[int]] = 0, set()  # by the last step that could use any
         self._of_the_last_step: Sequence[str] = ()  # the warnings that go with the next step
         self._standing: tuple[Fight, Standing] | None = None
         if session.journal.place.cursor or session.fight.clock.begun:
@@ -239,6 +240,7 @@ class Desk:
         answer = self.issue(command)
         if not answer.ok:
             self.marked = marked
+        self._marks_used = self.session.journal.place.cursor, marked
         return answer
 
     def _run(self, command: str) -> Answer:
@@ -261,6 +263,9 @@ class Desk:
             self.anticipate()
             victims = [event.target.id for event in answer.events if isinstance(event, Attacked)]
             self.just_attacked = victims[0] if victims else None
+        step, marked = self._marks_used
+        if command == "undo" and marked and self.session.journal.place.cursor == step - 1:
+            self.marked = set(marked)  # the step is likely to be typed again, with another number
         self.marked &= self.cast.combatants.keys()
         self._tell(command, answer, moved=self.session.journal.place.revision != revision)
         self._announce(answer, was, opened=opened)
@@ -316,7 +321,7 @@ class Desk:
 def likely_target(fight: Fight, actor: Combatant, selected: Combatant | None) -> Combatant | None:
     """Whom they attacked last, or else an enemy. Anyone within reach comes before those afar."""
     last = fight.combatants.get(actor.last_target or 0)
-    likely = [last] if last and not (last.out or last.sheet.bystander) else []
+    likely = [last] if last and not (last.out or last.hidden or last.sheet.bystander) else []
     if likely and actor.is_with(likely[0]):
         return last
     side = actor.picking_side
@@ -324,10 +329,10 @@ def likely_target(fight: Fight, actor: Combatant, selected: Combatant | None) ->
     def is_enemy(one: Combatant) -> bool:
         return one.id != actor.id and one.can_act and one.side != side
 
-    if selected and is_enemy(selected):
+    if selected and is_enemy(selected) and not selected.hidden:
         likely.append(selected)
     likely += sorted(filter(is_enemy, fight.combatants.values()), key=lambda one: bool(one.hidden))
-    near = (one for one in likely if actor.is_with(one) and (one is selected or not one.hidden))
+    near = (one for one in likely if actor.is_with(one) and not one.hidden)
     return next(near, likely[0] if likely else None)
 
 

@@ -23,7 +23,7 @@ from app.flows import (
     triggers,
 )
 from app.flows.asking import for_selected, issuing
-from app.flows.selecting import asking_whom
+from app.flows.selecting import or_for_the_victim
 from app.keymap import FIGHT, KeyAction, page_job, shown_only
 from app.orders.catalog import KITS, kit_of
 from core.commands.amend_commands import why_no_past
@@ -115,11 +115,11 @@ GROUPS = {
         ),
     ),
     "Harm and conditions": (
-        KeyAction("damage", "d", "Damage", asking_whom(health.damage)),
-        KeyAction("heal", "h", "Heal, or give temporary health", asking_whom(health.heal)),
+        KeyAction("damage", "d", "Damage", or_for_the_victim(health.damage)),
+        KeyAction("heal", "h", "Heal, or give temporary health", or_for_the_victim(health.heal)),
         KeyAction("recover", "V", "Give back Armor", health.recover),
         KeyAction(
-            "condition", "c", "Condition: put on or clear", asking_whom(conditions.condition)
+            "condition", "c", "Condition: put on or clear", or_for_the_victim(conditions.condition)
         ),
         KeyAction(
             "define",
@@ -132,7 +132,7 @@ GROUPS = {
             "counters",
             "#",
             "Counters: keep a tally of anything",
-            asking_whom(health.counters),
+            or_for_the_victim(health.counters),
             pages=_WITH_HEROES,
         ),
         KeyAction("due-roll", "y", "Take a power's offer, or make the roll that is due", _due_roll),

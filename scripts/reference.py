@@ -120,7 +120,7 @@ def actions() -> str:
             str(action.ap),
             action.usual_range,
             "Defensive" if action.reaction else "",
-            rule_text(action.rule),
+            rule_text(action.rule) or (action.clears and f"ends {action.clears}"),
         )
         for action in sorted(action_table({}).values(), key=lambda one: (one.reaction, one.name))
     ]

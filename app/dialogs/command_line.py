@@ -138,6 +138,18 @@ class CommandLine(Dialog):
         if not self._desk.notice:
             self._desk.say(f"Ran {counted(len(commands), 'command')}")
 
+    def refuse(self, refusal: Refusal) -> None:
+        """A command that names nobody may be meant for the selected one."""
+        text, desk = self.field.value.strip(), self._desk
+        verb, _, rest = text.partition(" ")
+        if refusal.instead is None and not refusal.forceable and desk.selected and "\n" not in text:
+            meant = f"{verb} {desk.who} {rest}".strip()
+            command = command_in(text)
+            takes_who = command and command.is_step and "who" in (arg.name for arg in command.args)
+            if takes_who and desk.session.preview(meant).ok:
+                refusal = refusal.suggesting(text, meant)
+        super().refuse(refusal)
+
     def offer_force(self, key: str, force: Callable[[], object]) -> None:
         """The lines after the one that is forced run too."""
         refused, newline, later = self.field.value.partition("\n")

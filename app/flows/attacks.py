@@ -17,6 +17,7 @@ from core.rules import multiattack
 from core.rules.places import assets_at_hand
 from core.rules.uses import why_not_ready
 from core.turns.orders import order_of
+from core.turns.protocol import Cost
 
 if TYPE_CHECKING:
     from app.dialogs.attack import AttackDialog
@@ -91,7 +92,9 @@ def _ask_who_attacks(desk: Desk, digits: str) -> None:
     chooser.paste(digits)
 
 
-def attack(desk: Desk, digits: str = "", weapon: str = "", key_before: str = "") -> None:
+def attack(
+    desk: Desk, digits: str = "", weapon: str = "", key_before: str = "", cost: Cost | None = None
+) -> None:
     if digits and no_dice(desk.fight):  # its first box would take the roll for damage or Injuries
         advice = f"Your table decides who hits. Press {desk.app.keymap.cap('attack')} to record it."
         # A page of its own, so that the rest of the roll does not run as other keys.
@@ -106,7 +109,7 @@ def attack(desk: Desk, digits: str = "", weapon: str = "", key_before: str = "")
         desk.issue(pick)
     weapon = weapon or _usual_weapon(desk.fight, desk.actor)
     targets = _targets(desk, "attack")
-    dialog = open_attack(desk, "attack", desk.actor, targets, weapon=weapon or None)
+    dialog = open_attack(desk, "attack", desk.actor, targets, weapon=weapon or None, cost=cost)
     dialog.key_before = key_before
     for typed in digits:
         try:

@@ -1,11 +1,11 @@
 """Keys that select, mark and fold."""
 
-from collections.abc import Callable
 from functools import partial
 
 from app.desk import Desk
 from app.dialogs.chooser import Choice, Chooser
 from app.dialogs.menu import Item, Menu
+from app.flows.asking import Run
 from app.panes.rows import group_of, groups_of
 from core.errors import Refusal
 from core.model.combatant import Combatant
@@ -43,24 +43,31 @@ def pass_group(desk: Desk, by: int) -> None:
     desk.select(next((one for one in members if not one.out), members[0]))
 
 
-def asking_whom(run: Callable[[Desk], object]) -> Callable[[Desk], None]:
+def _ask_whom(desk: Desk, other: Combatant | None, why: str, run: Run) -> None:
+    """For a key that is as likely to be meant for that other one as for the selected one."""
+    if not other or other.out or other is desk.selected or desk.marked:
+        run(desk)
+        return
+
+    def run_for(one: Combatant) -> None:
+        desk.select(one)
+        run(desk)
+
+    # No letter or digit chooses, since the GM may be typing on without a look.
+    items = [
+        Item("<", other.name, partial(run_for, other), why),
+        Item(">", desk.chosen.name, partial(run_for, desk.chosen), "selected now"),
+    ]
+    desk.open(Menu("For whom?", items))
+
+
+def or_for_the_victim(run: Run) -> Run:
     """On the track an attack ends the turn, and the selection leaves its victim at once."""
+    return lambda desk: _ask_whom(
+        desk, desk.fight.combatants.get(desk.just_attacked or 0), "just attacked", run
+    )
 
-    def ask(desk: Desk) -> None:
-        victim = desk.fight.combatants.get(desk.just_attacked or 0)
-        if not victim or victim.out or victim is desk.selected or desk.marked:
-            run(desk)
-            return
 
-        def run_for(one: Combatant) -> None:
-            desk.select(one)
-            run(desk)
-
-        # No letter or digit chooses, since the GM may be typing on without a look.
-        items = [
-            Item("<", victim.name, partial(run_for, victim), "just attacked"),
-            Item(">", desk.chosen.name, partial(run_for, desk.chosen), "selected now"),
-        ]
-        desk.open(Menu("For whom?", items))
-
-    return ask
+def or_for_the_actor(run: Run) -> Run:
+    """During a turn, the selection is on a target."""
+    return lambda desk: _ask_whom(desk, desk.active, "acting now", run)

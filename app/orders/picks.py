@@ -6,6 +6,7 @@ from app.desk import Desk
 from app.dialogs.menu import Item, Menu
 from app.flows import attacks
 from app.flows.asking import for_targets, refusing
+from app.flows.selecting import or_for_the_actor
 from app.keymap import KeyAction
 from app.orders.kit import OrderKit, Steps
 from app.orders.picks_board import BOARD
@@ -79,7 +80,9 @@ KIT = OrderKit(
     ),
     jobs=(
         KeyAction("action", "A", "Another Action", _other_action, _WITH_ROUNDS),
-        KeyAction("skip", "K", "Skip their turn", for_targets("skip"), _WITH_ROUNDS),
+        KeyAction(
+            "skip", "K", "Skip their turn", or_for_the_actor(for_targets("skip")), _WITH_ROUNDS
+        ),
         KeyAction("squad", "G", "Group the copies as a squad, or part them", _squad, ("picks",)),
     ),
     enter=_enter,

@@ -1,11 +1,14 @@
 """The keys of a fight on the Combat Track."""
 
+from functools import partial
+
 from app.desk import Desk
 from app.dialogs.ask import objections
 from app.dialogs.form import Field, Form, Values
-from app.dialogs.menu import KeyPrompt
+from app.dialogs.menu import Item, KeyPrompt, Menu
 from app.dialogs.track_actions import action_chooser
 from app.drawing.layout import short_name
+from app.flows import attacks
 from app.keymap import KeyAction
 from app.orders.kit import OrderKit, Steps
 from app.orders.track_board import BOARD
@@ -16,6 +19,7 @@ from core.model.actions import MOST_AP, OPPORTUNITY, TrackAction, action_table
 from core.model.combatant import Combatant
 from core.names import stem
 from core.rules.availability import initiative_is_unsettled, rolls_initiative
+from core.turns.protocol import Cost
 
 
 def _costed(action: TrackAction) -> str:
@@ -23,7 +27,16 @@ def _costed(action: TrackAction) -> str:
 
 
 def _act(desk: Desk) -> None:
-    desk.open(action_chooser(desk, lambda action: desk.issue(f"act {_costed(action)}")))
+    def take(action: TrackAction) -> None:
+        pay = partial(desk.issue, f"act {_costed(action)}")
+        if not (action.rule.changes_an_attack and desk.fight.setup.resolution.actions_have_effects):
+            pay()
+            return
+        attack = partial(attacks.attack, desk, cost=Cost(action.name))
+        items = [Item("a", "Attack with it", attack), Item("p", "Only pay its AP", pay)]
+        desk.open(Menu(action.name, items))
+
+    desk.open(action_chooser(desk, take))
 
 
 def _spend(desk: Desk) -> None:

@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple
 from core.attack.declaration import Declaration
 from core.attack.edges import Edges, held_edges
 from core.attack.plan import Payment
-from core.dice.notation import parse_dice
+from core.dice.notation import Formula, parse_dice
 from core.model.combatant import AIMING, Combatant
-from core.model.damage_types import typed_parts
+from core.model.damage_types import KINDS_OF_PHYSICAL, PHYSICAL, typed_parts
 from core.model.effects import Edge
 from core.model.fight import Fight
 from core.model.results import HarmRule, Pierced, Term
@@ -40,6 +40,13 @@ class EdgeRules(NamedTuple):
     aim_is_a_boost: bool = True
 
 
+def parts_of(damage: Formula, weapon: Attack) -> list[tuple[Formula, str]]:
+    """An amount for each type. A sword's physical damage is still slashing."""
+    own = weapon.type if weapon.type in KINDS_OF_PHYSICAL else PHYSICAL
+    parts = typed_parts(damage, weapon.type)
+    return [(amount, own if kind == PHYSICAL else kind) for amount, kind in parts]
+
+
 class Attempt:
     def __init__(
         self,
@@ -59,7 +66,7 @@ class Attempt:
 
         # The harm of a hit.
         self.damage = declared.damage or parse_dice(damage_of(attacker.sheet_now, weapon))
-        self.parts = typed_parts(self.damage, weapon.type)
+        self.parts = parts_of(self.damage, weapon)
         self.damage_terms: list[Term] = []  # added before any doubling
         self.doublings: list[str] = []  # the reason for each
         self.percent = 100  # of the damage, that gets through

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, Protocol
 
-from core.attack.attempt import AttackRules, Attempt, EdgeRules
+from core.attack.attempt import AttackRules, Attempt, EdgeRules, parts_of
 from core.attack.declaration import Declaration
 from core.attack.plan import Infliction, Plan, Ruling, S
 from core.errors import Refusal
 from core.model.actions import STANDARD_ATTACK, find_action
 from core.model.combatant import Combatant
-from core.model.damage_types import typed_parts
 from core.model.effects import BUILT_IN
 from core.model.fight import Fight
 from core.model.games import from_every_game
@@ -72,7 +71,7 @@ class Planner:
             weapon = multiattack.next_part(fight, attacker)
         self.weapon = find_attack(attacker.sheet_now, weapon)
         if declared.damage and declared.damage.label:
-            self.weapon = self.weapon.but(type=typed_parts(declared.damage, self.weapon.type)[0][1])
+            self.weapon = self.weapon.but(type=parts_of(declared.damage, self.weapon)[0][1])
         self.ranged = declared.is_ranged(self.weapon)
         self.ruling: Ruling = "miss" if declared.miss else "crit" if declared.crit else ""
         self.action = self.reaction = None

@@ -15,7 +15,7 @@ from core.names import exactly
 from core.text import fold, quoted, words_of
 from core.turns.orders import order_of
 
-_TYPES = set(USUAL_TYPES) - {"force"}
+_TYPES = set(USUAL_TYPES) - {"force", "magic", "magical"}  # which are options too
 _OPERATORS = tuple("+-−–*/×(")
 _GOES_ON = re.compile(r"(?i)[-+−–*/×](?:$|[0-9(]|d[0-9%])|\)|(?:k[hl]?|d[hl])[0-9]+$")
 _ENDS_IN_A_NUMBER = re.compile(r"(?i)(?:^|=)[-+−–*/×(). 0-9dkhl%!]*[0-9%][-+−–*/×() !khld]*$")

@@ -70,6 +70,8 @@ _LINES_FOR = {
     r"damage (.+) (\d+) (injury|injuries)": ("count {0} {2} {1}",),
     r"(attack .+) damage=(\d+) (injury|injuries|wounds?)": ("{0} counters={2}:{1}",),
     r"(set .+) (fate|injuries|wounds)=(\S+)": ("{0} counters={1}:{2}",),
+    r"(attack .+) damage=\+(.+)": ("{0} extra={1}",),
+    r"(attack .+) mod=([-+]?1?d\d.*)": ("{0} mod-die={1}",),
     r"(attack .+) cover": ("{0} cover=2", "{0} decrease=cover"),
     r"(attack .+) (\d+) vs (\d+)": ("{0} roll={1} vs={2}", "{0} total={1} vs-total={2}"),
     r"(remind .+?) (?:at |on )?init(?:iative)? (\d+)": ("{0} slot={1}",),

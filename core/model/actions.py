@@ -80,6 +80,7 @@ class TrackAction(NamedTuple):
     published: bool = False  # whether the game's own text gives this cost
     rule: ActionRule = NO_RULE  # what it does under the pool
     also_called: tuple[str, ...] = ()
+    clears: str = ""  # a condition of whoever takes it
 
 
 Changes = Mapping[str, int | ActionRule]
@@ -93,6 +94,7 @@ def _from_a_game(
     reaction: bool = False,
     published: bool = False,
     also_called: Sequence[str] = (),
+    clears: str = "",
     **does: Any,
 ) -> TrackAction:
     for field in does.keys() & {"lingers", "next"}:
@@ -100,7 +102,7 @@ def _from_a_game(
     if "rolls" in does:
         does["rolls"] = tuple(does["rolls"])
     rule = ActionRule.model_construct(**does)
-    return TrackAction(name, ap, usual_range, reaction, published, rule, tuple(also_called))
+    return TrackAction(name, ap, usual_range, reaction, published, rule, tuple(also_called), clears)
 
 
 @cache

@@ -11,7 +11,7 @@ from core.model.games import from_every_game
 from core.model.places import place_within
 from core.model.setup import Setup
 from core.model.sheet import INJURY_COUNTERS, Entry, Sheet
-from core.model.sides import HEROES, VILLAINS, side_among, usual_side
+from core.model.sides import HEROES, PLAYERS_SIDES, VILLAINS, side_among, usual_side
 from core.model.usable import UNARMED
 from core.model.vocabulary import WEAPON_CHART, Vocabulary
 from core.names import exactly, slip_for, stem
@@ -112,6 +112,9 @@ class Checker:
         self._has_only_small_initiatives = all(
             _SMALL.fullmatch(one.initiative) for one in sheets if one.initiative
         )
+        self._a_hero_rolls = any(
+            "d" in (one.initiative or "") for one in sheets if one.side in PLAYERS_SIDES
+        )
         self.sides = list(dict.fromkeys(one.side for one in sheets))
         self._names = {fold(name): name for one in sheets for name in (one.name, stem(one.name))}
 
@@ -161,9 +164,10 @@ class Checker:
         for checks in from_every_game("sheet_checks"):
             yield from checks.faults(entry, self.setup)
 
-    def initiative_faults(self, entry: Entry, *, is_lasting: bool = False) -> Iterator[Misfit]:
-        """Before a fight. A small number is a bonus if all are, or if it is for every fight."""
-        typed, is_suspect = entry.initiative or "", is_lasting or self._has_only_small_initiatives
+    def initiative_faults(self, entry: Entry) -> Iterator[Misfit]:
+        """Before a fight. A small number is a bonus if all are, or if another hero rolls dice."""
+        typed, is_hero = entry.initiative or "", entry.side in PLAYERS_SIDES
+        is_suspect = self._has_only_small_initiatives or (is_hero and self._a_hero_rolls)
         if self.setup.game.order == "initiative" and is_suspect and _SMALL.fullmatch(typed):
             problem = f"{typed} would be the total, with no roll; did you mean 'd20+{typed}'?"
             yield Misfit("initiative", problem, typed, f"d20+{typed}")

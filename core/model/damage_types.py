@@ -48,7 +48,7 @@ USUAL_TYPES = (
     *("radiation", "shadow", "shock", "sonic", "thunder", "toxic", "water", "wind"),
 )
 FROM_PLAIN_WEAPONS = re.compile(
-    r"(?i)bludgeoning, piercing,? and slashing(?: damage)? from non-? ?magical[^;]*"
+    r"(?i)bludgeoning[,;]? piercing[,;]?(?: and)? slashing(?: damage)? from non-? ?magical[^;]*"
 )
 """How a stat block gives a protection that magic weapons pass."""
 

@@ -1,6 +1,6 @@
 """Taking a turn's actions, under any turn order."""
 
-from core.changes import begin_condition
+from core.changes import begin_condition, end_condition
 from core.dice import rolling
 from core.dice.notation import Formula
 from core.errors import Refusal
@@ -135,6 +135,8 @@ def linger(play: Play, actor: int, action: TrackAction) -> None:
     if not play.fight.setup.resolution.actions_have_effects:
         return
     name = _condition_name(action)
+    if action.clears and (held := play[actor].condition(action.clears)) and not held.aura:
+        end_condition(play, actor, held, "cleared")
     if effects := action.rule.lingers:
         ends = Moment(kind="start", at=actor)
         begin_condition(play, actor, Condition(name=name, ends=ends, own=effects))

@@ -21,7 +21,7 @@ from core.model.party import MAY_HAVE_A_REMARK, without_remark
 from core.model.printing import field_text
 from core.model.setup import HouseRules, Setup
 from core.model.sheet import STATS, Entry, squad_name
-from core.model.sides import BYSTANDERS, PLAYERS_SIDES, side_among, usual_side
+from core.model.sides import BYSTANDERS, side_among, usual_side
 from core.model.vocabulary import AS_WRITTEN, USUAL_WORDS, Vocabulary
 from core.names import exactly
 from core.play import Play
@@ -155,11 +155,7 @@ def assign_in(play: Play, entry: Entry, assignments: Assignments) -> Entry:
     for misfit in (
         *checker.faults_of(entry),
         *checker.intel_faults(entry),
-        *(
-            checker.initiative_faults(entry, is_lasting=entry.side in PLAYERS_SIDES)
-            if play.fight.is_draft
-            else ()
-        ),
+        *(checker.initiative_faults(entry) if play.fight.is_draft else ()),
         *unplayed_fields(entry, setup),
         *_sides_named_after_someone(play.fight, entry),
     ):

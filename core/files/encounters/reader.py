@@ -193,7 +193,7 @@ def _check(
             entry = entry.but(place=None)
         faults = [*checker.faults_of(entry), *(unplayed_fields(entry, setup) if setup else ())]
         if origin.document and not reader.file.state:
-            faults += checker.initiative_faults(entry, is_lasting=is_a_party)
+            faults += checker.initiative_faults(entry)
         # The Intel of a party, or of a saved fight, may well be about people who are not there.
         if not (is_a_party or reader.file.state):
             faults += checker.intel_faults(entry)

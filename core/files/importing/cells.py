@@ -82,7 +82,8 @@ def _values(column: Column, text: str, setup: Setup | None) -> Iterator[tuple[st
         if knows_magic and meaning != "vulnerability" and FROM_PLAIN_WEAPONS.search(text):
             yield "nonmagical", meaning
             text = FROM_PLAIN_WEAPONS.sub("", text)
-        yield meaning, _QUALIFIER.sub("", text).strip("; ")
+        # A game with magic weapons refuses any other such qualifier. The rest need none.
+        yield meaning, (text if knows_magic else _QUALIFIER.sub("", text)).strip("; ")
     elif meaning == "conditions":
         for word in split_commas(text):
             if fold(word) in _STATES:

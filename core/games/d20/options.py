@@ -1,16 +1,21 @@
 """The attack options of the d20 game."""
 
+import re
 from collections.abc import Iterator
 
 from core.attack.attempt import Attempt
+from core.attack.resolution import ATTACK_ROLL
 from core.commands import kinds
-from core.commands.options import Item, Menu, Option, Situation, Switch, cycle, toggle
+from core.commands.options import Item, Menu, Option, Situation, Switch, Values, cycle, toggle
 from core.commands.registry import Kind, flag, option
-from core.commands.words import Word
+from core.commands.words import Word, unquoted
+from core.dice.notation import Formula, parse_dice
 from core.errors import Refusal
 from core.games.d20.conditions import legendary_resistance
+from core.model.damage_types import typed_parts
 from core.model.fight import Fight
-from core.text import fold
+from core.model.results import Term
+from core.text import fold, quoted
 
 _OURS = "d20"
 _COVER = {"half": 2, "threequarters": 5, "most": 5}
@@ -77,6 +82,40 @@ def _save_switches(now: Situation) -> Iterator[Switch]:
         yield toggle(now, "h", "half on a save", "half")
 
 
+def _add_damage(attempt: Attempt, extra: Formula) -> None:
+    """Amounts of one type are joined, so that a resistance rounds only once."""
+    by_type = {kind: amount for amount, kind in attempt.parts}
+    for amount, kind in typed_parts(extra, attempt.parts[0][1]):
+        if own := by_type.get(kind):
+            amount = parse_dice(f"{own.text}+{amount.text} [{kind}]")
+        by_type[kind] = amount
+    attempt.parts = [(amount, kind) for kind, amount in by_type.items()]
+
+
+def _extra_damage_menu(now: Situation) -> Iterator[Menu]:
+    def choose(text: str) -> Values:
+        return {"extra": None if text == "none" else kinds.read_damage(unquoted(text), now.fight)}
+
+    prompt, none = "a number or dice, and any type: 2d6 · 7 radiant", Item("none")
+    yield Menu("S", "extra damage", "Extra damage", lambda: [none], choose, Item, prompt)
+
+
+def _read_die(word: Word, fight: Fight) -> str:
+    if not (found := re.fullmatch(r"(?i)([-+]?)1?d(4|6|8|10|12)", word.text)):
+        raise Refusal(f"expected one die, such as 1d4 or -1d4, not {quoted(word.text)}")
+    return f"{found[1] or '+'}1d{found[2]}"
+
+
+def _add_die(attempt: Attempt, die: str) -> None:
+    sign, sides = map(int, die.split("d"))
+    attempt.attack.terms.append(Term("GM", None, sides, sign))
+
+
+def _die_switch(now: Situation) -> Iterator[Switch]:
+    choices = {die: die for die in ("+1d4", "-1d4")}
+    yield cycle("B", "d4", "mod_die", now.values.get("mod_die"), choices)
+
+
 def _cover_switch(now: Situation) -> Iterator[Switch]:
     bonus = now.values.get("cover")
     yield cycle("C", "cover", "cover", bonus and f"+{bonus}", {"+2": 2, "+5": 5})
@@ -118,6 +157,21 @@ OPTIONS = (
         in_contests=False,
         only_under=_OURS,
         switches=_cover_switch,
+    ),
+    Option(
+        option("extra", kinds.DAMAGE, "More damage, such as a smite's. A crit doubles its dice."),
+        rule=_add_damage,
+        in_contests=False,
+        only_under=_OURS,
+        menus=_extra_damage_menu,
+    ),
+    Option(
+        option("mod-die", Kind("DIE", _read_die), "Added to the attack roll: 1d4, or -1d4."),
+        rule=_add_die,
+        changes=ATTACK_ROLL,
+        only_under=_OURS,
+        offered=lambda now: not now.plan.strikes[0].check.save,
+        switches=_die_switch,
     ),
     Option(
         flag("magical", "It passes what stops nonmagical weapons."),

@@ -58,7 +58,7 @@ actions:
   Cast Quickly: {ap: 2}
   Cast Spell or Activate Power: {ap: 3}
   Cautious Attack: {ap: 3, hardships: 1, lingers: {base_defense: 5, reactions: 2}}
-  Change Posture: {ap: 1, also_called: [stand, stand up, get up]}
+  Change Posture: {ap: 1, clears: prone, also_called: [stand, stand up, get up]}
   Charge: {ap: 5, hardships: 1, damage: double, lingers: {base_defense: -5, reactions: -1}}
   Consider: {ap: 1, usual_range: 1-5}
   Counterstrike: {ap: 3, reaction: true, hardships: 2, rolls: [melee], strikes: true}

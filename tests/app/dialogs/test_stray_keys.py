@@ -636,3 +636,42 @@ async def test_the_damage_box_says_that_it_passes_a_tier_gap():
     async with playing(write(MAYA, VEX | {"tier": 3}, rules="gods")) as gm:
         await gm.type("\rd")
         assert "no Tier gap" in gm.prose
+
+
+@pytest.mark.parametrize(("answer", "who"), [("\r", "Maud"), (">", '"Imp 1"')])
+async def test_a_skip_during_a_turn_asks_whose(answer, who):
+    async with playing(d20_fight()) as gm:
+        await gm.type(f"/imp1\rK{answer}")
+        assert gm.commands == [f"skip {who}"]
+
+
+async def test_undo_gives_back_the_marks_that_its_step_used():
+    async with playing(d20_fight()) as gm:
+        await gm.type("/imp1\rXd5\rud3\r")
+        assert gm.commands == ['damage "Imp 1","Imp 2" 3']
+
+
+@pytest.mark.parametrize(("keys", "command"), [("a22\r", "attack Ann"), ("p", "act Charge 5")])
+async def test_a_charge_from_the_list_of_actions_asks_whether_it_attacks(keys, command):
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type(f"\x1b\rcharge\r{keys}")
+        assert gm.commands[0].startswith(command) and "Charge" in gm.commands[0]
+
+
+async def test_a_command_that_names_nobody_is_offered_for_the_selected_one():
+    async with playing(d20_fight()) as gm:
+        await gm.type("/imp2\r:damage 8\r\t")
+        assert gm.commands == ['damage "Imp 2" 8']
+
+
+async def test_a_hidden_foe_is_not_suggested_as_a_target():
+    async with playing(d20_fight()) as gm:
+        await gm.type("/imp1\r5\r:hide imp1\r   ")
+        await gm.type(" ")
+        assert gm.table.state["active"] == "Maud" and gm.selected == "Imp 2"
+
+
+async def test_extra_damage_and_a_die_for_the_roll_have_keys():
+    async with playing(d20_fight()) as gm:
+        await gm.type("/imp1\raS2d6 radiant\rB15\r")
+        assert 'extra="2d6 radiant"' in gm.last_command and "mod-die=+1d4" in gm.last_command

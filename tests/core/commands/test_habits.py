@@ -65,6 +65,8 @@ def table_for(game):
         ("d20", "add Spirit side=borin", "add Spirit side=heroes"),
         ("d20", "add Hostage x2", "add Hostage x2 side=bystanders"),
         ("express", "mend maya 5", "use mend on=maya amount=5"),
+        ("d20", "attack ogre damage=+2d6 roll=15", "attack ogre extra=2d6 roll=15"),
+        ("d20", "attack ogre mod=1d4 roll=15", "attack ogre mod-die=1d4 roll=15"),
         ("d20", "kill goblin 2", "dead goblin 2"),
         ("d20", "next", "end"),
         ("d20", "end turn", "end"),
@@ -155,6 +157,7 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
     ("game", "command", "advice"),
     [
         ("d20", "condition borin -prone", "clear"),
+        ("d20", 'set ogre attacks="Claw +4 1d6+2 slashing x2"', "multiattack"),
         ("d20", "condition borin resist slashing", "resist=slashing"),
         ("d20", "condition borin weak to fire", "vulnerability"),
         ("d20", "condition borin fire resistance", "resist=slashing"),
@@ -892,3 +895,56 @@ def test_words_that_only_look_like_a_side_or_a_protection_are_taken():
 
 def test_an_armor_class_is_set_as_a_stat_block_gives_it():
     assert "11 → 15" in table_for("d20").do('set ogre ac="15 (natural armor)"')
+
+
+@pytest.mark.parametrize(
+    ("words", "taken"),
+    [
+        ("damage=5 magical", 10),
+        ('damage="5 physical + 4 radiant"', 14),
+        ('damage=5 extra="4 radiant"', 14),
+        ("damage=5 extra=1d1", 12),
+        ("extra=2d1 crit", 2 * (2 + 2 + 4)),
+    ],
+)
+def test_a_weapon_keeps_its_type_whatever_is_added(words, taken):
+    aria = ARIA | {"attacks": "Mace +5 1d1+2 bludgeoning"}
+    table = Table.of(aria, OGRE | {"vulnerability": "bludgeoning"}, rules="d20")
+    table.do(f"attack ogre roll=15 {words}")
+    assert table["Ogre"]["stamina"] == 59 - taken
+
+
+@pytest.mark.parametrize(("die", "chance", "total"), [("1d4", 0.625, 13), ("-d4", 0.375, 7)])
+def test_a_die_is_added_to_an_attack_or_taken_from_it(die, chance, total):
+    table = table_for("d20")
+    assert table.odds(f"ogre mod-die={die}")["hit"] == pytest.approx(chance)
+    assert table.attack(f"ogre mod-die={die} roll=10 d4=3")["total"] == total
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "bludgeoning; piercing; slashing from nonmagical attacks",
+        "bludgeoning piercing and slashing from nonmagical attacks",
+    ],
+)
+def test_a_cell_keeps_its_nonmagical_however_it_is_punctuated(cell):
+    table = table_with(f"Name,HP,AC,Resist\nWight,45,14,{cell}", "d20")
+    table.do("damage wight 6 slashing magical", "damage wight 6 slashing")
+    assert table["Wight"]["stamina"] == 45 - 6 - 3
+
+
+def test_a_cell_with_another_nonmagical_protection_is_refused():
+    with pytest.raises(UnusableFile, match="nonmagical"):
+        table_with("Name,HP,AC,Resist\nWight,45,14,slashing from nonmagical attacks", "d20")
+
+
+def test_whoever_stands_up_is_no_longer_prone():
+    table = table_for("hardships")
+    table.do("initiative orc1=20 orc2=1", "condition orc1 prone", "act stand")
+    assert not table["Orc 1"]["conditions"]
+
+
+def test_a_heros_small_initiative_is_no_total_beside_anothers_dice():
+    with pytest.raises(UnusableFile, match=r"d20\+0"):
+        Table.of(ARIA, BORIN | {"initiative": 0}, OGRE, rules="d20")
