@@ -80,7 +80,9 @@ def exactly(query: str, names: Iterable[str]) -> str | None:
 
 def starts_a_word(query: str, name: str) -> bool:
     key, words = fold(query), words_of(name)
-    return any("".join(words[start:]).startswith(key) for start in range(len(words)))
+    return key in fold(name) and any(
+        "".join(words[start:]).startswith(key) for start in range(len(words))
+    )
 
 
 def candidates(query: str, *groups: Collection[str]) -> list[str]:

@@ -11,6 +11,7 @@ from app.panes.turn import Board
 from core.lines import Line, Span, dim, joined, line, strong
 from core.model.combatant import Combatant
 from core.model.fight import Budget, Fight
+from core.model.lineup import Lineup
 from core.names import stem
 from core.text import fold
 from core.turns import picks
@@ -117,12 +118,10 @@ def _marked(name: Span, acting: bool, turns_left: int, width: int) -> Line:
 
 def _still_to_come(fight: Fight, everyone: list[Pick]) -> list[Pick]:
     """Whoever is acting first, and copies last, so that a crowd does not hide its leader."""
-
-    def is_acting(pick: Pick) -> bool:
-        return any(one.id == fight.clock.active for one in pick)
-
-    coming = (p for p in everyone if _turns_left(fight, p) or p[0].held_by or is_acting(p))
-    return sorted(coming, key=lambda pick: (not is_acting(pick), _are_copies(pick)))
+    active = fight.clock.active
+    acting = next((pick for pick in everyone for one in pick if one.id == active), None)
+    coming = (p for p in everyone if _turns_left(fight, p) or p[0].held_by or p is acting)
+    return sorted(coming, key=lambda pick: (pick is not acting, _are_copies(pick)))
 
 
 def _column(fight: Fight, side: str, members: list[Combatant], width: int, rows: int) -> list[Line]:
@@ -221,23 +220,37 @@ def _rows_wanted(fight: Fight) -> int:
     return _HEADING_ROWS + 1 + max(each.values(), default=0)
 
 
-def _draw(fight: Fight, ghost: Ghost | None, width: int, height: int) -> list[Line]:
-    lines, sides = heading(fight, width), list(_sides(fight).items())
+def _who_is_ready(fight: Fight, width: int, height: int) -> list[Line]:
+    sides, rows = list(_sides(fight).items()), height - _HEADING_ROWS
     is_crowd = len(fight.combatants) > _MOST_TO_STACK
     if not is_crowd and _would_cut_names(fight, width):
         # Two sides rather face each other unfolded; more cannot.
         key = _kind_of if len(sides) > 2 else _pick_of
         if _stacked_rows(fight, key) <= height:
-            return lines + _stack(fight, sides, width, height - len(lines))
-    if height > 12:
-        lines.append(())
-    rows = height - len(lines)
+            return _stack(fight, sides, width, rows)
+    lines: list[Line] = [()] if height > 12 else []
+    rows -= len(lines)
     left_width = width * 5 // 11  # the second side's names tend to be the longer ones
     left, right = _in_two(fight, sides)
     first = _stack(fight, left, left_width, rows)
     second = _stack(fight, right, width - left_width + 1, rows)
     pairs = zip_longest(first, second, fillvalue=())
     return lines + [(*fit(one, left_width), *other) for one, other in pairs]
+
+
+class _Drawing:
+    """Most steps, such as an attack, leave the same people ready, and in a crowd that is slow."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[Lineup | None, object, list[Line]] = None, None, []
+
+    def __call__(self, fight: Fight, ghost: Ghost | None, width: int, height: int) -> list[Line]:
+        clock, lineup = fight.clock, fight.combatants.lineup
+        in_turn = [budget.id for budget in clock.budgets]
+        key = clock.active, in_turn, clock.turns_taken, fight.roll_call, width, height
+        if self._kept[0] is not lineup or self._kept[1] != key:
+            self._kept = lineup, key, _who_is_ready(fight, width, height)
+        return heading(fight, width) + self._kept[2]
 
 
 def _footer(fight: Fight) -> str:
@@ -247,4 +260,6 @@ def _footer(fight: Fight) -> str:
     return f"next: {side} pick" if side else "next: a new round"
 
 
-BOARD = Board(title="Turn · ○ still to act", draw=_draw, rows_wanted=_rows_wanted, footer=_footer)
+BOARD = Board(
+    title="Turn · ○ still to act", draw=_Drawing(), rows_wanted=_rows_wanted, footer=_footer
+)
