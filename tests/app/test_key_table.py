@@ -10,8 +10,10 @@ from app.keymap import Keymap
 from app.keys import ALL_GROUPS
 from app.orders.catalog import KITS
 from core.errors import Refusal
+from core.model.games import RESOLUTIONS
 from core.model.setup import OrderName
 from tests.support.screen import playing
+from tests.support.table import write
 
 
 def assert_no_page_has_a_key_twice(keymap):
@@ -69,3 +71,21 @@ async def test_the_palette_says_why_a_job_cannot_be_done():
     async with playing("pier") as gm:
         await gm.type(".second wind")
         assert "Second Wind Kestrel is not Out" in gm.prose
+
+
+@pytest.mark.parametrize("order", ["picks", "track"])
+@pytest.mark.parametrize("resolve", RESOLUTIONS)
+async def test_no_two_options_of_an_attack_share_a_key(order, resolve):
+    """The two have all that brings an option on offer."""
+    rules = RESOLUTIONS[resolve].game
+    attack = "Axe 4k3 4" if resolve == "pool" else "Axe +4 4"
+    sheet = {"stamina": 9, "attacks": attack, "drama": 1, "gear": "net", "vulnerability": "fire"}
+    sheet |= {"abilities": "Dodging 2", "tier": 2, "intel": {"Ann": 1, "Bob": 1}}
+    sheet |= {"nonmagical": "resist"} if resolve == "d20" else {}
+    cast = {"name": "Ann", "side": "heroes", **sheet}, {"name": "Bob", **sheet}
+    async with playing(write(*cast, rules=rules, order=order, resolve=resolve)) as gm:
+        await gm.type("\x1ba")
+        dialog = gm.app.screen.dialogs[-1]
+        offered = (*dialog._draft.switches, *dialog._view.list_keys(dialog._draft))
+        keys = [one.key for one in offered if one.key]
+        assert len(keys) > 5 and sorted(keys) == sorted(set(keys))
