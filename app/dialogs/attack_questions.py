@@ -6,6 +6,7 @@ Enter then asks, and a second Enter plays it as it stands.
 import re
 
 from app.dialogs.attack_typing import Typing
+from app.dialogs.attack_view import label_of
 from core.dice.distribution import possible_totals
 from core.model.actions import MOST_AP
 from core.model.sheet import damage_of
@@ -14,7 +15,8 @@ from core.model.sheet import damage_of
 def question_about(typing: Typing, key_before: str, *, is_past: bool) -> str | None:
     """`key_before` is the one before the digit that opened the dialog, if a digit did."""
     return (
-        _one_of_their_own(typing, is_past)
+        _an_unlikely_target(typing, is_past)
+        or (None if is_past else _a_heros_roll_to_come(typing))
         or _half_of_a_roll(typing, key_before)
         or _a_modifier_and_a_roll(typing)
         or _a_natural_roll(typing)
@@ -24,12 +26,23 @@ def question_about(typing: Typing, key_before: str, *, is_past: bool) -> str | N
     )
 
 
-def _one_of_their_own(typing: Typing, is_past: bool) -> str | None:
-    """The selection stays on an ally who has just been healed."""
+def _an_unlikely_target(typing: Typing, is_past: bool) -> str | None:
+    """The selection stays on an ally who has just been healed, and on a foe who has just died."""
     attacker, (target, *others) = typing.draft.attacker, typing.draft.targets
-    if others or is_past or target.side != attacker.picking_side:
+    if others or is_past or not (target.dead or target.side == attacker.picking_side):
         return None
-    return f"{target.name} is on {attacker.name}'s side. T changes the target; Enter attacks them"
+    why = "dead" if target.dead else f"on {attacker.name}'s side"
+    return f"{target.name} is {why}. T changes the target; Enter attacks them"
+
+
+def _a_heros_roll_to_come(typing: Typing) -> str | None:
+    """In a form, Enter goes on to the next field. Here it would roll for the next player."""
+    draft = typing.draft
+    theirs = [box for box in draft.boxes if box.hero and box.option in ("vs", "vs-total")]
+    blank = [box for box in theirs if not draft.typed.get(box.id)]
+    if not 0 < len(blank) < len(theirs):
+        return None
+    return f"Tab goes on to {label_of(blank[0])}; Enter rolls it for them"
 
 
 def _half_of_a_roll(typing: Typing, before: str) -> str | None:
@@ -95,6 +108,6 @@ def _a_boost_after_a_total(typing: Typing) -> str | None:
     if not then or (total := now.best.declared.total) is None or not now.bare.rolls_d20s:
         return None
     before, after = (one.bare.plan.strikes[0].check.attack for one in (then, now))
-    if before == after:
+    if not (before and after) or before.terms == after.terms:
         return None
     return f"you chose more after the total: is that in the {total}? + adds to it; Enter plays it"

@@ -10,6 +10,7 @@ from app.dialogs.chooser import Choice, Chooser, narrowed
 from app.flows.asking import ask_for, target_names
 from core.commands.kinds import known_counters
 from core.commands.words import as_word
+from core.errors import misspelt
 from core.lines import Line
 from core.rules.availability import harm_is_counted
 from core.rules.harm import takes_wounds
@@ -102,6 +103,8 @@ def ask_for_hit(desk: Desk, then: Callable[[str], object]) -> None:
         return f"damage {who} {amount}"
 
     def preview(amount: str) -> list[Line]:
+        if amount == "1":  # as `h` `1` heals one Injury
+            raise misspelt("1 LoS is next to no harm", amount, "1 injury")
         answer = checked(desk, _asking(command(amount)))
         # The first line is the hit itself. What follows may hold a Death or Falter Roll's dice.
         return foretold(answer, log_lines=1 if _has_no_dice(amount) else 0)

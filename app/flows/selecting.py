@@ -13,8 +13,12 @@ from core.rules.availability import standing_copies
 
 
 def jump(desk: Desk) -> None:
-    everyone = desk.fight.combatants.values()
-    choices = [Choice(one.name, partial(desk.select, one), one.side) for one in everyone]
+    def choice(one: Combatant) -> Choice:
+        state = ", dead" if one.dead else ", Out" if one.out else ""
+        return Choice(one.name, partial(desk.select, one), one.side + state)
+
+    standing_first = sorted(desk.fight.combatants.values(), key=lambda one: one.out)
+    choices = [*map(choice, standing_first)]
     desk.open(Chooser("Jump to", choices, prompt="a name"))
 
 

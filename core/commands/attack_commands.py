@@ -12,7 +12,7 @@ from core.commands.attack_options import OF_A_CONTEST, OF_AN_ATTACK
 from core.commands.condition_commands import define_as
 from core.commands.options import Values
 from core.commands.registry import Command, Reply, positional
-from core.commands.who import WHO
+from core.commands.who import TARGETS
 from core.errors import Refusal
 from core.frozen import FrozenMap
 from core.journal.store.history import History
@@ -133,7 +133,7 @@ def _odds(history: History, **values: Any) -> Reply:
     return Reply(lines, data)
 
 
-_TARGETS = positional("targets", WHO, greedy=True)
+_TARGETS = positional("targets", TARGETS, greedy=True)
 
 COMMANDS = (
     Command(

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from difflib import SequenceMatcher
 from fnmatch import fnmatchcase
+from functools import partial
 from itertools import groupby
 
 from core.commands.registry import Kind
@@ -87,14 +88,14 @@ def _numbered_copies(kind: str, runs: str, fight: Fight) -> list[int]:
     ]
 
 
-def _group(word: Word, fight: Fight) -> list[int]:
+def _group(word: Word, fight: Fight, *, takes_plurals: bool) -> list[int]:
     names, query = by_either_name(fight), one_line(word.text)
     if query in names:
         return [names[query].id]
     if "," in query:  # a whole list inside one pair of quotes
         if whole := exactly(query, (name for name in names if "," in name)):
             return [names[whole].id]
-        return list(_who(unquoted(query), fight))
+        return list(_who(unquoted(query), fight, takes_plurals=takes_plurals))
     if query.startswith(("-", "−", "!")):
         raise Refusal(
             f"{quoted(query)} cannot leave someone out; list those whom it is for", word=query
@@ -119,6 +120,8 @@ def _group(word: Word, fight: Fight) -> list[int]:
             if (one.sheet.bystander if usual == BYSTANDERS else side_of(fight, one) == side)
         ]
     elif not candidates(query, names) and len(kind := _copies_called(query, names)) > 1:
+        if takes_plurals:
+            return [names[name].id for name in kind]
         star = f"{fold(stem(kind[0]))}*"
         meant = (
             star if _matching(star, names) == kind else naming(map(names.__getitem__, kind), fight)
@@ -131,14 +134,15 @@ def _group(word: Word, fight: Fight) -> list[int]:
     return found
 
 
-def _who(word: Word, fight: Fight) -> tuple[int, ...]:
+def _who(word: Word, fight: Fight, *, takes_plurals: bool = True) -> tuple[int, ...]:
     names = by_either_name(fight)
     if word.text in names:
         return (names[word.text].id,)
     parts = {part.text: part for part in word.split() if part.text.strip()}
     if not parts:
         raise Refusal("name a combatant")
-    return tuple(dict.fromkeys(one for part in parts.values() for one in _group(part, fight)))
+    groups = (_group(part, fight, takes_plurals=takes_plurals) for part in parts.values())
+    return tuple(dict.fromkeys(one for group in groups for one in group))
 
 
 def _copies_called(query: str, names: Collection[str]) -> list[str]:
@@ -221,6 +225,8 @@ WHO = Kind(
     takes_list=True,
     names_combatants=True,
 )
+# Someone who attacks "the goblins" most often attacks one of them.
+TARGETS = replace(WHO, read=partial(_who, takes_plurals=False))
 WHO_OR_KIND = replace(
     WHO, read=group_or_kind, suggest=lambda fight: (one.name for one in fight.waiting.values())
 )

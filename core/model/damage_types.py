@@ -101,6 +101,7 @@ _UNTYPED_PLUS_TYPED = re.compile(
 )
 _TIMES = re.compile(r"(?i)(?:(?<=^[0-9])|(?<=^[0-9]{2})) x ?(?=[0-9]+(?:d[0-9]|\b))")
 _NUMBER_FIRST = re.compile(rf"(?i)\b([0-9]+) \(?({'|'.join(USUAL_TYPES)})\)?(?=,|$)")
+_TOUCHING_TYPE = re.compile(rf"(?<=[0-9])(?=(?:{'|'.join(USUAL_TYPES)})\b)")
 _A_NUMBER = re.compile(r"\b[0-9]")
 _TYPE_IN_PARENTHESES = re.compile(r"\(([^\W\d][^()0-9]+)\)")
 
@@ -238,7 +239,7 @@ def read_damage(text: str, words: Vocabulary) -> Formula:
         problem = f"in {quoted(text)}, {joined[1]} could be physical, or of the type that follows"
         raise misspelt(problem, joined[0], f"{joined[1]} {PHYSICAL}{joined[2]}")
     text = _TYPE_IN_PARENTHESES.sub(r"[\1]", _TIMES.sub("*", _AND_MORE.sub(" + ", text)))
-    formula = parse_dice(text.rstrip(".,"))
+    formula = parse_dice(_TOUCHING_TYPE.sub(" ", text).rstrip(".,"))
     by_type: dict[str, list[Formula]] = {}
     kind = ""
     for part in formula.parts or (formula,):

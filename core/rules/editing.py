@@ -80,6 +80,9 @@ def _with_signs_worked_out(value: Written, field: str, written: Any, words: Voca
             (key, _added(held.get(exactly(standard_type(key), held) or exactly(key, held)), number))
             for key, number in written.items()
         )
+    if field in ("ac", "defense") and held is None and _added(0, written) != written:
+        problem = f"none is written for {written} to change, so give the whole number"
+        raise Misfit(field, problem, written).refusal()
     if field in _AMOUNTS:
         return _added(held, written)
     if field in MODIFIERS and not words.as_written:
@@ -174,6 +177,14 @@ def changed(
     )
 
 
+def _with_one_armor_class(setup: Setup, entry: Entry, typed: Assignments) -> Assignments:
+    """Where `defense` can stand for AC, either word changes the one that is on their sheet."""
+    if "ac" not in setup.resolution.fields:
+        return typed
+    in_use = "defense" if entry.defense and not entry.ac else "ac"
+    return [(in_use if field in ("ac", "defense") else field, value) for field, value in typed]
+
+
 def edit(play: Play, who: tuple[int, ...], assignments: Assignments) -> None:
     fields = dict(assignments)
     if "count" in fields:
@@ -182,8 +193,9 @@ def edit(play: Play, who: tuple[int, ...], assignments: Assignments) -> None:
         raise Refusal("only one combatant at a time can be renamed")
     for one in map(play.__getitem__, who):
         old = one.as_entry()
-        new = definitions.adopt(play, assign_in(play, old, assignments))
-        edited = _apply(one, new, assignments, play.fight.setup)
+        own = _with_one_armor_class(play.fight.setup, old, assignments)
+        new = definitions.adopt(play, assign_in(play, old, own))
+        edited = _apply(one, new, own, play.fight.setup)
         if new.name != old.name:
             _check_name_is_free(play, edited)
         play.put(edited)
@@ -195,9 +207,7 @@ def edit(play: Play, who: tuple[int, ...], assignments: Assignments) -> None:
         if "initiative" in fields and one.initiative is not None:
             old = old.but(initiative=str(one.initiative))
         new = new.but(conditions=edited.as_entry().conditions)  # a secret one stays so
-        told = changed(
-            old, new.but(stamina=edited.sheet.stamina, alias=edited.sheet.alias), assignments
-        )
+        told = changed(old, new.but(stamina=edited.sheet.stamina, alias=edited.sheet.alias), own)
         if None not in (one.stamina, edited.stamina) and one.stamina != edited.stamina:
             told += (("Stamina left", str(one.stamina), str(edited.stamina)),)
         told = tuple((_field_term(play, field), was, now) for field, was, now in told)

@@ -151,8 +151,8 @@ async def test_a_sign_in_a_form_means_what_it_does_in_a_command(keys, might, arm
 async def test_a_roll_that_was_left_due_does_not_come_back_to_take_other_keys():
     async with playing(write(ANN, ORC, rules="hardships")) as gm:
         gm.table.do("damage ann 16 ask")
-        await gm.type("\x1b/ann\rd1\r")
-        assert gm.last_command.startswith("damage Ann 1") and not gm.app.screen.dialogs
+        await gm.type("\x1b/ann\rd2\r")
+        assert gm.last_command.startswith("damage Ann 2") and not gm.app.screen.dialogs
         await gm.type("yx")
         assert "total=" not in gm.prose
         gm.table.do("rest ann")
@@ -675,3 +675,30 @@ async def test_extra_damage_and_a_die_for_the_roll_have_keys():
     async with playing(d20_fight()) as gm:
         await gm.type("/imp1\raS2d6 radiant\rB15\r")
         assert 'extra="2d6 radiant"' in gm.last_command and "mod-die=+1d4" in gm.last_command
+
+
+async def test_a_jump_finds_the_living_first_and_a_corpse_is_asked_about():
+    async with playing(d20_fight()) as gm:
+        await gm.type(":dead imp1\r/imp\r")
+        assert gm.selected == "Imp 2"
+        await gm.type("/imp1\r15\r")
+        assert gm.commands == ["dead imp1"] and "Imp 1 is dead" in gm.prose
+
+
+async def test_one_heros_save_without_the_others_is_asked_about():
+    breath = "Breath 4d6 fire dc 13 dex half area"
+    async with playing(d20_fight(initiative=30, attacks=breath)) as gm:
+        await gm.type("/maud\rxxa15\r")
+        assert not gm.commands and "Aldith's" in gm.prose
+
+
+async def test_advantage_after_a_called_total_is_not_asked_about():
+    async with playing(write(MAYA | {"drama": 1}, VEX)) as gm:
+        await gm.type("\rat15o\r")
+        assert "overdrive" in gm.last_command
+
+
+async def test_a_hit_of_one_is_offered_as_an_injury():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type("\x1b/orc\rd1\r\t")
+        assert gm.table["Orc"]["counters"] == {"Injuries": 1}

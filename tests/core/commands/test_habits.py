@@ -67,6 +67,7 @@ def table_for(game):
         ("express", "mend maya 5", "use mend on=maya amount=5"),
         ("d20", "attack ogre damage=+2d6 roll=15", "attack ogre extra=2d6 roll=15"),
         ("d20", "attack ogre mod=1d4 roll=15", "attack ogre mod-die=1d4 roll=15"),
+        ("d20", "attack goblins", "attack goblin*"),
         ("d20", "kill goblin 2", "dead goblin 2"),
         ("d20", "next", "end"),
         ("d20", "end turn", "end"),
@@ -830,6 +831,8 @@ def test_hit_points_are_set_as_a_stat_block_gives_them():
         ("hardships", "act stand", "act change posture"),
         ("hardships", "act get up", "act change posture"),
         ("hardships", "condition orc1 stunned 3ap", "condition orc1 stunned 3 AP"),
+        ("d20", "damage goblins 3", "damage goblin* 3"),
+        ("d20", "damage ogre 5fire", "damage ogre 5 fire"),
         ("d20", "attack ogre cover=half", "attack ogre cover=2"),
     ],
 )
@@ -948,3 +951,15 @@ def test_whoever_stands_up_is_no_longer_prone():
 def test_a_heros_small_initiative_is_no_total_beside_anothers_dice():
     with pytest.raises(UnusableFile, match=r"d20\+0"):
         Table.of(ARIA, BORIN | {"initiative": 0}, OGRE, rules="d20")
+
+
+@pytest.mark.parametrize("written", ["ac", "defense"])
+@pytest.mark.parametrize("typed", ["ac=+2", "defense=+2", "ac=13", "defense=13"])
+def test_armor_class_is_one_number_under_either_name(written, typed):
+    table = Table.of(ARIA, {"name": "Ogre", "hp": 59, written: 11}, rules="d20")
+    assert "11 → 13" in table.do(f"set ogre {typed}")
+    assert "vs AC 13" in table.do("attack ogre")
+
+
+def test_a_sign_needs_a_number_to_add_to():
+    assert "whole number" in table_for("gods").refusal("set vex defense=+2")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from core.commands.who import WHO
+from core.commands.who import TARGETS
 from core.commands.words import unquoted
 from core.errors import Refusal
 from core.players.projection import project
@@ -89,7 +89,7 @@ def test_the_start_of_one_name_and_of_anothers_alias_has_two_readings():
 def test_a_suggestion_never_picks_one_of_several(others, word, instead):
     table = Table.of(MAYA, THUGS, *others)
     with pytest.raises(Refusal) as refused:
-        WHO.read(unquoted(word), table.fight)
+        TARGETS.read(unquoted(word), table.fight)
     assert refused.value.instead == instead
 
 
