@@ -238,9 +238,10 @@ class Desk:
         """Marks are for one command, so that the next cannot hit them by surprise."""
         marked, self.marked = self.marked, set()
         answer = self.issue(command)
-        if not answer.ok:
+        if answer.ok:
+            self._marks_used = self.session.journal.place.cursor, marked
+        else:
             self.marked = marked
-        self._marks_used = self.session.journal.place.cursor, marked
         return answer
 
     def _run(self, command: str) -> Answer:

@@ -6,7 +6,7 @@ from functools import partial
 from app.desk import Desk
 from app.dialogs.attack_draft import Draft
 from app.dialogs.attack_lists import ListKey, area_dialog
-from app.dialogs.attack_questions import question_about
+from app.dialogs.attack_questions import questions_about
 from app.dialogs.attack_typing import Action, Typing
 from app.dialogs.attack_view import AttackView, label_of
 from app.dialogs.chooser import Chooser
@@ -132,7 +132,7 @@ class AttackDialog(Dialog):
 
     def _roll(self) -> None:
         self._typing.check_nothing_is_half_typed()
-        if question := question_about(self._typing, self.key_before, is_past=self._view.is_past):
+        for question in questions_about(self._typing, self.key_before, is_past=self._view.is_past):
             self.ask_once(question)
         if boxes := self._typing.could_be_a_heros():
             self._ask_whose(*boxes)

@@ -12,24 +12,24 @@ from core.model.actions import MOST_AP
 from core.model.sheet import damage_of
 
 
-def question_about(typing: Typing, key_before: str, *, is_past: bool) -> str | None:
+def questions_about(typing: Typing, key_before: str, *, is_past: bool) -> list[str]:
     """`key_before` is the one before the digit that opened the dialog, if a digit did."""
-    return (
-        _an_unlikely_target(typing, is_past)
-        or (None if is_past else _a_heros_roll_to_come(typing))
-        or _half_of_a_roll(typing, key_before)
-        or _a_modifier_and_a_roll(typing)
-        or _a_natural_roll(typing)
-        or _an_unlikely_total(typing)
-        or _a_second_d20(typing)
-        or _a_boost_after_a_total(typing)
-    )
+    questions = [] if is_past else [_an_unlikely_target(typing), _a_heros_roll_to_come(typing)]
+    questions += [
+        _half_of_a_roll(typing, key_before),
+        _a_modifier_and_a_roll(typing),
+        _a_natural_roll(typing),
+        _an_unlikely_total(typing),
+        _a_second_d20(typing),
+        _a_boost_after_a_total(typing),
+    ]
+    return [question for question in questions if question]
 
 
-def _an_unlikely_target(typing: Typing, is_past: bool) -> str | None:
+def _an_unlikely_target(typing: Typing) -> str | None:
     """The selection stays on an ally who has just been healed, and on a foe who has just died."""
     attacker, (target, *others) = typing.draft.attacker, typing.draft.targets
-    if others or is_past or not (target.dead or target.side == attacker.picking_side):
+    if others or not (target.dead or target.side == attacker.picking_side):
         return None
     why = "dead" if target.dead else f"on {attacker.name}'s side"
     return f"{target.name} is {why}. T changes the target; Enter attacks them"

@@ -142,11 +142,12 @@ class CommandLine(Dialog):
         """A command that names nobody may be meant for the selected one."""
         text, desk = self.field.value.strip(), self._desk
         verb, _, rest = text.partition(" ")
-        if refusal.instead is None and not refusal.forceable and desk.selected and "\n" not in text:
+        command = None if "\n" in text else command_in(text)
+        takes_who = command and command.is_step and "who" in (arg.name for arg in command.args)
+        lacks_a_name = refusal.code == "usage" or rest[:1].isdigit()
+        if takes_who and lacks_a_name and refusal.instead is None and desk.selected:
             meant = f"{verb} {desk.who} {rest}".strip()
-            command = command_in(text)
-            takes_who = command and command.is_step and "who" in (arg.name for arg in command.args)
-            if takes_who and desk.session.preview(meant).ok:
+            if desk.session.preview(meant).ok:
                 refusal = refusal.suggesting(text, meant)
         super().refuse(refusal)
 

@@ -57,7 +57,7 @@ class Dialog:
         self.refusal: Refusal | None = None  # on show until the next key
         self._refusal_keys: _Keys = {}  # Tab for its suggestion, and the key that forces it
         self._stray_keys = ""  # the last few, if they meant nothing here
-        self._last_question = ""
+        self._asked: set[str] = set()
 
     @property
     def holds_typing(self) -> bool:
@@ -75,8 +75,8 @@ class Dialog:
 
     def ask_once(self, question: str) -> None:
         """Holds back an Enter. If the next Enter raises the same question, it is the answer."""
-        if question != self._last_question:
-            self._last_question = question
+        if question not in self._asked:
+            self._asked.add(question)
             raise Refusal(question)
 
     def offer_force(self, key: str, force: Callable[[], object]) -> None:

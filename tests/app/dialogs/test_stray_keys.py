@@ -702,3 +702,15 @@ async def test_a_hit_of_one_is_offered_as_an_injury():
     async with playing(write(ANN, ORC, rules="hardships")) as gm:
         await gm.type("\x1b/orc\rd1\r\t")
         assert gm.table["Orc"]["counters"] == {"Injuries": 1}
+
+
+async def test_one_question_about_an_attack_does_not_hide_another():
+    async with playing(write(MAYA, ROOK, VEX)) as gm:
+        await gm.type("\r/rook\ra+214\r\r")
+        assert gm.commands == ["pick Maya"] and "modifier of +214" in gm.prose
+
+
+async def test_a_mistyped_name_is_not_offered_as_part_of_a_label():
+    async with playing(d20_fight()) as gm:
+        await gm.type(":condition zq hexed\r\t")
+        assert not gm.commands
