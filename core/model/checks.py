@@ -11,7 +11,7 @@ from core.model.games import from_every_game
 from core.model.places import place_within
 from core.model.setup import Setup
 from core.model.sheet import INJURY_COUNTERS, Entry, Sheet
-from core.model.sides import HEROES, PLAYERS_SIDES, VILLAINS, side_among, usual_side
+from core.model.sides import BYSTANDERS, HEROES, PLAYERS_SIDES, VILLAINS, side_among, usual_side
 from core.model.usable import UNARMED
 from core.model.vocabulary import WEAPON_CHART, Vocabulary
 from core.names import exactly, slip_for, stem
@@ -75,7 +75,12 @@ def slips(field: str, word: str, what: str, known: Iterable[str]) -> Iterator[Mi
 
 
 def side_slips(side: str, earlier: Iterable[str]) -> Iterator[Misfit]:
-    if not usual_side(side):
+    if side in ("npc", "npcs"):
+        problem = (
+            f"{quoted(side)} would be a side that fights all others; did you mean 'bystanders'?"
+        )
+        yield Misfit("side", problem, side, BYSTANDERS)
+    elif not usual_side(side):
         yield from slips(
             "side", side, "side", (HEROES, VILLAINS, "players", "enemies", "enemy", *earlier)
         )

@@ -963,3 +963,13 @@ def test_armor_class_is_one_number_under_either_name(written, typed):
 
 def test_a_sign_needs_a_number_to_add_to():
     assert "whole number" in table_for("gods").refusal("set vex defense=+2")
+
+
+def test_a_whole_word_of_two_names_could_be_either():
+    table = Table.of(MAYA, VEX | {"name": "Dr Frost"}, VEX | {"name": "Frost Golem"})
+    assert "could be Frost Golem or Dr Frost" in table.refusal("damage frost 2")
+    assert "Frost Golem" in table.do("damage fro 2")
+
+
+def test_an_npc_could_be_a_bystander():
+    assert "bystanders" in table_for("express").refusal("add Clerk side=npc")
