@@ -23,7 +23,7 @@ from app.flows import (
     triggers,
 )
 from app.flows.asking import for_selected, issuing
-from app.flows.selecting import or_for_the_victim
+from app.flows.selecting import or_for_an_ally, or_for_the_victim
 from app.keymap import FIGHT, KeyAction, page_job, shown_only
 from app.orders.catalog import KITS, kit_of
 from core.commands.amend_commands import why_no_past
@@ -116,7 +116,7 @@ GROUPS = {
     ),
     "Harm and conditions": (
         KeyAction("damage", "d", "Damage", or_for_the_victim(health.damage)),
-        KeyAction("heal", "h", "Heal, or give temporary health", or_for_the_victim(health.heal)),
+        KeyAction("heal", "h", "Heal, or give temporary health", or_for_an_ally(health.heal)),
         KeyAction("recover", "V", "Give back Armor", health.recover),
         KeyAction(
             "condition", "c", "Condition: put on or clear", or_for_the_victim(conditions.condition)

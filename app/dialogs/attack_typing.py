@@ -308,6 +308,8 @@ class Typing:
             self._box_before_space = self.box if key == "space" else ""
         elif key == ",":
             has = "holds no more dice" if box.sides else "takes a total, so add the dice with +"
+            if box.roller and draft.bare.rolls_d20s and not box.sides:
+                has = "takes their total, from the die that counts"
             self._hold(key, f"this box {has}, and Tab goes to the next")
         elif key in _BOX_KEYS:
             self._box_before_space = self.box if key == "space" else ""

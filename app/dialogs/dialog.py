@@ -127,6 +127,10 @@ class Dialog:
         """Says whether the key meant something here. A printable key comes as its character."""
         return False
 
+    def go_to_name(self, letters: str) -> bool:
+        """Letters that are no keys may name a row. Says whether they did."""
+        return False
+
     def opened(self) -> None:
         """Called when it opens."""
 
@@ -162,7 +166,7 @@ class Dialog:
         stray, self._stray_keys = self._stray_keys, ""
         if key == "escape":
             self.back()
-        elif key == "enter" and stray:  # it ends what was being typed, and is no choice
+        elif key == "enter" and stray and not self.go_to_name(stray):
             self.refuse(Refusal(f"{quoted(stray)} is not understood here, so nothing was chosen"))
         elif stray and len(key) == 1:  # it is more of the same word, and no choice
             self._hold(stray + key)
@@ -182,7 +186,7 @@ class Dialog:
 
     def _hold(self, stray: str) -> None:
         self._stray_keys = stray
-        if stray:
+        if stray and not self.go_to_name(stray):
             self.refuse(Refusal(f"{quoted(stray)} is not understood here; Backspace deletes it"))
 
     def paste(self, text: str) -> None:

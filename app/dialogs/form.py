@@ -233,7 +233,8 @@ class Form(Dialog):
         """Goes to the field that it names, or else to one that holds its word."""
         named = [one for one in self._fields if one.name == refusal.field]
         changed = [one for one in self._fields if self.values[one.name] != one.value]
-        holding = [one for one in changed if places_of(refusal.word, self.values[one.name])]
+        likeliest = (*changed, self._fields[0])  # the first may have been typed before it opened
+        holding = [one for one in likeliest if places_of(refusal.word, self.values[one.name])]
         self.field = self._input
         self._go_to(self._fields.index([*named, *holding, self._current][0]))
         self._input.selected = False  # to be mended, not typed over

@@ -9,7 +9,8 @@ from app.dialogs.pager import Offers
 from app.drawing.layout import cut_short, fit_name, flow, key_hint, width_of, wrap_all
 from app.drawing.listing import LETTER_MOVES, ListCursor, more_text
 from app.drawing.pane import Rows
-from core.lines import Line, Span, dim, line
+from core.lines import Line, Span, dim, line, plain
+from core.names import candidates
 
 _DIGITS = tuple("123456789")
 _MOST_DETAIL_ROWS = 3
@@ -78,6 +79,12 @@ class Ledger(Dialog):
         self._cursor.move(lines, len(self._items))
         if self._items:
             self._items[self._cursor.index].preview()
+
+    def go_to_name(self, letters: str) -> bool:
+        labels = [plain(item.label) for item in self._items]
+        if found := candidates(letters, labels):
+            self.wheel(labels.index(found[0]) - self._cursor.index)
+        return bool(found)
 
     def _take(self, key: str, _click: object = None) -> None:
         if offer := self._offers.get(key):

@@ -75,3 +75,15 @@ def or_for_the_victim(run: Run) -> Run:
 def or_for_the_actor(run: Run) -> Run:
     """During a turn, the selection is on a target."""
     return lambda desk: _ask_whom(desk, desk.active, "acting now", run)
+
+
+def or_for_an_ally(run: Run) -> Run:
+    """For healing, which is seldom meant for the foe of a hero who is acting."""
+
+    def ask(desk: Desk) -> object:
+        is_a_foe = desk.active and desk.active.is_hero and not desk.chosen.is_hero
+        return (or_for_the_actor if is_a_foe and not desk.just_attacked else or_for_the_victim)(
+            run
+        )(desk)
+
+    return ask

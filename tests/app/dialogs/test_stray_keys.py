@@ -714,3 +714,29 @@ async def test_a_mistyped_name_is_not_offered_as_part_of_a_label():
     async with playing(d20_fight()) as gm:
         await gm.type(":condition zq hexed\r\t")
         assert not gm.commands
+
+
+async def test_a_power_is_chosen_by_its_name():
+    attacks = ["Fireball 8d6 fire dc 15 dex half once", "Hold dc 15 wis inflict paralyzed once"]
+    async with playing(d20_fight({"attacks": attacks})) as gm:
+        await gm.type("/imp1\rbfire\r28\r")
+        assert "damage=28" in gm.last_command and "Hold" not in gm.last_command
+
+
+async def test_two_dice_are_not_to_be_added_into_a_total():
+    async with playing(d20_fight()) as gm:
+        await gm.type("/imp1\rat18,")
+        assert "the die that counts" in gm.prose
+
+
+@pytest.mark.parametrize(("answer", "who"), [("\r", "Maud"), (">", '"Imp 1"')])
+async def test_healing_a_foe_of_whoever_is_acting_asks_whom_it_is_for(answer, who):
+    async with playing(d20_fight()) as gm:
+        await gm.type(f"/imp1\rh{answer}4\r")
+        assert gm.commands == [f"heal {who} 4"]
+
+
+async def test_a_refused_name_takes_the_cursor_though_it_was_typed_before_the_form():
+    async with playing(d20_fight()) as gm:
+        await gm.type("nGhoul hidden\r\r")
+        assert "› Name" in gm.text
