@@ -77,6 +77,7 @@ class Desk:
         self.by_place = False  # whether the list is grouped so
         self.lists_waiting = False  # as the builder does
         self.when = ""  # the moment at which its fight stands, if that is not now
+        self.is_suggested = False  # Scuffle, and not the GM, last moved the selection
         self.just_attacked: int | None = None  # if that attack has moved the selection on
         self.ghost: Ghost | None = None
         self.typed: list[str] = []
@@ -177,7 +178,7 @@ class Desk:
 
     def select(self, one: Combatant | None) -> None:
         if one:
-            self.just_attacked = None
+            self.just_attacked, self.is_suggested = None, False
             self._selected, self._row = one.id, [row.id for row in self.rows].index(one.id)
 
     def move(self, rows: int) -> None:
@@ -189,6 +190,7 @@ class Desk:
 
     def anticipate(self) -> None:
         self.select(anticipate(self.fight, self.active, self.selected))
+        self.is_suggested = True
 
     def say(self, text: str, tone: Tone = "plain") -> None:
         self.notice = Notice(text, tone)

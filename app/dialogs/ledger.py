@@ -82,9 +82,9 @@ class Ledger(Dialog):
 
     def go_to_name(self, letters: str) -> bool:
         labels = [plain(item.label) for item in self._items]
-        if found := candidates(letters, labels):
+        if len(found := candidates(letters, labels)) == 1:
             self.wheel(labels.index(found[0]) - self._cursor.index)
-        return bool(found)
+        return len(found) == 1
 
     def _take(self, key: str, _click: object = None) -> None:
         if offer := self._offers.get(key):

@@ -78,12 +78,13 @@ def or_for_the_actor(run: Run) -> Run:
 
 
 def or_for_an_ally(run: Run) -> Run:
-    """For healing, which is seldom meant for the foe of a hero who is acting."""
+    """For healing, which is seldom meant for the target that Scuffle suggests to a hero."""
 
-    def ask(desk: Desk) -> object:
-        is_a_foe = desk.active and desk.active.is_hero and not desk.chosen.is_hero
-        return (or_for_the_actor if is_a_foe and not desk.just_attacked else or_for_the_victim)(
-            run
-        )(desk)
+    def ask(desk: Desk) -> None:
+        is_a_heros_turn = desk.active and desk.active.is_hero
+        if is_a_heros_turn and desk.is_suggested and not desk.just_attacked:
+            _ask_whom(desk, desk.active, "acting now", run)
+        else:
+            or_for_the_victim(run)(desk)
 
     return ask

@@ -35,7 +35,7 @@ def _carries_on(key: Word, value: Word, word: str) -> bool:
     last_part = _EARLIER_PARTS.sub("0 +", value.bare)
     if not _ENDS_IN_A_NUMBER.match(last_part):
         return False
-    is_its_type = fold(key.text).endswith("damage") and word in _TYPES
+    is_its_type = fold(key.text).endswith(("damage", "extra")) and word in _TYPES
     return is_its_type or last_part.endswith(_OPERATORS) or bool(_GOES_ON.match(word))
 
 

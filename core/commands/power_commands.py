@@ -7,7 +7,7 @@ from core.attack.declaration import Declaration
 from core.commands import kinds
 from core.commands.attack_commands import ATTACK_OPTIONS, attack_with, make_attack
 from core.commands.registry import Command, Kind, option, positional
-from core.commands.who import WHO
+from core.commands.who import TARGETS
 from core.commands.words import as_word
 from core.dice.notation import Formula
 from core.errors import Refusal
@@ -96,7 +96,7 @@ COMMANDS = (
             positional(
                 "name", Kind("POWER", lambda word, _: clean_name(word.text), _usables), greedy=True
             ),
-            option("on", WHO, "Whom it is used on."),
+            option("on", TARGETS, "Whom it is used on."),
             option(
                 "amount", kinds.TABLE_ROLL, "The table's own roll, in place of the power's dice."
             ),

@@ -24,7 +24,7 @@ from core.names import (
     with_as_many_words,
 )
 from core.rules.naming import by_either_name
-from core.text import fold, listed, nearest, one_line, quoted, words_of
+from core.text import fold, listed, nearest, one_line, quoted
 
 EVERYONE = "all"
 _MOST_SPELLED_OUT = 12
@@ -43,11 +43,8 @@ def _one(word: Word, fight: Fight) -> int:
     if query in names:
         return names[query].id
     if found := candidates(query, names):
-        if not exactly(query, found):  # `frost` is Dr Frost as much as it is the Frost Golem
-            found += [name for name in names if fold(query) in words_of(name) and name not in found]
-        if len({names[name].id for name in found}) > 1:
-            raise Refusal(f"{quoted(query)} could be {listed(found, 'or')}", word=query)
-        return names[found[0]].id
+        is_one = len({names[name].id for name in found}) == 1
+        return names[found[0] if is_one else find(query, "combatant", names)].id
     former = {name: one for one in names.values() for name in one.former_names}
     if len(found := candidates(query, former)) == 1:
         return former[found[0]].id

@@ -181,6 +181,8 @@ def _with_one_armor_class(setup: Setup, entry: Entry, typed: Assignments) -> Ass
     """Where `defense` can stand for AC, either word changes the one that is on their sheet."""
     if "ac" not in setup.resolution.fields:
         return typed
+    if {"ac", "defense"} <= dict(typed).keys():
+        raise Refusal("here ac and defense are one number; give one of them")
     in_use = "defense" if entry.defense and not entry.ac else "ac"
     return [(in_use if field in ("ac", "defense") else field, value) for field, value in typed]
 

@@ -82,6 +82,10 @@ def _save_switches(now: Situation) -> Iterator[Switch]:
         yield toggle(now, "h", "half on a save", "half")
 
 
+def _read_extra(word: Word, fight: Fight) -> Formula:
+    return kinds.read_damage(word.cut(1, None) if word.text.startswith("+") else word, fight)
+
+
 def _add_damage(attempt: Attempt, extra: Formula) -> None:
     """Amounts of one type are joined, so that a resistance rounds only once."""
     by_type = {kind: amount for amount, kind in attempt.parts}
@@ -94,7 +98,7 @@ def _add_damage(attempt: Attempt, extra: Formula) -> None:
 
 def _extra_damage_menu(now: Situation) -> Iterator[Menu]:
     def choose(text: str) -> Values:
-        return {"extra": None if text == "none" else kinds.read_damage(unquoted(text), now.fight)}
+        return {"extra": None if text == "none" else _read_extra(unquoted(text), now.fight)}
 
     prompt, none = "a number or dice, and any type: 2d6 · 7 radiant", Item("none")
     yield Menu("S", "extra damage", "Extra damage", lambda: [none], choose, Item, prompt)
@@ -159,7 +163,11 @@ OPTIONS = (
         switches=_cover_switch,
     ),
     Option(
-        option("extra", kinds.DAMAGE, "More damage, such as a smite's. A crit doubles its dice."),
+        option(
+            "extra",
+            Kind("AMOUNT", _read_extra, takes_dice=True),
+            "More damage, such as a smite's. A crit doubles its dice.",
+        ),
         rule=_add_damage,
         in_contests=False,
         only_under=_OURS,

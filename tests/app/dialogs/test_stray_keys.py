@@ -729,11 +729,11 @@ async def test_two_dice_are_not_to_be_added_into_a_total():
         assert "the die that counts" in gm.prose
 
 
-@pytest.mark.parametrize(("answer", "who"), [("\r", "Maud"), (">", '"Imp 1"')])
-async def test_healing_a_foe_of_whoever_is_acting_asks_whom_it_is_for(answer, who):
-    async with playing(d20_fight()) as gm:
-        await gm.type(f"/imp1\rh{answer}4\r")
-        assert gm.commands == [f"heal {who} 4"]
+@pytest.mark.parametrize(("answer", "who"), [("\r", "Maya"), (">", '"Warlord Vex"')])
+async def test_healing_a_heros_suggested_target_asks_whom_it_is_for(answer, who):
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type(f"\rh{answer}4\r")
+        assert gm.last_command == f"heal {who} 4"
 
 
 async def test_a_refused_name_takes_the_cursor_though_it_was_typed_before_the_form():

@@ -965,11 +965,20 @@ def test_a_sign_needs_a_number_to_add_to():
     assert "whole number" in table_for("gods").refusal("set vex defense=+2")
 
 
-def test_a_whole_word_of_two_names_could_be_either():
-    table = Table.of(MAYA, VEX | {"name": "Dr Frost"}, VEX | {"name": "Frost Golem"})
-    assert "could be Frost Golem or Dr Frost" in table.refusal("damage frost 2")
-    assert "Frost Golem" in table.do("damage fro 2")
-
-
 def test_an_npc_could_be_a_bystander():
     assert "bystanders" in table_for("express").refusal("add Clerk side=npc")
+
+
+def test_a_plural_is_no_target_of_an_attack_by_way_of_use():
+    assert "goblin*" in table_for("d20").refusal("use axe by=borin on=goblins")
+
+
+@pytest.mark.parametrize("extra", ["7 radiant", "+7"])
+def test_extra_damage_is_typed_as_people_say_it(extra):
+    table = table_for("d20")
+    table.do(f"attack ogre by=borin roll=15 extra={extra}")
+    assert table["Ogre"]["stamina"] == 59 - 14
+
+
+def test_two_armor_classes_at_once_are_refused():
+    assert "one number" in table_for("d20").refusal("set ogre ac=15 defense=12")
