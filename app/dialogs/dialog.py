@@ -74,7 +74,7 @@ class Dialog:
             self._refusal_keys["tab"] = label, partial(self._take_suggestion, refusal.instead)
 
     def ask_once(self, question: str) -> None:
-        """Holds back an Enter. If the next Enter raises the same question, it is the answer."""
+        """Holds back an Enter. A later Enter that raises the same question is its answer."""
         if question not in self._asked:
             self._asked.add(question)
             raise Refusal(question)

@@ -7,10 +7,16 @@ from functools import partial
 from app.desk import Desk, Ghost
 from app.dialogs.chooser import Choice, Chooser, narrowed
 from core.lines import Line, line, strong
-from core.model.actions import DODGE, MOST_AP, STANDARD_ATTACK, TrackAction, action_table
+from core.model.actions import (
+    DODGE,
+    MOST_AP,
+    STANDARD_ATTACK,
+    TrackAction,
+    action_table,
+    usual_name,
+)
 from core.model.combatant import Combatant
 from core.model.fight import Fight
-from core.names import exactly
 from core.text import listed
 from core.turns import track
 from core.words.effects import rule_text
@@ -68,7 +74,7 @@ def action_chooser(
         priced = (
             action._replace(ap=int(cost or action.ap)) for action in sorted(fitting, key=place)
         )
-        name = next((one.name for one in fitting if exactly(name, one.also_called)), name)
+        name = usual_name(name, fitting)
         found = narrowed([*map(choice, priced)], name)
         if found or not cost:
             return found

@@ -83,7 +83,7 @@ def or_for_an_ally(run: Run) -> Run:
     def ask(desk: Desk) -> None:
         is_a_heros_turn = desk.active and desk.active.is_hero
         if is_a_heros_turn and desk.is_suggested and not desk.just_attacked:
-            _ask_whom(desk, desk.active, "acting now", run)
+            or_for_the_actor(run)(desk)
         else:
             or_for_the_victim(run)(desk)
 

@@ -95,8 +95,9 @@ def _name_to_add(word: Word, fight: Fight) -> tuple[str, str | None]:
 
 def _add(play: Play, name: tuple[str, str | None], assignments: Assignments = ()) -> None:
     new_name, count = name
-    if count and "count" in dict(assignments):
-        option = f"count={dict(assignments)['count']}"
+    given = dict(assignments)
+    if count and "count" in given:
+        option = f"count={given['count']}"
         raise Refusal(f"the name gives a count, and so does {option}", word=option, instead="")
     if count:
         assignments = [("count", count), *assignments]
@@ -108,16 +109,16 @@ def _add(play: Play, name: tuple[str, str | None], assignments: Assignments = ()
             f"or force it to add one more {template.name}"
         )
     template = template or _from_roster(play, new_name, assignments)
-    is_unsided = not (template or {"side", "bystander", "object"} & dict(assignments).keys())
+    is_unsided = not (template or {"side", "bystander", "object"} & given.keys())
     if is_unsided and usual_side(new_name) == BYSTANDERS:
         last = f"x{count}" if count else new_name
         problem = f"{new_name} would fight for the villains; did you mean side={BYSTANDERS}?"
         play.break_rule(problem, word=last, instead=f"{last} side={BYSTANDERS}")
     entry, now = template or Entry(name=new_name), order_of(play.fight).entry_ap(play.fight)
-    if gives_ap := "ap" in dict(assignments):
+    if "ap" in given:
         entry = entry.but(ap=now)  # so that `ap=+3` counts from now
     entry = editing.assign_in(play, entry, assignments)
-    if gives_ap and entry.ap is not None and entry.ap < now:
+    if "ap" in given and entry.ap is not None and entry.ap < now:
         play.break_rule(f"AP {entry.ap} has gone by; ap=+{entry.ap} is that long from now")
     cast.add(play, entry)
 

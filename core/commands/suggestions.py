@@ -116,8 +116,8 @@ def _value_options(said: str, command: Command, fight: Fight) -> Iterator[str]:
         return
     for arg in options:
         known = arg.kind.suggest(fight) if arg.kind and not arg.kind.names_combatants else ()
-        if found := [one for one in known if fold(said) == fold(one)]:
-            yield f"{arg.name}={as_word(said if fold(found[0]) == said else found[0])}"
+        if (found := exactly(said, known)) is not None:
+            yield f"{arg.name}={as_word(said if fold(found) == said else found)}"
 
 
 def _secrecy_options(typed: list[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """Commands that move the turn order."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from core.commands import kinds
@@ -11,6 +10,7 @@ from core.dice.notation import Formula
 from core.errors import Refusal
 from core.journal.store.history import History
 from core.model.amounts import read_initiative
+from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.model.wounds import less_injuries
 from core.play import Play
@@ -46,20 +46,25 @@ def _set_initiative(
                 cast.set_initiative(play, one, formula)
 
 
+def _first_of_a_squad(word: Word, fight: Fight) -> Combatant | None:
+    """The first who has a turn left, if all such that the word names are in one squad."""
+    try:
+        named = [fight.combatants[one] for one in group_or_kind(word, fight)]
+    except Refusal:
+        return None
+    ready = [one for one in named if picks.turns_left(fight, one)]
+    if ready and ready[0].sheet.squad and set(ready) <= set(picks.squad_of(fight, ready[0])):
+        return ready[0]
+    return None
+
+
 def _one_or_a_squad(word: Word, fight: Fight) -> int:
     try:
         return int(NAME.read(word, fight))
-    except Refusal as refusal:
-        with suppress(Refusal):
-            named = [fight.combatants[one] for one in group_or_kind(word, fight)]
-            ready = [one for one in named if picks.turns_left(fight, one)]
-            if (
-                ready
-                and ready[0].sheet.squad
-                and set(ready) <= set(picks.squad_of(fight, ready[0]))
-            ):
-                return ready[0].id
-        raise refusal from None
+    except Refusal:
+        if first := _first_of_a_squad(word, fight):
+            return first.id
+        raise
 
 
 def _disband(play: Play, who: tuple[int, ...]) -> None:

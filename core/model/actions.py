@@ -1,6 +1,6 @@
 """The Combat Track's actions: what each costs, and what it does to a pool."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -128,6 +128,11 @@ def _changed_table(changes: tuple[tuple[str, int | ActionRule], ...]) -> dict[st
     return table
 
 
+def usual_name(typed: str, actions: Iterable[TrackAction]) -> str:
+    """The name of the action that is also called that, or else what was typed."""
+    return next((one.name for one in actions if exactly(typed, one.also_called)), typed)
+
+
 def find_action(
     changes: Changes, query: str | None, ap: int | None, *, reaction: bool = False
 ) -> TrackAction:
@@ -140,7 +145,7 @@ def find_action(
         return TrackAction("", ap)
     table = action_table(changes)
     if not exactly(query, table):
-        query = next((one.name for one in table.values() if exactly(query, one.also_called)), query)
+        query = usual_name(query, table.values())
     if query not in table:
         fitting = [name for name, action in table.items() if action.reaction in (reaction, None)]
         if not candidates(query, table) and ap is not None:

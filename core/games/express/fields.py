@@ -5,19 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from core.frozen import FrozenMap
-from core.model.damage_types import (
-    ANY_TYPE,
-    ByType,
-    by_type,
-    covering,
-)
-from core.model.fields import (
-    COMMA_LIST,
-    DISTINCT,
-    Count,
-    Stance,
-    Written,
-)
+from core.model.damage_types import ANY_TYPE, ByType, by_type, covering
+from core.model.fields import COMMA_LIST, DISTINCT, Count, Stance, Written
 from core.model.usable import Ability
 
 

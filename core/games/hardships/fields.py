@@ -5,13 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from core.frozen import FrozenMap
-from core.model.fields import (
-    NO_BLANKS,
-    Keyword,
-    PoolText,
-    Positive,
-    Written,
-)
+from core.model.fields import NO_BLANKS, Keyword, PoolText, Positive, Written
 
 
 class Fields(Written):
