@@ -109,12 +109,16 @@ def with_as_many_words(query: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if len(words_of(name)) >= len(query.split())]
 
 
+def could_be(query: str, names: Iterable[str]) -> Refusal:
+    return Refusal(f"{quoted(query)} could be {listed(names, 'or')}", word=query)
+
+
 def find(query: str, what: str, *groups: Collection[str]) -> str:
     found = candidates(query, *groups)
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(f"{quoted(query)} could be {listed(found, 'or')}", word=query)
+        raise could_be(query, found)
     known = list(dict.fromkeys(name for names in groups for name in names))
     choices = f"; choose {listed(known, 'or')}" if 0 < len(known) <= 12 else ""
     meant = nearest(query, with_as_many_words(query, known))

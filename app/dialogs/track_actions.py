@@ -50,6 +50,7 @@ def action_chooser(
     if reactor:
         leading.append(reactor.last_reaction or "")
     elif attacking:
+        fitting = [action for action in fitting if action.attacks]
         leading.append(STANDARD_ATTACK)
     leading += [action.name for action in fitting if action.published or action.name == DODGE]
     leading += [*fight.clock.recent_actions, *fight.setup.actions]

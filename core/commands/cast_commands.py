@@ -115,6 +115,8 @@ def _add(play: Play, name: tuple[str, str | None], assignments: Assignments = ()
         problem = f"{new_name} would fight for the villains; did you mean side={BYSTANDERS}?"
         play.break_rule(problem, word=last, instead=f"{last} side={BYSTANDERS}")
     entry, now = template or Entry(name=new_name), order_of(play.fight).entry_ap(play.fight)
+    if "arrives" in given and str(given.get("ap")).startswith("+"):
+        raise Refusal("ap=+N counts from now, so give either that or arrives=")
     if "ap" in given:
         entry = entry.but(ap=now)  # so that `ap=+3` counts from now
     entry = editing.assign_in(play, entry, assignments)

@@ -29,6 +29,7 @@ _ALSO_CALLED = {
     "attack": "miss",
     "damage": "hurt",
     "dead": "kill",
+    "death-roll": "deathsave",
     "end": "next n pass done",
     "leave": "flee",
     "out": "ko",

@@ -34,8 +34,7 @@ def _count(play: Play, who: tuple[int, ...], counter: str, n: int) -> None:
     everyone = play.fight.combatants.values()
     if n < 0 and not any(exactly(counter, (*one.counters, *INJURY_COUNTERS)) for one in everyone):
         play.break_rule(f"nobody has a counter {quoted(counter)} to take from", word=counter)
-    if n == 0 and (held := max(play[one].counter(counter) for one in who)):
-        raise Refusal(f"count adds, so 0 changes nothing; -{held} takes {held} off", word="0")
+    kinds.check_adds_something(n, max(play[one].counter(counter) for one in who))
     marks.count(play, who, counter, n)
 
 

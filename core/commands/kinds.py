@@ -55,7 +55,7 @@ _COUNTER = TextSlot(
     (SECRECY, TIME, NUMBER, SEVERAL, ARITHMETIC, SHEET, "spends?|loses?|gains?"),
     "a negative number takes away, and set changes their sheet; or put the name in quotes",
 )
-_TRAILING_COST = re.compile(r"(?:^| )([-+]?[0-9]+)$")
+_TRAILING_COST = re.compile(r"(?i)(?:^| )([-+]?[0-9]+)(?: ?ap)?$")
 
 
 def read_moment(word: Word, fight: Fight) -> int:
@@ -70,6 +70,12 @@ def unsigned(text: str) -> int:
         advice = f"give the die, {die}, with a modifier for any extra; or the total, {die + bonus}"
         raise Refusal(f"the {bonus} could be their own bonus; {advice}", word=text)
     return whole_number(text)
+
+
+def check_adds_something(added: int, held: int) -> None:
+    """Someone who adds 0 to what they hold has most likely meant to leave none."""
+    if held and not added:
+        raise Refusal(f"this adds, so 0 changes nothing; -{held} takes {held} off", word="0")
 
 
 def number(label: str = "N", least: int | None = None) -> Kind:

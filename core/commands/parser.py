@@ -65,7 +65,8 @@ def parse(line: str, history: History) -> Call:
     try:
         command, rest = _command_and_rest(line)
     except Refusal as unknown:
-        raise _as_another_line(unknown, line, history.fight) or unknown from None
+        other = _as_another_line(unknown, line, history.fight)
+        raise other or _with_a_usable_command(unknown, history.fight) from None
     names_its_turn = command.name == "act" and f"{TURN}=" in rest.lower()  # so none need be running
     if not names_its_turn and (reason := command.unavailable(history)):
         raise Refusal(reason)
@@ -76,11 +77,26 @@ def parse(line: str, history: History) -> Call:
         raise other or _with_a_suggestion(refusal, command, rest, history.fight) from None
 
 
+def _with_a_usable_command(unknown: Refusal, fight: Fight) -> Refusal:
+    if unknown.instead and (reason := _command_and_rest(unknown.instead)[0].wrong_order(fight)):
+        return Refusal(f"unknown command {quoted(unknown.word)}; {reason}", word=unknown.word)
+    return unknown
+
+
+def _working(line: str, fight: Fight) -> str | None:
+    """The line if it works, as it is or with the one word mended that its refusal can spell."""
+    if not (refusal := _refusal_of(line, fight)):
+        return line
+    before, word, after = around(refusal.word, line)
+    mended = f"{before}{refusal.instead}{after}"
+    return mended if word and refusal.instead and not _refusal_of(mended, fight) else None
+
+
 def _as_another_line(refusal: Refusal, line: str, fight: Fight) -> Refusal | None:
     typed, space, rest = line.partition(" ")
     name = SHORT_FOR.get(typed, typed)
-    others = other_lines(name + space + rest, fight)
-    if not (meant := next((one for one in others if not _refusal_of(one, fight)), None)):
+    others = (_working(one, fight) for one in other_lines(name + space + rest, fight))
+    if not (meant := next(filter(None, others), None)):
         return None
     if meant.startswith(f"{name} "):
         meant = typed + meant.removeprefix(name)
@@ -257,7 +273,7 @@ class _Reader:
         except UnusableFile:
             raise
         except Refusal as refusal:
-            if arg.role == "rest" or kind.names_combatants:
+            if arg.role == "rest" or (kind.names_combatants and not self.was_checked):
                 raise
             try:
                 value = kind.read(word._replace(as_written=True), self.fight)

@@ -11,6 +11,7 @@ from core.journal.store.history import History
 from core.journal.store.journal import Journal
 from core.lines import Line
 from core.model.fight import Fight
+from core.turns.orders import order_of
 from core.words.contract import Json
 
 
@@ -125,10 +126,11 @@ class Command:
         return not self.orders or order in self.orders
 
     def wrong_order(self, fight: Fight) -> str | None:
-        order = fight.setup.order_name
-        if self.is_for(order):
+        order = order_of(fight)
+        if self.is_for(order.name):
             return None
-        return f"{self.name} is for the {self.orders[0]} turn order, and this fight uses {order}"
+        problem = f"{self.name} is for the {self.orders[0]} turn order"
+        return f"{problem}, and this fight uses {order.name}, where {order.how_turns_go}"
 
     def unavailable(self, history: History) -> str | None:
         """Why it cannot be used just now, whatever its arguments."""

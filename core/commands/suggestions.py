@@ -80,6 +80,7 @@ _LINES_FOR = {
     r"(condition (\S+) .+) (?:until|till) (?:the )?end of (?:its|their) next turn": (
         "{0} until=next:{1}",
     ),
+    r"(.+[a-z]) (\d+),(\d+)(.*)": ("{0}{1}+{2}{3}",),
     r"(?:temp|thp) (.+)": ("heal {0} temp",),
     r"remove (\S+) (\D+)": ("clear {0} {1}",),
     r"(use .+?) on (.+)": ("{0} on={1}",),

@@ -16,6 +16,7 @@ from core.model.fight import Fight, side_of
 from core.model.sides import BYSTANDERS, HEROES, side_among, usual_side
 from core.names import (
     candidates,
+    could_be,
     exactly,
     find,
     split_number,
@@ -24,7 +25,7 @@ from core.names import (
     with_as_many_words,
 )
 from core.rules.naming import by_either_name
-from core.text import fold, listed, nearest, one_line, quoted
+from core.text import fold, listed, nearest, one_line, quoted, words_of
 
 EVERYONE = "all"
 _MOST_SPELLED_OUT = 12
@@ -43,8 +44,12 @@ def _one(word: Word, fight: Fight) -> int:
     if query in names:
         return names[query].id
     if found := candidates(query, names):
-        is_one = len({names[name].id for name in found}) == 1
-        return names[found[0] if is_one else find(query, "combatant", names)].id
+        if not (word.as_written or exactly(query, found)):
+            # `frost` is the start of Frost Bot, but it is just as much Dr Frost.
+            found = [name for name in names if name in found or fold(query) in words_of(name)]
+        if len({names[name].id for name in found}) > 1:
+            raise could_be(query, found)
+        return names[found[0]].id
     former = {name: one for one in names.values() for name in one.former_names}
     if len(found := candidates(query, former)) == 1:
         return former[found[0]].id

@@ -81,6 +81,7 @@ class TrackAction(NamedTuple):
     rule: ActionRule = NO_RULE  # what it does under the pool
     also_called: tuple[str, ...] = ()
     clears: str = ""  # a condition of whoever takes it
+    attacks: bool = True  # whether an attack can be made with it
 
 
 Changes = Mapping[str, int | ActionRule]
@@ -95,6 +96,7 @@ def _from_a_game(
     published: bool = False,
     also_called: Sequence[str] = (),
     clears: str = "",
+    attacks: bool = True,
     **does: Any,
 ) -> TrackAction:
     for field in does.keys() & {"lingers", "next"}:
@@ -102,7 +104,8 @@ def _from_a_game(
     if "rolls" in does:
         does["rolls"] = tuple(does["rolls"])
     rule = ActionRule.model_construct(**does)
-    return TrackAction(name, ap, usual_range, reaction, published, rule, tuple(also_called), clears)
+    others = tuple(also_called)
+    return TrackAction(name, ap, usual_range, reaction, published, rule, others, clears, attacks)
 
 
 @cache

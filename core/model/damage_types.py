@@ -66,6 +66,7 @@ _SYNONYMS = {
 # Each stays as it was written, and meets a protection against any other in its row.
 _ALIKE = (
     ("cold", "ice", "frost"),
+    ("fire", "heat"),
     ("lightning", "electric", "electrical", "electricity", "shock"),
     ("magic", "magical"),
     ("poison", "toxic"),

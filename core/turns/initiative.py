@@ -187,6 +187,7 @@ def swap(play: Play, name: int, other: int) -> None:
 
 class Initiative(Picks):
     name = "initiative"
+    how_turns_go = "end passes the turn"
     fields: tuple[str, ...] = ("initiative",)
     settings: tuple[str, ...] = ("initiative",)
     has_slots = starts_turns = True

@@ -302,6 +302,7 @@ def _spend(play: Play, actor: int, item: str) -> str:
 
 class Picks:
     name = "picks"
+    how_turns_go = "pick starts a turn and end ends it"
     unit = "round"
     fields: tuple[str, ...] = ("turns",)
     settings: tuple[str, ...] = ("first",)

@@ -30,6 +30,7 @@ class Standing(NamedTuple):
 
 class TurnOrder(Protocol):
     name: str
+    how_turns_go: str  # for a GM who has typed another order's command
     unit: str  # what `for=` counts
     fields: tuple[str, ...]  # of a sheet, that matter under this order
     settings: tuple[str, ...]  # of the encounter and its house rules, that it reads

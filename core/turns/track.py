@@ -187,6 +187,7 @@ def _advance(play: Play) -> None:
 
 class Track:
     name = "track"
+    how_turns_go = "a turn ends with an attack, or with act and its AP"
     has_slots, starts_turns = False, True
     unit = "AP"
     fields: tuple[str, ...] = ("initiative", "ap", "shield")

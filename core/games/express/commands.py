@@ -27,6 +27,7 @@ def second_wind(play: Play, name: int) -> None:
 
 
 def add_drama(play: Play, who: tuple[int, ...], n: int) -> None:
+    kinds.check_adds_something(n, max(play[one].drama for one in who))
     for one in map(play.__getitem__, who):
         if one.drama + n < 0:
             play.break_rule(f"{one.name} has {one.drama} Drama, not {-n}")

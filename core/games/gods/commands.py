@@ -57,7 +57,11 @@ def _gather_outlook(fight: Fight, gatherer: Combatant, target: Combatant) -> Out
     return Outlook(f"d20{intellect:+}", needed, chance)
 
 
-_ITEM = TextSlot("the item's name", (NUMBER, ","), "give one item at a time, or put it in quotes")
+_ITEM = TextSlot(
+    "the item's name",
+    (NUMBER, ",", r"-\S*|remove|drops?|loses?|lost|use[sd]?|spen[dt]s?"),
+    "gear adds one item at a time, and set changes the whole list; or put the name in quotes",
+)
 
 
 def _given_item(word: Word, fight: Fight) -> str:

@@ -1,7 +1,9 @@
 """The attack options of Fighting Gods. `spends.py` reads those that cost Intel or gear."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from core.attack.attempt import Attempt
 from core.attack.d20.table_dice import extra_dice
@@ -167,6 +169,13 @@ def _exploit_switches(now: Situation) -> Iterator[Switch]:
     yield Switch("E" if gear else "e", "Exploit: Intel", changes, by_intel, why_not)
 
 
+def _read_holders(word: Word, fight: Fight) -> Any:
+    if word.bare.isdecimal():  # which would pass for the number of a copy
+        problem = f"it takes whose Intel is spent, and {word.text} is a number"
+        raise Refusal(f"{problem}; intel by itself spends one of their own", word=word.text)
+    return WHO.read(word, fight)
+
+
 def _own_intel_switch(now: Situation) -> Iterator[Switch]:
     """A past step may have named them in intel=, and a new one takes the flag."""
     label = "Intel +2" if now.resolution.uses_d20 else "Intel"
@@ -262,7 +271,9 @@ OPTIONS = (
         switches=_own_intel_switch,
     ),
     Option(
-        option("intel", WHO, "Spend the Intel of each one named as +2."),
+        option(
+            "intel", replace(WHO, read=_read_holders), "Spend the Intel of each one named as +2."
+        ),
         place="spends",
         offered=_has_d20_prep,
         switches=_allies_intel_switches,

@@ -47,40 +47,40 @@ mistaken:
 # The game's own text gives the costs that are marked as published. The other costs, and what
 # each action does to a pool, are from a fan companion: the manual credits it.
 actions:
-  Aim: {ap: 1, usual_range: 1-5, published: true}
+  Aim: {ap: 1, attacks: false, usual_range: 1-5, published: true}
   Block/Parry: {ap: 1, reaction: true, published: true, rolls: [parry, block, block/parry, melee]}
-  Interact: {ap: 2, published: true}
-  Run: {ap: 5, usual_range: 3-5, published: true, lingers: {defense: 3}, next: {attack: -3}}
+  Interact: {ap: 2, attacks: false, published: true}
+  Run: {ap: 5, attacks: false, usual_range: 3-5, published: true, lingers: {defense: 3}, next: {attack: -3}}
   Standard Attack: {ap: 3, published: true}
-  Assist: {ap: 2}
+  Assist: {ap: 2, attacks: false}
   Called Shot: {ap: 4, hardships: 1}
   Cast Carefully: {ap: 5}
   Cast Quickly: {ap: 2}
   Cast Spell or Activate Power: {ap: 3}
   Cautious Attack: {ap: 3, hardships: 1, lingers: {base_defense: 5, reactions: 2}}
-  Change Posture: {ap: 1, clears: prone, also_called: [stand, stand up, get up]}
+  Change Posture: {ap: 1, attacks: false, clears: prone, also_called: [stand, stand up, get up]}
   Charge: {ap: 5, hardships: 1, damage: double, lingers: {base_defense: -5, reactions: -1}}
-  Consider: {ap: 1, usual_range: 1-5}
+  Consider: {ap: 1, attacks: false, usual_range: 1-5}
   Counterstrike: {ap: 3, reaction: true, hardships: 2, rolls: [melee], strikes: true}
   Defensive Disarm: {ap: 4, reaction: true}
   Defensive Disengage: {ap: 3, usual_range: 3-5, reaction: true}
   Defensive Maneuver: {ap: 2, reaction: true}
-  Delay: {ap: 1, usual_range: 1-5}
-  Disengage: {ap: 1, usual_range: 1-5}
+  Delay: {ap: 1, attacks: false, usual_range: 1-5}
+  Disengage: {ap: 1, attacks: false, usual_range: 1-5}
   Dispel: {ap: 2, reaction: true}
   Dispel Effect: {ap: 2}
   Distract: {ap: 2}
   Dodge: {ap: 1, reaction: true, rolls: [dodge]}
   Drag: {ap: 1, usual_range: 1-3}
   Draw & Attack: {ap: 5, hardships: 1}
-  Draw & Move: {ap: 3}
-  Full Defense: {ap: 5, lingers: {base_defense: 10, reactions: 5}}
+  Draw & Move: {ap: 3, attacks: false}
+  Full Defense: {ap: 5, attacks: false, lingers: {base_defense: 10, reactions: 5}}
   Grapple: {ap: 3}
   Hit & Run: {ap: 4, modifier: -3}
-  Interact Quickly: {ap: 1}
+  Interact Quickly: {ap: 1, attacks: false}
   Interrupt: {ap: 5}
   Lunge: {ap: 4, modifier: -3}
-  Move: {ap: 1, usual_range: 1-5}
+  Move: {ap: 1, attacks: false, usual_range: 1-5}
   Off-Hand Attack: {ap: 3, hardships: 1, damage: half}
   Offensive Disarm: {ap: 4}
   Offensive Maneuver: {ap: 4}
@@ -88,18 +88,18 @@ actions:
   Penetrate: {ap: 2}
   Rally: {ap: 3}
   Reckless Attack: {ap: 4, benefits: 3, lingers: {base_defense: -5, reactions: -1}}
-  Reload: {ap: 3}
-  Reload Slow: {ap: 5}
+  Reload: {ap: 3, attacks: false}
+  Reload Slow: {ap: 5, attacks: false}
   Run & Gun: {ap: 4, modifier: -3}
   Rushed Attack: {ap: 2, hardships: 1}
-  Set: {ap: 2, lingers: {reactions: 2}}
+  Set: {ap: 2, attacks: false, lingers: {reactions: 2}}
   Split-Attack: {ap: 5}
   Spray & Suppress: {ap: 5}
   Strafe: {ap: 2, reaction: true, modifier: -3, rolls: [strafe, dodge, parry, block, melee]}
   Sunder: {ap: 3}
   Take Attack: {ap: 2, reaction: true}
-  Tend to Injuries: {ap: 4}
-  Tend to Wounds: {ap: 4}
+  Tend to Injuries: {ap: 4, attacks: false}
+  Tend to Wounds: {ap: 4, attacks: false}
   Trip: {ap: 4}
   Two-Weapon Attack: {ap: 5, hardships: 2}
   Whirlwind Attack: {ap: 5}

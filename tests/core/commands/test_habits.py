@@ -38,6 +38,7 @@ def table_for(game):
 @pytest.mark.parametrize(
     ("game", "command", "mended"),
     [
+        ("d20", "damage goblin 1,3 2", "damage goblin1+3 2"),
         ("d20", "goblin 3 attacks aria", "attack aria by=goblin3"),
         ("d20", "attack aria by goblin 3", 'attack aria by="goblin 3"'),
         ("express", "attack vex with machine gun", 'attack vex with="machine gun"'),
@@ -982,3 +983,74 @@ def test_extra_damage_is_typed_as_people_say_it(extra):
 
 def test_two_armor_classes_at_once_are_refused():
     assert "one number" in table_for("d20").refusal("set ogre ac=15 defense=12")
+
+
+FROSTS = ({"name": "Dr Frost", "stamina": 20}, {"name": "Frost Bot", "stamina": 12})
+
+
+@pytest.mark.parametrize("arrives", [{}, {"arrives": 3}])
+@pytest.mark.parametrize("command", ["set frost armor=2", "remove frost", "rename frost Iceman"])
+def test_a_word_of_two_names_is_neither_of_them(command, arrives):
+    table = Table.of(MAYA, FROSTS[0], FROSTS[1] | arrives)
+    assert "Dr Frost or Frost Bot" in table.refusal(command)
+
+
+def test_a_trigger_keeps_the_one_whom_it_named_when_a_namesake_joins():
+    table = Table.of(MAYA, FROSTS[1], triggers=[{"out": "Maya", "do": ["damage frost 5"]}])
+    table.do("add Dr Frost stamina=20", "out maya")
+    assert (table["Frost Bot"]["stamina"], table["Dr Frost"]["stamina"]) == (7, 20)
+
+
+@pytest.mark.parametrize("item", ["-net", "remove net", "used net", "lost net", "drop net"])
+def test_losing_gear_makes_no_new_item(item):
+    assert "set" in Table.of(MAYA, VEX, rules="gods").refusal(f"gear maya {item}")
+
+
+def test_heat_meets_a_protection_from_fire():
+    table = Table.of(MAYA, {"name": "Helios", "stamina": 30, "immune": "fire"})
+    table.do("damage helios 10 heat")
+    assert table["Helios"]["stamina"] == 30
+
+
+def test_no_drama_is_not_added_to_some():
+    assert "-2 takes" in Table.of(MAYA | {"drama": 2}, VEX).refusal("drama maya 0")
+
+
+@pytest.mark.parametrize("action", ["aim", "reload", "move"])
+def test_an_attack_is_not_paid_for_with_an_action_that_makes_none(action):
+    table = Table.of(ORC, rules="hardships")
+    target = next(name for name in table.names if name != table.state["active"])
+    assert "is no attack" in table.refusal(f"attack {target} action={action}", forceable=True)
+    assert "action=" not in table.refusal(f"attack {target} {action}")
+
+
+@pytest.mark.parametrize("command", ["end", "pass", "next"])
+def test_the_track_says_how_its_turns_end(command):
+    table = table_for("hardships")
+    assert "act" in table.refusal(command).split()
+    assert table.session.run(command).refusal.instead is None
+
+
+@pytest.mark.parametrize("cost", ["3 ap", "3AP"])
+def test_a_cost_may_name_its_unit(cost):
+    assert "Move, 3 AP" in table_for("hardships").do(f"act move {cost}")
+
+
+def test_a_number_names_no_holder_of_intel():
+    heroes = {"name": "Hero", "side": "heroes", "count": 2, "stamina": 9, "intel": {"Vex": 1}}
+    table = Table.of(heroes, VEX, rules="gods")
+    assert "whose" in table.refusal("attack vex turn=hero2 intel=1")
+
+
+def test_an_ap_from_now_is_refused_for_someone_who_comes_later():
+    assert "arrives" in table_for("hardships").refusal("add Raider ap=+3 arrives=later")
+
+
+def test_a_death_save_is_sent_to_its_command():
+    assert "death-roll" in table_for("d20").refusal("death-save aria 14")
+
+
+def test_a_suggestion_is_mended_in_its_turn():
+    caster = ARIA | {"attacks": "Fireball 8d6 fire dc 14 dex area"}
+    table = Table.of(caster, GOBLINS, rules="d20")
+    assert "on=goblin* amount=28" in table.refusal("use fireball goblins 28")

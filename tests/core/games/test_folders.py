@@ -34,7 +34,7 @@ def test_its_yaml_holds_only_what_an_encounter_could_say(game):
     for does in (*game.conditions.values(), *game.stock.values(), *game.stances.values()):
         Effects.model_validate(does)
     for action in game.actions.values():
-        of_the_table = ("usual_range", "reaction", "published", "also_called", "clears")
+        of_the_table = ("usual_range", "reaction", "published", "also_called", "clears", "attacks")
         ActionRule.model_validate({key: action[key] for key in action if key not in of_the_table})
     assert set(game.fields) <= set(Entry.model_fields)
     for traits in game.resolutions.values():
