@@ -12,6 +12,7 @@ from core.free_text import DENIAL, DIGITS, SECRECY, SMALL_WORDS, StrayWords, is_
 from core.model.checks import vocabulary_of
 from core.model.fields import read_time
 from core.model.fight import Fight
+from core.model.games import from_every_game
 from core.model.sides import BYSTANDERS, HEROES, usual_side
 from core.names import candidates, exactly
 from core.rules.acting import acting_now
@@ -49,30 +50,16 @@ _VALUES_FOR = {
     r"(?:nat|dc)(\d+)": "{0}",
     r"(\D+\d+)-(\d+)": "{0}..{1}",
 }
-# Whole lines, as other trackers have them.
+# Whole lines, as other trackers have them. A game adds its own in habits.py.
 _LINES_FOR = {
     r"(?:end|next) turn": ("end",),
     r"(?:hit )?(.+?) (?:takes |for |-)(\d.*)": ("damage {0} {1}",),
     r"((?:damage|heal) .+?) ([a-z]+) (\d\S*)": ("{0} {2} {1}",),
     r"(damage .+ \d\S* [a-z]+) (\d\S* [a-z]+)": ("{0} + {1}",),
-    r"(attack .+) ([a-z/]+) (\d+)": ("{0} react={1} vs-total={2}",),
-    r"(damage .+ [a-z]+) magic": ("{0} magical",),
-    r"(damage .+) magic(?:al)? ([a-z]+)": ("{0} {1} magical",),
-    r"(saving-throw .+) dc (\d.*)": ("{0} {1}",),
-    r"(condition .+?) ([a-z]+) (?:save )?dc ?(\d+)": ("{0} save={2}:{1}",),
-    r"(condition .+) dc ?(\d+) ([a-z]+)(?: save)?": ("{0} save={1}:{2}",),
-    r"(skill .+) vs (\d+)": ("{0} vs={1}",),
-    r"save (.+ \d+)": ("saving-throw {0}",),
     r"grapple (.+)": ("contest {0} inflict=grappled",),
     r"hit (.+) (\d\S*)": ("damage {0} {1}",),
     r"(damage|heal) (\d\S*) (?:to )?(\D.*)": ("{0} {2} {1}",),
     r"(\S+?) ?(\d*) attacks (.+)": ("attack {2} turn={0}{1}", "attack {2} by={0}{1}"),
-    r"damage (.+) (\d+) (injury|injuries)": ("count {0} {2} {1}",),
-    r"(attack .+) damage=(\d+) (injury|injuries|wounds?)": ("{0} counters={2}:{1}",),
-    r"(set .+) (fate|injuries|wounds)=(\S+)": ("{0} counters={1}:{2}",),
-    r"(attack .+) damage=\+(.+)": ("{0} extra={1}",),
-    r"(attack .+) mod=([-+]?1?d\d.*)": ("{0} mod-die={1}",),
-    r"(attack .+) cover": ("{0} cover=2", "{0} decrease=cover"),
     r"(attack .+) (\d+) vs (\d+)": ("{0} roll={1} vs={2}", "{0} total={1} vs-total={2}"),
     r"(remind .+?) (?:at |on )?init(?:iative)? (\d+)": ("{0} slot={1}",),
     r"(remind .+?) (?:at|on) ([12]\d)": ("{0} slot={1}",),  # few fights reach such a round
@@ -161,9 +148,10 @@ def other_lines(line: str, fight: Fight) -> Iterator[str]:
     """What all of a refused line may have been meant as."""
     if len(line) > _LONGEST_LINE:
         return
-    for pattern, lines in _LINES_FOR.items():
-        if found := re.fullmatch(pattern, line):
-            yield from (one.format(*found.groups()) for one in lines)
+    for habits in (*from_every_game("habits"), _LINES_FOR):
+        for pattern, lines in habits.items():
+            if found := re.fullmatch(pattern, line):
+                yield from (one.format(*found.groups()) for one in lines)
     first, _, rest = line.partition(" ")
     second, _, tail = rest.partition(" ")
     if first == "initiative" and "=" not in rest:

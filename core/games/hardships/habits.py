@@ -1,0 +1,9 @@
+"""Lines as this game's GMs say them, and the commands that a refusal suggests for each."""
+
+HABITS = {
+    r"(attack .+) ([a-z/]+) (\d+)": ("{0} react={1} vs-total={2}",),
+    r"(skill .+) vs (\d+)": ("{0} vs={1}",),
+    r"damage (.+) (\d+) (injury|injuries)": ("count {0} {2} {1}",),
+    r"(attack .+) damage=(\d+) (injury|injuries|wounds?)": ("{0} counters={2}:{1}",),
+    r"(set .+) (fate|injuries|wounds)=(\S+)": ("{0} counters={1}:{2}",),
+}
