@@ -14,7 +14,7 @@ from core.commands.who import NAME, WHO
 from core.commands.words import Word
 from core.errors import Refusal
 from core.free_text import NUMBER, TIME, TextSlot
-from core.model.combatant import Resave
+from core.model.combatant import Condition, Resave
 from core.model.condition_names import condition_named, new_condition
 from core.model.effects import Effects, definition_of, read_save
 from core.model.faults import refusal_for
@@ -27,7 +27,7 @@ from core.play import Play
 from core.rules import conditions, definitions, marks
 from core.rules.conditions import Duration
 from core.rules.editing import Assignments, read_or_overrule
-from core.rules.naming import by_either_name
+from core.rules.naming import by_either_name, gives_someone_away
 from core.text import Quoted, did_you_mean, fold, listed, quoted
 
 DURATION = (
@@ -169,6 +169,8 @@ def _condition(
     if define is not None:
         define_as(play, name, define)
     own = _effects(play, assignments) if assignments else None
+    if Condition(name=name).defined_by(play.fight.setup).does is None:
+        secret = secret or gives_someone_away(name, play.fight)
     conditions.apply_condition(play, who, name, Duration(**duration), own=own, secret=secret)
 
 
@@ -224,7 +226,12 @@ COMMANDS = (
         ),
         "define poisoned damage=1d4 attack=-1",
     ),
-    Command("clear", "Take a condition off.", conditions.clear, (positional("who", WHO), _HELD)),
+    Command(
+        "clear",
+        "Take a condition off, or all of them.",
+        conditions.clear,
+        (positional("who", WHO), _HELD),
+    ),
     Command(
         "control",
         "Mind control: another side picks them. Their own side releases them.",

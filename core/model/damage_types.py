@@ -153,6 +153,9 @@ def declared_type(value: object, words: Vocabulary) -> str:
     if is_known_type(kind, words) or kind in EVERY_TYPE or words.as_written:
         return kind
     words.check_is_no_other_thing(str(value), "damage type")
+    if is_about(f"{DENIAL}|n/a|nothing", kind):
+        problem = f"{quoted(kind)} would be a type of its own; leave it out"
+        raise Refusal(problem, word=str(value), instead="")
     if re.search("non.?magic", kind):
         advice = "the d20 game has 'nonmagical: resist' or 'immune', and the others have physical"
         raise Refusal(f"{quoted(str(value))} is no damage type; {advice}", word=str(value))
@@ -167,8 +170,6 @@ def check_weakness(text: object, words: Vocabulary) -> None:
     """A Vulnerability can be anything, so only what is all but a damage type is refused."""
     if not isinstance(text, str) or isinstance(text, Quoted) or words.as_written:
         return
-    if is_about(f"{DENIAL}|n/a|nothing", text):
-        raise Refusal(f"{quoted(text)} would be a weakness; leave it out", word=text, instead="")
     check_text(text, _WEAKNESS)
     for part in filter(str.strip, re.split(",| or | and ", text)):
         if len(each := listed_types([part], words)) > 1:

@@ -21,9 +21,8 @@ from core.model.encounter import Encounter
 from core.model.events import Cause
 from core.model.fight import Fight, Offer
 from core.model.sheet import Entry, find_attack
-from core.model.usable import ALL, Power
+from core.model.usable import Power
 from core.model.wounds import takes_injuries
-from core.names import exactly
 from core.play import Play
 from core.powers import answers
 from core.powers.upkeep import keep_up
@@ -192,10 +191,7 @@ def _affect(
     *,
     secret: bool,
 ) -> None:
-    for held in play[target].conditions:
-        is_among_all = ALL in power.clear and held.name != SUMMONS
-        if (is_among_all or exactly(held.name, power.clear)) and not held.aura:
-            changes.end_condition(play, target, held, "cleared")
+    conditions.clear_among(play, target, power.clear)
     if "heal" in rolled and takes_injuries(play.fight.setup, play[target]):
         marks.mend_injuries(play, target, rolled["heal"].total, user)
     elif "heal" in rolled:

@@ -4,16 +4,13 @@ from core.changes import begin_condition, end_condition
 from core.dice import rolling
 from core.dice.notation import Formula
 from core.errors import Refusal
-from core.free_text import SMALL_WORDS
 from core.model import events
 from core.model.actions import TrackAction, find_action
 from core.model.combatant import Combatant, Condition, Moment
 from core.model.events import Finished
 from core.model.fight import Fight
-from core.names import stem
 from core.play import Play
-from core.rules.naming import is_unseen, reveal
-from core.text import words_of
+from core.rules.naming import gives_someone_away, reveal
 from core.turns import picks
 from core.turns.orders import order_of
 from core.turns.protocol import Cost
@@ -154,20 +151,11 @@ def note(play: Play, text: str) -> None:
     play.log(events.Noted(text=text, secret=True))
 
 
-def _words_the_players_lack(fight: Fight) -> set[str]:
-    """Of the names of those who are hidden, yet to come, or known by an alias."""
-    known, unknown = set[str](), set[str]()
-    for one in fight.with_waiting().combatants.values():
-        (unknown if is_unseen(one) or one.sheet.alias else known).update(words_of(stem(one.name)))
-    return unknown - known - {*SMALL_WORDS}
-
-
 def roll(play: Play, dice: Formula, secret: bool = False) -> None:
     actor = acting_now(play.fight)
     # A roll out of nowhere would give away whoever is acting unseen.
     unseen_turn = actor is not None and bool(actor.hidden)
-    label = words_of(dice.label)
-    unseen_name = bool(label and _words_the_players_lack(play.fight).intersection(label))
+    unseen_name = bool(dice.label) and gives_someone_away(dice.label, play.fight)
     play.log(
         events.DiceRolled(
             rolled=rolling.roll(dice, play.dice_for("roll")),

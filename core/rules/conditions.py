@@ -1,5 +1,6 @@
 """Conditions, mind control and reminders: all that can last a while."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from core.model.combatant import (
     CONTROLLED,
     EDGES_OF_A_TURN,
     GRAPPLED,
+    SUMMONS,
     Combatant,
     Condition,
     Moment,
@@ -21,7 +23,7 @@ from core.model.effects import NO_EFFECTS, Effects
 from core.model.events import ConditionResisted, Reminded
 from core.model.fight import Fight, Reminder
 from core.model.sheet import condition_name
-from core.model.usable import Attack, Usable
+from core.model.usable import ALL, Attack, Usable
 from core.model.wounds import Levels
 from core.names import exactly, find
 from core.play import Play
@@ -30,6 +32,9 @@ from core.rules.harm import takes_wounds
 from core.text import fold, listed, quoted
 from core.turns import picks
 from core.turns.orders import order_of
+
+_A_LONG_FIGHT = 12  # rounds
+_HIGH_INITIATIVE = 31
 
 
 class Duration(NamedTuple):
@@ -218,10 +223,22 @@ def shrugs_off(target: Combatant, name: str) -> bool:
     return exactly(name, target.immune) is not None
 
 
+def clear_among(play: Play, bearer: int, names: Sequence[str]) -> None:
+    """`all` is every one but an aura's, and the one that keeps a summons here."""
+    for held in play[bearer].conditions:
+        is_among_all = ALL in names and held.name != SUMMONS
+        if (is_among_all or exactly(held.name, names)) and not held.aura:
+            changes.end_condition(play, bearer, held, "cleared")
+
+
 def clear(play: Play, who: tuple[int, ...], name: str) -> None:
     held = dict.fromkeys(condition.name for one in who for condition in play[one].conditions)
     if not held:
         raise Refusal(f"{listed(play[one].name for one in who)}: no conditions to clear")
+    if fold(name) == ALL and not exactly(name, held):
+        for one in who:
+            clear_among(play, one, [ALL])
+        return
     name = find(name, "condition", held)
     for one in who:
         if condition := play[one].condition(name):
@@ -272,6 +289,9 @@ def remind(
         at, every = time if is_to_come else time + 1, every or 1
     elif at is not None and at <= time:
         raise Refusal(f"at={at} is not in the future: it is now {order.unit} {time}")
+    elif order.has_slots and slot is None and at in range(time + _A_LONG_FIGHT, _HIGH_INITIATIVE):
+        problem = f"at={at} is round {at}; for a place in the order, write slot={at}"
+        play.break_rule(problem, word=f"at={at}", instead=f"slot={at}")
     when = when and _as_things_stand(play, when)
     due = when or order.moment(at or time + (after or every or order.round_length(play.fight)))
     reminder = Reminder(text=text, due=due, every=every or 0, slot=slot)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from core import changes
 from core.errors import Refusal
+from core.free_text import SMALL_WORDS
 from core.frozen import FrozenMap
 from core.model import events
 from core.model.arrival_times import SUMMONED
@@ -151,6 +152,14 @@ def number_alias(play: Play, before: Combatant, *, is_one_of_many: bool) -> None
 
 def is_unseen(one: Entry | Combatant) -> bool:
     return bool(one.hidden or one.arrives)
+
+
+def gives_someone_away(text: str, fight: Fight) -> bool:
+    """Whether it has a word that is only in the names of the hidden, the late or the disguised."""
+    known, unknown = set(SMALL_WORDS), set[str]()
+    for one in fight.with_waiting().combatants.values():
+        (unknown if is_unseen(one) or one.sheet.alias else known).update(words_of(stem(one.name)))
+    return not (unknown - known).isdisjoint(words_of(text))
 
 
 def come_into_view(play: Play, ids: Iterable[int]) -> None:

@@ -27,9 +27,9 @@ from core.text import Quoted, fold, quoted
 Fields = dict[str, Any]
 _TICKED = (*YES, "x", "y", "1", "✓", "✔", "☑", "✅")
 _UNTICKED = (*NO, "n", "0", "☐", "✗")
-_THE_GM = ("gm", "dm", "npc", "me", *_UNTICKED)
+_THE_GM = ("gm", "dm", "gamemaster", "dungeonmaster", "npc", "me", "monster", *_UNTICKED)
 _STATES = {"hidden": "hidden", "secret": "hidden", "dead": "dead", "out": "out"}
-_UNTROUBLED = ("ok", "alive", "active", "normal", "healthy", "none", "visible")
+_UNTROUBLED = ("ok", "alive", "active", "normal", "healthy", "visible")
 _NUMBER = re.compile(r"[-+−]?[0-9]+(\.0+)?")
 _AVERAGE_AND_DICE = re.compile(r"\b[0-9]+ ?\(([0-9]*d[0-9][-+−0-9d ]*)\)")
 _QUALIFIER = re.compile(r"(?i) from non-?magical[^;]*")
@@ -190,7 +190,8 @@ def fields_of(cells: dict[Column, str], setup: Setup | None, *, goes_on: bool = 
                     raise Refusal(f"another column gives {meaning} as {quoted(texts[meaning])}")
         except Refusal as refusal:
             raise BadCell(str(refusal), field=column.meaning) from None
-    if any(fold(one.heading) == "player" and fold(cells[one]) not in _THE_GM for one in cells):
+    players = (cells[one].partition("(")[0] for one in cells if fold(one.heading) == "player")
+    if any(fold(player) not in _THE_GM for player in players):
         texts.setdefault("side", HEROES)
     _check_is_plain(cells, texts)
     fields = {meaning: _typed(meaning, text) for meaning, text in texts.items()}

@@ -44,7 +44,7 @@ from core.model.vocabulary import USUAL_WORDS
 from core.text import fold, listed, printable, quoted
 
 _TOO_MANY = f"the limit is {limits.COMBATANTS:,} combatants"
-_NOTHING = re.compile(r"(?i)[-–—]*|:?-+:?|n/a")
+_NOTHING = re.compile(r"(?i)[-–—]*|:?-+:?|n/a|none")
 _REMARK = re.compile(r"(?i)# |```|(notes?|source):")
 _SUMS = ("total", "totals", "sum", "subtotal", "grandtotal")
 _MADE_FROM = {

@@ -34,7 +34,7 @@ from core.model.fields import clean_name
 from core.model.fight import Fight
 from core.names import exactly, find
 from core.rules.availability import uses_prep
-from core.text import fold, quoted
+from core.text import fold, quoted, words_of
 
 _BOOSTS = ("high ground", "aim", "team setup", "creative power")
 _DECREASES = ("suppression", "darkness", "dampeners", "fear", "out of element")
@@ -65,10 +65,11 @@ def _read_source(text: str, *, as_written: bool = False) -> Source:
 def _check_it_costs_nothing(name: str, fight: Fight) -> None:
     """As a mere name, it would add its die but spend nothing and pass no Tier."""
     everyone = fight.combatants.values()
-    options = ["exploit", "vulnerability", "overdrive"]
+    options = {"exploit": "exploit", "overdrive": "overdrive"}
+    options |= dict.fromkeys(("vulnerability", "vuln", "weakness"), "vulnerability")
     if any(one.intel for one in everyone):
-        options.append("intel")
-    meant = exactly(name, options)
+        options["intel"] = "intel"
+    meant = next((options[word] for word in words_of(name) if word in options), None)
     if gear := exactly(name, (item for one in everyone for item in one.gear)):
         meant = f"prep={as_word(gear)}"
     if meant:

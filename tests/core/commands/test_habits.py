@@ -1054,3 +1054,52 @@ def test_a_suggestion_is_mended_in_its_turn():
     caster = ARIA | {"attacks": "Fireball 8d6 fire dc 14 dex area"}
     table = Table.of(caster, GOBLINS, rules="d20")
     assert "on=goblin* amount=28" in table.refusal("use fireball goblins 28")
+
+
+@pytest.mark.parametrize("player", ["Game Master", "GM (Sam)", "dungeon master", "Monster", "none"])
+def test_the_gm_is_no_player(player):
+    assert table_with(f"Name,Player,HP\nOgre,{player},9", "d20")["Ogre"]["side"] == "villains"
+
+
+def test_none_in_a_cell_is_a_blank():
+    imp = table_with("Name,HP,Resist,Weakness\nImp,9,None,none", "d20").fight.by_name()["Imp"]
+    assert (imp.resist, imp.sheet.weaknesses()) == ((), ())
+
+
+def test_none_is_no_damage_type():
+    with pytest.raises(UnusableFile, match="leave it out"):
+        sheet_of("express", stamina=9, resist="none")
+
+
+def test_an_aside_in_a_foes_name_is_kept_from_the_players():
+    with pytest.raises(UnusableFile, match="players would read"):
+        table_with("Name,HP\nInnkeeper (actually a werewolf),9", "d20")
+    text = "Name,Side,HP\nGoblin (archer),,9\nAria (played by Sam),heroes,9"
+    assert table_with(text, "d20").names == ["Goblin (archer)", "Aria (played by Sam)"]
+
+
+def test_a_label_that_names_someone_hidden_is_secret():
+    table = Table.of(MAYA, VEX, {"name": "Burning Hag", "stamina": 9, "hidden": True})
+    table.do("condition maya hexed by hag", "condition maya burning", "condition maya hated by vex")
+    seen = repr(project(table.journal))
+    assert "hag" not in seen.lower()
+    assert "burning" in seen
+    assert "hated by vex" in seen
+
+
+@pytest.mark.parametrize("boost", ["weakness", "vuln", "mayas-intel", "the-exploit"])
+def test_an_option_under_another_name_is_no_boost(boost):
+    table = Table.of(MAYA | {"intel": {"Vex": 1}}, VEX, rules="gods")
+    assert "an option of its own" in table.refusal(f"attack vex turn=maya boost={boost}")
+
+
+def test_all_of_someones_conditions_are_cleared_at_once():
+    table = Table.of(MAYA, VEX | {"conditions": ["prone", "allured", "burning"]})
+    table.do("clear vex all")
+    assert table.fight.by_name()["Vex"].conditions == ()
+
+
+def test_a_lairs_count_is_not_taken_for_a_round():
+    table = table_for("d20")
+    assert "slot=20" in table.refusal("remind lair action at=20", forceable=True)
+    assert "round 11" in table.do("remind haste wears off at=11")
