@@ -54,6 +54,14 @@ class Banner(NamedTuple):
     lines: list[Line]
 
 
+class _Aim(NamedTuple):
+    """Whom a step was for."""
+
+    step: int
+    selected: Combatant | None
+    marked: set[int]
+
+
 def as_sentence(reason: str) -> str:
     """With a capital, unless it starts with something that is spelt as it is, such as a path."""
     first_word = reason.partition(" ")[0]
@@ -86,7 +94,8 @@ class Desk:
         self.on_finished: Callable[[], None] = lambda: None
         self._selected: int | None = None
         self._row = 0
-        self._marks_used: tuple[int, set[int]] = 0, set()  # by the last step that could use any
+        self._last_aim: _Aim | None = None
+        self._marks_given_back: set[int] = set()
         self._of_the_last_step: Sequence[str] = ()  # the warnings that go with the next step
         self._standing: tuple[Fight, Standing] | None = None
         if session.journal.place.cursor or session.fight.clock.begun:
@@ -181,6 +190,13 @@ class Desk:
             self.just_attacked, self.is_suggested = None, False
             self._selected, self._row = one.id, [row.id for row in self.rows].index(one.id)
 
+    def select_by_name(self, one: Combatant) -> None:
+        """Marks that came back with an undo give way to a name."""
+        if self.marked == self._marks_given_back:
+            self.marked = set()
+        self._marks_given_back = set()
+        self.select(one)
+
     def move(self, rows: int) -> None:
         if everyone := self.rows:
             row = [one.id for one in everyone].index(self.chosen.id) + rows
@@ -238,17 +254,17 @@ class Desk:
 
     def issue_for_targets(self, command: str) -> Answer:
         """Marks are for one command, so that the next cannot hit them by surprise."""
-        marked, self.marked = self.marked, set()
+        selected, marked, self.marked = self.in_mind, self.marked, set()
         answer = self.issue(command)
         if answer.ok:
-            self._marks_used = self.session.journal.place.cursor, marked
+            self._last_aim = _Aim(self.session.journal.place.cursor, selected, marked)
         else:
             self.marked = marked
         return answer
 
     def _run(self, command: str) -> Answer:
         before, revision = self._whose_move(), self.session.journal.place.revision
-        was = self.fight
+        was, was_suggested = self.fight, self.is_suggested
         answer = self.session.run(command)
         self.notice = self.ghost = None
         if answer.events:
@@ -266,9 +282,13 @@ class Desk:
             self.anticipate()
             victims = [event.target.id for event in answer.events if isinstance(event, Attacked)]
             self.just_attacked = victims[0] if victims else None
-        step, marked = self._marks_used
-        if command == "undo" and marked and self.session.journal.place.cursor == step - 1:
-            self.marked = set(marked)  # the step is likely to be typed again, with another number
+        aim = self._last_aim
+        if command == "undo" and aim and self.session.journal.place.cursor == aim.step - 1:
+            # The step is likely to be typed again, with another number.
+            self._marks_given_back = aim.marked
+            self.marked = set(aim.marked) or self.marked
+            if was_suggested and aim.selected and aim.selected.id in self.cast.combatants:
+                self.select(aim.selected)
         self.marked &= self.cast.combatants.keys()
         self._tell(command, answer, moved=self.session.journal.place.revision != revision)
         self._announce(answer, was, opened=opened)

@@ -84,21 +84,21 @@ class TargetsDialog(Dialog):
         several: bool,
         heading: Line = (),
         box: str = "",
-        possible: range | None = None,
         kept: str = "",
         check: Callable[[list[Combatant], str], Sequence[str]] = lambda targets, amount: (),
+        questions: Callable[[list[Combatant], str], Iterable[str]] = lambda targets, amount: (),
     ) -> None:
-        """`then` and `check` take the targets and what is in the box, if there is one.
+        """`then`, `check` and `questions` take the targets, and what is in the box.
 
-        `check` gives warnings, or raises a Refusal that keeps the dialog open. `kept` is a past
-        step's total, which stands while the box is blank.
+        `check` gives warnings, or raises a Refusal that keeps the dialog open. Each question holds
+        back one Enter. `kept` is a past step's total, which stands while the box is blank.
         """
         super().__init__(title)
         self._marked = {one.id for one in chosen}
         self._everyone = sorted(everyone, key=lambda one: one.id not in self._marked)
         self._then, self._check = then, check
         self._several, self._heading, self._box = several, heading, box
-        self._kept, self._possible = kept, possible
+        self._kept, self._questions = kept, questions
         self._cursor = ListCursor()
         self._amount = self._name = ""
         self._typing: Literal["amount", "name", ""] = ""  # what the last key was added to
@@ -215,16 +215,11 @@ class TargetsDialog(Dialog):
         self._amount = pasted_number(text)
         self._review()
 
-    def _query_an_impossible_total(self) -> None:
-        """It may be meant for another power, or for a stronger use of this one."""
-        amount, possible = self._amount.strip(), self._possible
-        if possible and amount.isdecimal() and int(amount) not in possible:
-            self.ask_once(f"those dice give {possible[0]} to {possible[-1]}; Enter plays {amount}")
-
     def press(self, key: str) -> bool:
         if key == "enter":
             if self._accepts:
-                self._query_an_impossible_total()
+                for question in self._questions(self._targets, self._amount.strip()):
+                    self.ask_once(question)
                 self.close(partial(self._then, self._targets, self._amount.strip()))
             return True
         if key == "backspace":

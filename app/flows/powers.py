@@ -1,6 +1,6 @@
 """The key for powers, and for attacks that do more than damage."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from app.desk import Desk, Ghost
@@ -147,6 +147,16 @@ def power_dialog(
 
     field = called_amount(power)
     dice = power.amounts()[field] if field else "0"
+
+    def questions(targets: list[Combatant], amount: str) -> Iterator[str]:
+        """Marks or a total may have been meant for another power."""
+        foes = [one.name for one in targets if targeting.is_opponent(user, one)]
+        if foes and desk.marked and targeting.intent(fight, power) == "helps":
+            yield f"{power.name} would help {listed(foes, most=3)}; Enter uses it on them"
+        possible = possible_totals(dice)
+        if possible and amount.isdecimal() and int(amount) not in possible:
+            yield f"those dice give {possible[0]} to {possible[-1]}; Enter plays {amount}"
+
     price = _price(fight, user, power, in_turn=in_turn)
     return TargetsDialog(
         f"{user.name} uses {power.name}",
@@ -156,9 +166,9 @@ def power_dialog(
         several=bool(power.area) or len(chosen) > 1,
         heading=joined(DOT, (price, what_it_does(fight, user, power))),
         box=f"Total of {dice}" if kept or parse_dice(dice).dice else "",
-        possible=possible_totals(dice),
         kept=kept,
         check=check,
+        questions=questions,
     )
 
 

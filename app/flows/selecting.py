@@ -15,7 +15,7 @@ from core.rules.availability import standing_copies
 def jump(desk: Desk) -> None:
     def choice(one: Combatant) -> Choice:
         state = ", dead" if one.dead else ", Out" if one.out else ""
-        return Choice(one.name, partial(desk.select, one), one.side + state)
+        return Choice(one.name, partial(desk.select_by_name, one), one.side + state)
 
     standing_first = sorted(desk.fight.combatants.values(), key=lambda one: one.out)
     choices = [*map(choice, standing_first)]

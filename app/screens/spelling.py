@@ -11,7 +11,7 @@ from functools import partial
 from textual.app import App
 
 from app.dialogs.menu import Menu
-from app.flows import attacks, selecting
+from app.flows import attacks
 from app.screens.fight import FightScreen
 from core.free_text import SMALL_WORDS
 from core.model.fight import Fight
@@ -52,27 +52,48 @@ class _Letters:
         desk.marked, desk.banners = self._marked, self._banners
 
 
-def _as_a_command_or_a_name(
+def _job_that_knows(text: str, ending: str, fight: Fight) -> str | None:
+    """The job whose key was forgotten, if the letters are a word that its dialog would take."""
+    from core.commands.attack_options import OF_AN_ATTACK
+    from core.commands.catalog import is_a_command
+    from core.commands.kinds import known_conditions
+
+    if is_a_command(text) and not ending.isdecimal():
+        return "command"
+    if any(_starts_the_name(text, ending, name) for name in fight.by_name()):
+        return "jump"
+    if len(text) < _SHORTEST_START:
+        return None
+    sheets = [one.sheet_now for one in fight.combatants.values()]
+    names = {
+        "powers": [power.name for sheet in sheets for power in sheet.powers],
+        "condition": known_conditions(fight),
+        "attack": [
+            *(attack.name for sheet in sheets for attack in sheet.attacks),
+            *(option.arg.name for option in OF_AN_ATTACK if option.arg.role == "flag"),
+        ],
+    }
+    knowing = (job for job in names if any(words_of(name)[:1] == (text,) for name in names[job]))
+    return next(knowing, None)
+
+
+def _as_a_word_of_the_fight(
     page: FightScreen, fight: Fight, text: str, ending: str
 ) -> Action | None:
     """`fight` is as it stood before the letters, which may have sent someone away."""
     if len(text) == 1 or text in _LIKELIER_KEYS:
         return None
-    from app.dialogs.command_line import CommandLine
-    from core.commands.catalog import is_a_command
-
-    def type_it_in(open_dialog: Action) -> None:
-        open_dialog()
-        page.dialogs[-1].paste(text)
-        page.safely(partial(page.dialogs[-1].take_key, ending))
-
     if text in ("nat", "natural") and ending != "enter":
         return partial(attacks.attack, page.desk, text + ending.replace("space", " "))
-    if is_a_command(text) and not ending.isdecimal():
-        return partial(type_it_in, lambda: page.open_dialog(CommandLine(page.desk)))
-    if any(_starts_the_name(text, ending, name) for name in fight.by_name()):
-        return partial(type_it_in, partial(selecting.jump, page.desk))
-    return None
+
+    def type_it_in(job: str) -> None:
+        page.run_job(page.scuffle.keymap.jobs[job])
+        for key in (*text, ending):
+            if page.dialogs:
+                page.safely(partial(page.dialogs[-1].take_key, key))
+
+    job = _job_that_knows(text, ending, fight)
+    return partial(type_it_in, job) if job else None
 
 
 def _starts_the_name(text: str, ending: str, name: str) -> bool:
@@ -129,7 +150,7 @@ class Spelling:
         page = self._app.screen
         own_words: list[str] = []  # for the choice that this key makes in a menu
         if isinstance(page, FightScreen) and not page.dialogs:
-            runs.append(_Letters(page, partial(_as_a_command_or_a_name, page, page.desk.fight)))
+            runs.append(_Letters(page, partial(_as_a_word_of_the_fight, page, page.desk.fight)))
         elif isinstance(page, FightScreen) and isinstance(menu := page.dialogs[-1], Menu):
             words = menu.words_that_start_with(key)
             own_words = [word for word, item in words.items() if item.key == key]

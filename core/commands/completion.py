@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.commands.catalog import COMMANDS
-from core.commands.parser import TURN, TURN_OPTION, is_done_in_a_turn, keywords_of, named
+from core.commands.parser import SHORT_FOR, TURN, TURN_OPTION, is_done_in_a_turn, keywords_of, named
 from core.commands.registry import Command, Kind
 from core.commands.words import Word, as_word, split_words
 from core.journal.store.history import History
@@ -18,7 +18,8 @@ class Completion(NamedTuple):
 
 
 def command_in(line: str) -> Command | None:
-    return COMMANDS.get(exactly(line.strip().partition(" ")[0], COMMANDS) or "")
+    name = line.strip().partition(" ")[0]
+    return COMMANDS.get(SHORT_FOR.get(fold(name)) or exactly(name, COMMANDS) or "")
 
 
 def _matching(typed: str, offered: Iterable[str]) -> list[str]:

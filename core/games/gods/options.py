@@ -69,7 +69,8 @@ def _check_it_costs_nothing(name: str, fight: Fight) -> None:
     options |= dict.fromkeys(("vulnerability", "vuln", "weakness"), "vulnerability")
     if any(one.intel for one in everyone):
         options["intel"] = "intel"
-    meant = next((options[word] for word in words_of(name) if word in options), None)
+    words = () if ":" in name else words_of(name)  # `intel:die` says that it is a Boost
+    meant = next((options[word] for word in words if word in options), None)
     if gear := exactly(name, (item for one in everyone for item in one.gear)):
         meant = f"prep={as_word(gear)}"
     if meant:

@@ -740,3 +740,27 @@ async def test_a_refused_name_takes_the_cursor_though_it_was_typed_before_the_fo
     async with playing(d20_fight()) as gm:
         await gm.type("nGhoul hidden\r\r")
         assert "› Name" in gm.text
+
+
+async def test_a_roll_that_is_undone_and_typed_again_is_for_the_same_target():
+    orcs = {"name": "Orc", "count": 2, "wound_level": 5, "out_at": 1, "initiative": 1, "ap": 9}
+    hero = {"name": "Pike", "side": "heroes", "attacks": "Axe 5k3 30", "initiative": 9}
+    async with playing(write(hero, orcs, rules="hardships")) as gm:
+        await gm.type("\x1b/orc 1\r47\r")
+        assert gm.selected != "Orc 1"
+        await gm.type("u")
+        assert gm.selected == "Orc 1"
+
+
+async def test_a_name_takes_the_place_of_the_marks_that_undo_gave_back():
+    async with playing(write(MAYA, VEX, THUGS)) as gm:
+        await gm.type("/thug 1\rXd2\ru/vex\rd2\r")
+        assert gm.commands == ['damage "Warlord Vex" 2']
+
+
+async def test_a_healing_for_marked_foes_is_asked_about():
+    async with playing(write(MAYA | {"powers": "Cure heal 2 area"}, THUGS)) as gm:
+        await gm.type("\r/thug 1\rXb1\r")
+        assert gm.commands == ["pick Maya"] and "Cure would help Thug 1" in gm.text
+        await gm.type("\r")
+        assert gm.last_command.startswith("use Cure")

@@ -174,3 +174,20 @@ async def test_a_signed_number_may_be_meant_for_their_health(keys, played):
     async with playing(encounter()) as gm:
         await gm.type(f"\r/thug1\rd3\r{keys}")
         assert gm.commands[2:] == played
+
+
+@pytest.mark.parametrize(
+    ("keys", "played"),
+    [
+        ("unconscious\r\r", 'condition "Warlord Vex" unconscious'),
+        ("mend\rrook\r", "use Mend on=Rook"),
+        ("overdrive 17\r", 'attack "Warlord Vex" overdrive roll=17'),
+        ("mace 12\r", 'attack "Warlord Vex" with=Mace roll=12'),
+        ("dmg 5\r\t", 'dmg "Warlord Vex" 5'),
+    ],
+)
+async def test_any_word_of_the_fight_goes_to_the_dialog_that_knows_it(keys, played):
+    maya = MAYA | {"powers": "Mend heal 2", "attacks": "Fist +1 1, Mace +2 3", "drama": 1}
+    async with playing(write(maya, ROOK, VEX)) as gm:
+        await gm.type(f"\r/vex\rd1\r{keys}")
+        assert gm.commands == ["pick Maya", 'damage "Warlord Vex" 1', played]

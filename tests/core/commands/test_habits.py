@@ -1103,3 +1103,7 @@ def test_a_lairs_count_is_not_taken_for_a_round():
     table = table_for("d20")
     assert "slot=20" in table.refusal("remind lair action at=20", forceable=True)
     assert "round 11" in table.do("remind haste wears off at=11")
+
+
+def test_a_number_is_not_made_into_an_asset():
+    assert table_for("gods").session.run("tag 1").refusal.instead is None
