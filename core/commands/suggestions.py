@@ -32,6 +32,7 @@ _OPTIONS_FOR = {
         "{0} AP",
         "{0} rounds",
     ),
+    r"for (\d+)": ("{0} rounds",),
     r"([-+]\d+)": ("mod={0}",),
     r"nat(?:ural)? ?(\d+)": ("roll={0}",),
     r"(?:for )?(?:1|a) min(?:ute)?": ("10 rounds",),

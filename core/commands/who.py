@@ -1,7 +1,7 @@
 """Arguments that name combatants."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
 from fnmatch import fnmatchcase
@@ -30,6 +30,7 @@ from core.text import fold, listed, nearest, one_line, quoted, words_of
 EVERYONE = "all"
 _MOST_SPELLED_OUT = 12
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
+_NUMBER = re.compile("[-+−]?[0-9]+")
 _RUN = r"[0-9]{1,6}(?:\.\.[0-9]{1,6})?"
 _COPIES = re.compile(rf"(.*?[^0-9 ]|.*[0-9](?= )) ?((?=.*[.+]){_RUN}(?:\+{_RUN})*)")
 
@@ -43,6 +44,8 @@ def _one(word: Word, fight: Fight) -> int:
     query = one_line(word.text)
     if query in names:
         return names[query].id
+    if _NUMBER.fullmatch(query) and not word.as_written:
+        raise Refusal(f"{query} is a number, where a name should be", word=query)
     if found := candidates(query, names):
         if not (word.as_written or exactly(query, found)):
             # `frost` is the start of Frost Bot, but it is just as much Dr Frost.
@@ -50,6 +53,8 @@ def _one(word: Word, fight: Fight) -> int:
         if len({names[name].id for name in found}) > 1:
             raise could_be(query, found)
         return names[found[0]].id
+    if len(copies := _copies_called(query, names)) > 1:
+        raise could_be(query, copies)
     former = {name: one for one in names.values() for name in one.former_names}
     if len(found := candidates(query, former)) == 1:
         return former[found[0]].id
@@ -115,7 +120,7 @@ def _group(word: Word, fight: Fight, *, takes_plurals: bool) -> list[int]:
         found = [one.id for one in names.values() if side_of(fight, one) == side]
     elif place := exactly(query, fight.setup.places):
         found = [one.id for one in names.values() if one.place == place]
-    elif fold(query) == EVERYONE:
+    elif fold(query) in (EVERYONE, "everyone"):
         found = list(fight.combatants)
     elif (usual := usual_side(query)) and not candidates(query, names):
         side = side_among(fight.roll_call.sides, usual)
@@ -139,11 +144,22 @@ def _group(word: Word, fight: Fight, *, takes_plurals: bool) -> list[int]:
     return found
 
 
+def _listed(word: Word) -> Iterator[Word]:
+    """In `thug1,3`, the 3 is Thug 3."""
+    kind = ""
+    for part in word.split():
+        if kind and part.bare.strip().isdecimal():
+            yield unquoted(kind + part.text.strip())
+        elif part.text.strip():
+            kind = part.text.rstrip("0123456789") if part.text[-1].isdigit() else ""
+            yield part
+
+
 def _who(word: Word, fight: Fight, *, takes_plurals: bool = True) -> tuple[int, ...]:
     names = by_either_name(fight)
     if word.text in names:
         return (names[word.text].id,)
-    parts = {part.text: part for part in word.split() if part.text.strip()}
+    parts = {part.text: part for part in _listed(word)}
     if not parts:
         raise Refusal("name a combatant")
     groups = (_group(part, fight, takes_plurals=takes_plurals) for part in parts.values())

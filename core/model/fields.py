@@ -61,7 +61,7 @@ _NAME_AND_VALUE = re.compile(r"(?:(.*?\S) ?[:= ] ?)?([-+]?[0-9]\S*|)")
 # A pool or a bonus is never part of a name, so no comma need follow it.
 _AFTER_A_VALUE = re.compile(r"([0-9]k[0-9](?:[-+][0-9])?| [-+][0-9]) (?:/ )?(?=[^\W\d])")
 _VALUE_FIRST = re.compile(r"^([0-9]+) (?:vs\.?|against) (.+)")
-_COUNT_AFTER = re.compile(r"(.+?) \(?(?:[x×] ?([1-9])|([1-9]) uses)\)?")
+_COUNT_AFTER = re.compile(r"(.+?) \(?(?:[x×] ?([1-9])|([1-9]) uses|\(([1-9])(?=\)))\)?")
 SEVERAL_OF_A_KIND = re.compile(r"([2-9]) (\D+s)")
 _TIME = re.compile(r"(?i)(?:(?:at|in|on) )?(?:round ?([0-9]+)|ap ?([0-9]+)|([0-9]+) ?ap)")
 

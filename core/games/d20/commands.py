@@ -11,7 +11,15 @@ from core.games.d20.hit_points import roll_save
 from core.model.fields import ABILITY_NAMES
 from core.model.fight import Fight
 from core.model.results import RollPlan
+from core.names import find
 from core.play import Play
+from core.text import fold
+
+_ABILITIES = tuple(dict.fromkeys(ABILITY_NAMES.values()))
+
+
+def _read_ability(word: Word, fight: Fight) -> str:
+    return ABILITY_NAMES.get(fold(word.text)) or find(word.text, "ability", _ABILITIES)
 
 
 def _read_dc(word: Word, fight: Fight) -> int:
@@ -55,9 +63,7 @@ COMMANDS = (
         _saving_throw,
         (
             positional("who", WHO, greedy=True),
-            positional(
-                "ability", kinds.choice("ABILITY", tuple(dict.fromkeys(ABILITY_NAMES.values())))
-            ),
+            positional("ability", Kind("ABILITY", _read_ability, lambda fight: _ABILITIES)),
             positional("dc", Kind("N", _read_dc)),
             option("roll", kinds.POSITIVE, "The real d20."),
             option("total", kinds.N, "Their called total. Nothing is added to it."),

@@ -1,9 +1,7 @@
 """The attack options of Fighting Gods. `spends.py` reads those that cost Intel or gear."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from core.attack.attempt import Attempt
 from core.attack.d20.table_dice import extra_dice
@@ -26,18 +24,19 @@ from core.commands.options import (
 from core.commands.registry import Kind, flag, option
 from core.commands.who import WHO
 from core.commands.words import Word, as_word, unquoted
-from core.errors import Refusal
+from core.errors import Refusal, misspelt
 from core.free_text import ARITHMETIC, NUMBER, SECRECY, SEVERAL, TextSlot, check_text
 from core.games.gods.spends import ANY_EXPLOIT, INTEL_EXPLOIT, intel_holders
 from core.model.combatant import Combatant
 from core.model.fields import clean_name
 from core.model.fight import Fight
-from core.names import exactly, find
+from core.names import exactly, find, slip_for
 from core.rules.availability import uses_prep
 from core.text import fold, quoted, words_of
 
 _BOOSTS = ("high ground", "aim", "team setup", "creative power")
 _DECREASES = ("suppression", "darkness", "dampeners", "fear", "out of element")
+_KNOWN_SOURCES = (*_BOOSTS, *_DECREASES, "flanking")
 _ALLY_KEYS = "lLjJ"
 _CAUSE = TextSlot(
     "its cause's name",
@@ -57,8 +56,12 @@ def _read_source(text: str, *, as_written: bool = False) -> Source:
     if not as_written:
         check_text(name, _CAUSE)
         # As a source of its own, `dark` would count beside darkness.
-        started = (one for one in (*_BOOSTS, *_DECREASES, "flanking") if one.startswith(name))
+        started = (one for one in _KNOWN_SOURCES if one.startswith(name))
         name = next(started, name) if len(name) > 3 else name
+        alike = (one for one in _KNOWN_SOURCES if fold(one)[:5] == fold(name)[:5])
+        meant = slip_for(name, _KNOWN_SOURCES) or next(alike, None)
+        if meant and not exactly(name, _KNOWN_SOURCES):
+            raise misspelt(f"{quoted(name)} would count beside {meant}", name, meant)
     return Source(clean_name(name.replace("-", " ").replace("_", " ")), flat)
 
 
@@ -171,13 +174,6 @@ def _exploit_switches(now: Situation) -> Iterator[Switch]:
     yield Switch("E" if gear else "e", "Exploit: Intel", changes, by_intel, why_not)
 
 
-def _read_holders(word: Word, fight: Fight) -> Any:
-    if word.bare.isdecimal():  # which would pass for the number of a copy
-        problem = f"it takes whose Intel is spent, and {word.text} is a number"
-        raise Refusal(f"{problem}; intel by itself spends one of their own", word=word.text)
-    return WHO.read(word, fight)
-
-
 def _own_intel_switch(now: Situation) -> Iterator[Switch]:
     """A past step may have named them in intel=, and a new one takes the flag."""
     label = "Intel +2" if now.resolution.uses_d20 else "Intel"
@@ -273,9 +269,7 @@ OPTIONS = (
         switches=_own_intel_switch,
     ),
     Option(
-        option(
-            "intel", replace(WHO, read=_read_holders), "Spend the Intel of each one named as +2."
-        ),
+        option("intel", WHO, "Spend the Intel of each one named as +2."),
         place="spends",
         offered=_has_d20_prep,
         switches=_allies_intel_switches,

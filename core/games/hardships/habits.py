@@ -1,6 +1,8 @@
 """Lines as this game's GMs say them, and the commands that a refusal suggests for each."""
 
 HABITS = {
+    r"(attack .+ react=\S+) (\d+)": ("{0} vs-total={1}",),
+    r"(attack .+ react=\S+) (\d+) (benefit|hardship)s?": ("{0} vs-{2}s={1}",),
     r"(attack .+) ([a-z/]+) (\d+)": ("{0} react={1} vs-total={2}",),
     r"(skill .+) vs (\d+)": ("{0} vs={1}",),
     r"damage (.+) (\d+) (injury|injuries)": ("count {0} {2} {1}",),

@@ -1039,7 +1039,7 @@ def test_a_cost_may_name_its_unit(cost):
 def test_a_number_names_no_holder_of_intel():
     heroes = {"name": "Hero", "side": "heroes", "count": 2, "stamina": 9, "intel": {"Vex": 1}}
     table = Table.of(heroes, VEX, rules="gods")
-    assert "whose" in table.refusal("attack vex turn=hero2 intel=1")
+    assert "is a number" in table.refusal("attack vex turn=hero2 intel=1")
 
 
 def test_an_ap_from_now_is_refused_for_someone_who_comes_later():
@@ -1107,3 +1107,48 @@ def test_a_lairs_count_is_not_taken_for_a_round():
 
 def test_a_number_is_not_made_into_an_asset():
     assert table_for("gods").session.run("tag 1").refusal.instead is None
+
+
+@pytest.mark.parametrize("command", ["attack +2", "damage 2 d6", "saving-throw +2 dex 15"])
+def test_a_number_is_nobodys_name(command):
+    assert "is a number" in table_for("d20").refusal(command)
+
+
+def test_a_number_in_a_list_is_another_copy_of_the_same_kind():
+    table = Table.of(ARIA, GOBLINS, OGRE | {"count": 3}, rules="d20")
+    table.do("damage ogre1,3,goblin2,4 1")
+    hurt = [one.name for one in table.fight.combatants.values() if one.stress]
+    assert hurt == ["Goblin 2", "Goblin 4", "Ogre 1", "Ogre 3"]
+
+
+def test_a_count_in_brackets_is_no_part_of_an_items_name():
+    assert Table.of(MAYA | {"gear": ["EMP (2)"]}, rules="gods")["Maya"]["gear"] == ["EMP", "EMP"]
+
+
+@pytest.mark.parametrize(("boost", "meant"), [("flanked", "flanking"), ("higher-ground", "high")])
+def test_a_boost_under_another_spelling_is_no_second_source(boost, meant):
+    assert meant in table_for("gods").refusal(f"attack vex boost={boost}", forceable=True)
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"), [("14", "vs-total=14"), ("2 hardships", "vs-hardships=2")]
+)
+def test_a_number_after_a_reaction_is_offered_to_the_defender(words, meant):
+    table = table_for("hardships")
+    target = next(name for name in table.names if name != table.state["active"])
+    assert meant in table.refusal(f'attack "{target}" react=dodge {words}')
+
+
+def test_a_suggested_length_names_its_unit():
+    assert "'2 rounds'" in table_for("hardships").refusal("condition orc1 stunned for 2")
+
+
+def test_whole_words_are_taken_for_short_ones():
+    table = table_for("d20")
+    assert "Wis" in table.do("saving-throw aria wisdom 13")
+    table.do("damage everyone 1")
+    assert all(one.stress for one in table.fight.combatants.values())
+
+
+def test_a_plural_where_one_is_wanted_lists_the_copies():
+    assert "could be Goblin 1" in table_for("d20").refusal("pick goblins")
