@@ -14,8 +14,7 @@ from app.dialogs.menu import Menu
 from app.flows import attacks
 from app.screens.fight import FightScreen
 from core.free_text import SMALL_WORDS
-from core.model.fight import Fight
-from core.names import split_number
+from core.names import slip_for, split_number
 from core.text import quoted, words_of
 
 _LONGEST_PAUSE = 2.0  # seconds, between two keys of one word or number
@@ -23,9 +22,10 @@ _ENDS_OF_A_WORD = ("space", "enter", *"0123456789")
 _LIKELIER_KEYS = (*SMALL_WORDS, "and", "go", "gr")
 # Less of a word than this is likelier to be keys too.
 _SHORTEST_START = 3
+_DRASTIC_JOBS = ("out", "hide", "undo")
 
 Action = Callable[[], object]
-Reading = Callable[[str, str], Action | None]
+Reading = Callable[["_Letters", str], Action | None]
 """Takes the letters and the key that has ended them. If they are a word, gives what it does."""
 
 
@@ -34,6 +34,7 @@ class _Letters:
 
     def __init__(self, page: FightScreen, read: Reading, text: str = "") -> None:
         self.page, self.read, self.text = page, read, text
+        self.fight = page.desk.fight
         self._bookmark = page.desk.session.journal.bookmark()
         self._selected, self._marked = page.desk.in_mind, set(page.desk.marked)
         self._banners = list(page.desk.banners)
@@ -52,15 +53,39 @@ class _Letters:
         desk.marked, desk.banners = self._marked, self._banners
 
 
-def _job_that_knows(text: str, ending: str, fight: Fight) -> str | None:
+def _starts_the_name(text: str, ending: str, name: str) -> bool:
+    """In `thug2` the digit belongs to the name, and in `kat17` it is a roll."""
+    if ending.isdecimal() and split_number(name)[1] is None:
+        return False
+    return any(word.startswith(text) for word in words_of(name))
+
+
+def _is_a_name(letters: _Letters, ending: str) -> bool:
+    """The less likely the letters are as keys, the less of a name they need to be."""
+    text, desk, names = letters.text, letters.page.desk, letters.fight.by_name()
+    words = [word for name in names for word in words_of(name) if word[0] == text[0]]
+    if not any(_starts_the_name(text, ending, name) for name in names):
+        # Letters that outnumber a name's may be a key and a word, as `cprone` is beside a Crone.
+        meant = slip_for(text, (word for word in words if len(word) >= len(text)))
+        return len(text) >= _SHORTEST_START and meant is not None
+    if len(text) == 1:  # as in `g3`
+        return ending.isdecimal() and desk.notice is not None and desk.notice.tone == "bad"
+    is_drastic = any(desk.app.keymap.key(job) in list(text) for job in _DRASTIC_JOBS)
+    return len(text) >= _SHORTEST_START or text in words or is_drastic
+
+
+def _job_that_knows(letters: _Letters, ending: str) -> str | None:
     """The job whose key was forgotten, if the letters are a word that its dialog would take."""
+    text, fight = letters.text, letters.fight
+    if len(text) == 1:
+        return "jump" if _is_a_name(letters, ending) else None
     from core.commands.attack_options import OF_AN_ATTACK
     from core.commands.catalog import is_a_command
     from core.commands.kinds import known_conditions
 
     if is_a_command(text) and not ending.isdecimal():
         return "command"
-    if any(_starts_the_name(text, ending, name) for name in fight.by_name()):
+    if _is_a_name(letters, ending):
         return "jump"
     if len(text) < _SHORTEST_START:
         return None
@@ -77,35 +102,26 @@ def _job_that_knows(text: str, ending: str, fight: Fight) -> str | None:
     return next(knowing, None)
 
 
-def _as_a_word_of_the_fight(
-    page: FightScreen, fight: Fight, text: str, ending: str
-) -> Action | None:
-    """`fight` is as it stood before the letters, which may have sent someone away."""
-    if len(text) == 1 or text in _LIKELIER_KEYS:
-        return None
+def _as_a_word_of_the_fight(letters: _Letters, ending: str) -> Action | None:
+    text, page = letters.text, letters.page
     if text in ("nat", "natural") and ending != "enter":
         return partial(attacks.attack, page.desk, text + ending.replace("space", " "))
+    if text in _LIKELIER_KEYS or not (job := _job_that_knows(letters, ending)):
+        return None
+    if (job, ending) == ("attack", "enter"):  # which would roll before the GM had seen the odds
+        ending = "space"
 
-    def type_it_in(job: str) -> None:
+    def type_it_in() -> None:
         page.run_job(page.scuffle.keymap.jobs[job])
         for key in (*text, ending):
             if page.dialogs:
                 page.safely(partial(page.dialogs[-1].take_key, key))
 
-    job = _job_that_knows(text, ending, fight)
-    return partial(type_it_in, job) if job else None
+    return type_it_in
 
 
-def _starts_the_name(text: str, ending: str, name: str) -> bool:
-    """In `thug2` the digit belongs to the name, and in `kat17` it is a roll."""
-    if ending.isdecimal() and split_number(name)[1] is None:
-        return False
-    if len(text) < _SHORTEST_START:
-        return text in words_of(name)
-    return any(word.startswith(text) for word in words_of(name))
-
-
-def _as_a_choice(choices: Mapping[str, Action], text: str, ending: str) -> Action | None:
+def _as_a_choice(choices: Mapping[str, Action], letters: _Letters, ending: str) -> Action | None:
+    text = letters.text
     if ending.isdecimal():
         return None
     for word, choose in choices.items():
@@ -140,7 +156,7 @@ class Spelling:
             self._take_a_letter(key, press, runs)
             return
         for run in runs if key in _ENDS_OF_A_WORD else ():
-            if play := run.read(run.text, key):
+            if play := run.read(run, key):
                 run.page.safely(run.take_back)
                 run.page.safely(play)
                 return
@@ -150,7 +166,7 @@ class Spelling:
         page = self._app.screen
         own_words: list[str] = []  # for the choice that this key makes in a menu
         if isinstance(page, FightScreen) and not page.dialogs:
-            runs.append(_Letters(page, partial(_as_a_word_of_the_fight, page, page.desk.fight)))
+            runs.append(_Letters(page, _as_a_word_of_the_fight))
         elif isinstance(page, FightScreen) and isinstance(menu := page.dialogs[-1], Menu):
             words = menu.words_that_start_with(key)
             own_words = [word for word, item in words.items() if item.key == key]

@@ -107,6 +107,8 @@ def _as_another_line(refusal: Refusal, line: str, fight: Fight) -> Refusal | Non
         same = old.start if old.start == new.start else same
         if old != new:
             break
+    if line.endswith(f" {meant[same:]}"):  # by itself, it would only repeat what was typed
+        same = 0
     return refusal.suggesting(line[same:], meant[same:])
 
 

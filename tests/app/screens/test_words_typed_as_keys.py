@@ -191,3 +191,36 @@ async def test_any_word_of_the_fight_goes_to_the_dialog_that_knows_it(keys, play
     async with playing(write(maya, ROOK, VEX)) as gm:
         await gm.type(f"\r/vex\rd1\r{keys}")
         assert gm.commands == ["pick Maya", 'damage "Warlord Vex" 1', played]
+
+
+def cast_whose_names_are_keys():
+    foes = ({"name": name, "stamina": 9} for name in ("Ogre", "Ilsa", "Juno", "Kestrel", "Crone"))
+    return write(MAYA, *foes, THUGS | {"name": "Kobold"}, THUGS | {"name": "Goon"})
+
+
+@pytest.mark.parametrize("keys", ["ju", "juon", "og", "orge", "oger", "kobld 2", "isla", "ketsrel"])
+async def test_a_short_or_mistyped_name_leaves_the_fight_as_it_was(keys):
+    async with playing(cast_whose_names_are_keys()) as gm:
+        await gm.type(f"\r:damage ogre 1\r{keys}\r")
+        assert gm.commands == ["pick Maya", "damage ogre 1"]
+
+
+async def test_a_number_after_a_refused_key_is_no_roll():
+    async with playing(cast_whose_names_are_keys()) as gm:
+        await gm.type("g3\r")
+        assert (gm.commands, gm.selected) == ([], "Goon 3")
+
+
+@pytest.mark.parametrize(
+    ("keys", "last"), [("ma\r", "attack"), ("nogre\r\r", "add"), ("cprone\r\r", "condition")]
+)
+async def test_usual_keys_are_not_taken_for_a_name(keys, last):
+    async with playing(cast_whose_names_are_keys()) as gm:
+        await gm.type(f"\r{keys}")
+        assert gm.last_command.startswith(last)
+
+
+async def test_a_weapons_name_opens_the_attack_and_does_not_roll_it():
+    async with playing(write(MAYA | {"attacks": "Fist +1 1, Mace +2 3"}, VEX)) as gm:
+        await gm.type("\rmace\r12\r")
+        assert gm.commands == ["pick Maya", 'attack "Warlord Vex" with=Mace roll=12']

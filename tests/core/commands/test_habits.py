@@ -1152,3 +1152,7 @@ def test_whole_words_are_taken_for_short_ones():
 
 def test_a_plural_where_one_is_wanted_lists_the_copies():
     assert "could be Goblin 1" in table_for("d20").refusal("pick goblins")
+
+
+def test_a_suggestion_that_drops_a_word_shows_the_whole_line():
+    assert "did you mean 'attack vex'" in table_for("express").refusal("attack maya vex")
