@@ -8,6 +8,7 @@ from core.errors import Refusal, misspelt
 from core.free_text import (
     ARITHMETIC,
     DENIAL,
+    DIGITS,
     NUMBER,
     SECRECY,
     SEVERAL,
@@ -51,7 +52,9 @@ def split_count(text: str) -> tuple[str, str | None]:
 def name_and_count(text: str, *, is_bare: bool) -> tuple[str, str | None]:
     """`Bandit x4` is four bandits. `is_bare` says that no fields were given with the name."""
     name, count = split_count(text[: 2 * NAME_LENGTH].strip())
-    if not count and (found := re.fullmatch(r"([0-9]{1,3}) (\D.*)", name)):
+    first, _, rest = name.partition(" ")
+    in_digits = f"{DIGITS.get(first.lower(), first)} {rest}" if rest.islower() else name
+    if not count and (found := re.fullmatch(r"([0-9]{1,3}) (\D.*)", in_digits)):
         problem = f"{quoted(name)} could be a count, or a name that needs quotes"
         is_regular = not found[2].endswith(("ves", "ies", "men"))
         meant = f"{found[2].removesuffix('s')} x{found[1]}" if is_regular else None

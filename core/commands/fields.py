@@ -43,13 +43,14 @@ def inline_yaml(text: str) -> Any:
 
 
 def _value(field: str, text: str) -> Any:
+    if field not in ("notes", "text") and re.match(r"[-+] ?[^\W\d]{2}", text):
+        problem = f"field {quoted(field)}: a sign adds only to a number; give the whole list"
+        raise Refusal(problem, word=text, field=field)
     if field not in (*MAP_FIELDS, *_LIST_FIELDS) or not text.strip():
         return text
     try:
         if text.lstrip().startswith(("[", "{")):
             return inline_yaml(text)
-        if re.match(r"[-+] ?[^\W\d]", text):
-            raise Refusal("a sign adds only to a number; give the whole list", word=text)
         if field in _LIST_FIELDS:
             return split_commas(text)
         values = named_values(with_types_first(text), BARE_KEYS.get(field))

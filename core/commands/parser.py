@@ -130,9 +130,8 @@ def _with_a_suggestion(refusal: Refusal, command: Command, rest: str, fight: Fig
     if not (first := next(working, None)):
         return refusal
     # A bare number does not say what it is, so every option that would take it is named.
-    others = (
-        [instead for word, instead in working if word == first[0]] if first[0].isdigit() else []
-    )
+    is_a_number = first[0].removeprefix("for ").isdigit()
+    others = [instead for word, instead in working if word == first[0]] if is_a_number else []
     return refusal.suggesting(*first, *others)
 
 

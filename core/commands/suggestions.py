@@ -23,16 +23,8 @@ from core.turns.orders import order_of
 _LONGEST_LINE = 400  # each guess reads the whole line again
 # Words, and the options that they could stand for. Most commands have only one of each row.
 _OPTIONS_FOR = {
-    r"(\d+)": (
-        "roll={0}",
-        "total={0}",
-        "amount={0}",
-        "count={0}",
-        "in={0}",
-        "{0} AP",
-        "{0} rounds",
-    ),
-    r"for (\d+)": ("{0} rounds",),
+    r"(\d+)": ("roll={0}", "total={0}", "amount={0}", "count={0}", "in={0}"),
+    r"(?:for )?(\d+)": ("{0} AP", "{0} rounds"),
     r"([-+]\d+)": ("mod={0}",),
     r"nat(?:ural)? ?(\d+)": ("roll={0}",),
     r"(?:for )?(?:1|a) min(?:ute)?": ("10 rounds",),
@@ -135,13 +127,15 @@ def _options(words: str, command: Command, fight: Fight) -> Iterator[str]:
 
 
 def _two_names(first: str, second: str, fight: Fight) -> Iterator[tuple[str, str]]:
-    """Two on one side are likely a list. Otherwise, the first is likely the one who acts."""
+    """Two on one side are likely a list. Otherwise, one of them likely acts on the other."""
     everyone, pair = by_either_name(fight), f"{first} {second}"
     firsts, seconds = (candidates(one, everyone) for one in (first, second.split()[0]))
     if not (firsts and seconds) or second[0].isdigit():
         return
-    if everyone[firsts[0]].side != everyone[seconds[0]].side:
-        yield pair, f"{second} by={first}"
+    actor, sides = acting_now(fight), [everyone[names[0]].side for names in (firsts, seconds)]
+    if sides[0] != sides[1]:
+        is_second_acting = actor and actor.side == sides[1]
+        yield pair, f"{first} by={second}" if is_second_acting else f"{second} by={first}"
     yield pair, f"{first},{second}"
 
 

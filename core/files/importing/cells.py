@@ -17,11 +17,15 @@ from core.files.importing.columns import (
     is_a_note,
 )
 from core.files.importing.grids import CELL_LENGTH, TOO_LONG
+from core.model.checks import vocabulary_of
+from core.model.condition_names import STOCK_NAMES, STOCK_VERBS
 from core.model.damage_types import FROM_PLAIN_WEAPONS, USUAL_TYPES
 from core.model.fields import NO, YES, split_commas, whole_number
+from core.model.games import GAMES
 from core.model.party import Listed, without_remark
 from core.model.setup import Setup
 from core.model.sides import BYSTANDERS, HEROES, usual_side
+from core.names import exactly
 from core.text import Quoted, fold, quoted
 
 Fields = dict[str, Any]
@@ -89,6 +93,8 @@ def _values(column: Column, text: str, setup: Setup | None) -> Iterator[tuple[st
             if fold(word) in _STATES:
                 yield _STATES[fold(word)], "yes"
             elif fold(word) not in _UNTROUBLED:
+                if fold(column.heading) == "status":
+                    _check_is_a_known_condition(word, setup)
                 yield meaning, word
     elif meaning == "attacks" and _NUMBER.fullmatch(text):
         yield "attack_bonus", text
@@ -96,6 +102,15 @@ def _values(column: Column, text: str, setup: Setup | None) -> Iterator[tuple[st
         yield "initiative", _initiative(column, text, setup)
     else:
         yield meaning, _AVERAGE_AND_DICE.sub(r"\1", text) if meaning == DAMAGE else text
+
+
+def _check_is_a_known_condition(word: str, setup: Setup | None) -> None:
+    """A status such as `reserve` would be a label that the players read, and no more."""
+    own = vocabulary_of(setup).conditions if setup else ()
+    of_games = (name for game in GAMES.values() for name in (*game.conditions, *game.stock))
+    if not exactly(word, (*STOCK_NAMES, *STOCK_VERBS, *of_games, *own)):
+        advice = "write hidden, dead or out; for a label, call the column Conditions"
+        raise Refusal(f"{quoted(word)} is no status that Scuffle knows; {advice}")
 
 
 def _initiative(column: Column, text: str, setup: Setup | None) -> str:

@@ -72,7 +72,7 @@ _KNOWN = (*Listed.fields_by_key(), "hp", *_MEANINGS)
 # A heading that holds one of these words bears on play, so it is understood or refused.
 _OF_PLAY = re.compile(
     r"\b(hp|stamina|health|ac|armou?r|defen[cs]e|damage|dmg|attacks?|init|initiative|qty|count"
-    r"|(?P<alias>appears|disguised?|fake|players see)|(?P<arrives>reinforcements?|wave)"
+    r"|(?P<alias>appears as|disguised?|fake|players see)|(?P<arrives>appears|reinforcements?|wave)"
     r"|(?P<side>side|team|pc|npc|hero|ally|enemy|hostile|friendly)"
     r"|(?P<sight>hidden|secret|(in)?visible|revealed|shown))\b"
 )

@@ -156,6 +156,10 @@ class _TableReader:
             return
         if all(columns != known for _, known in self.result.columns):
             self.result.columns.append((place, columns))
+        for sides in (one for one in columns if one.meaning == "side"):
+            problem = "a blank may mean the side of the row above; fill it in"
+            dittos = _dittos(rows, sides)
+            self.faults += [f"{sheet}: row {at}, {sides.label}: {problem}" for at in dittos]
         for row in rows:
             self._read_row(f"{sheet}: row {row.number}", row, table, columns)
 
@@ -227,6 +231,18 @@ def _is_a_remark(row: Row, left_out: list[str]) -> bool:
         left_out.append(f"{quoted(filled[0])} (row {row.number})")
         return True
     return False
+
+
+def _dittos(rows: list[Row], sides: Column) -> list[int]:
+    """The rows with no side under a friend's. Where foes are named too, a blank is not for them."""
+    said = [usual_side(row.cell(sides.place)) or row.cell(sides.place) for row in rows]
+    if VILLAINS not in said:
+        return []
+    return [
+        rows[at].number
+        for at in range(1, len(rows))
+        if not said[at] and said[at - 1] not in ("", VILLAINS)
+    ]
 
 
 def _check_shape(row: Row, headings: Row, *, has_name: bool, goes_on: bool) -> None:

@@ -1140,7 +1140,7 @@ def test_a_number_after_a_reaction_is_offered_to_the_defender(words, meant):
 
 
 def test_a_suggested_length_names_its_unit():
-    assert "'2 rounds'" in table_for("hardships").refusal("condition orc1 stunned for 2")
+    assert "'2 AP' or '2 rounds'" in table_for("hardships").refusal("condition orc1 stunned for 2")
 
 
 def test_whole_words_are_taken_for_short_ones():
@@ -1156,3 +1156,37 @@ def test_a_plural_where_one_is_wanted_lists_the_copies():
 
 def test_a_suggestion_that_drops_a_word_shows_the_whole_line():
     assert "did you mean 'attack vex'" in table_for("express").refusal("attack maya vex")
+
+
+@pytest.mark.parametrize("status", ["hiding", "reserve", "killed"])
+def test_a_status_that_is_not_understood_is_no_label(status):
+    with pytest.raises(UnusableFile, match="Conditions"):
+        table_with(f"Name,HP,Status\nOrc,9,{status}", "d20")
+    table = table_with("Name,HP,Status,Conditions\nOrc,9,Frightened,marked", "d20")
+    assert len(table.fight.by_name()["Orc"].conditions) == 2
+
+
+def test_a_sign_does_not_replace_a_weakness():
+    assert "whole list" in table_for("gods").refusal("set vex vulnerability=+sonic")
+
+
+def test_a_blank_side_under_a_hero_may_be_a_ditto():
+    with pytest.raises(UnusableFile, match=r"row 3.*row above"):
+        table_with("Name,Side,HP\nBran,Party,9\nIso,,9\nOrc,Enemy,9\nOgre,,9", "d20")
+    assert table_with("Name,Side,HP\nBran,Party,9\nOrc,,9", "d20")["Orc"]["side"] == "villains"
+
+
+def test_a_count_in_words_is_no_part_of_a_name():
+    with pytest.raises(UnusableFile, match="could be a count"):
+        table_with("Name,HP\nTwo wolves,9", "d20")
+    assert table_with("Name,HP\nSeven Veils,9", "d20").names == ["Seven Veils"]
+
+
+def test_revealed_is_no_condition():
+    assert "is reveal" in table_for("d20").refusal("condition ogre revealed")
+
+
+def test_of_two_names_the_attacker_is_on_the_side_that_is_acting():
+    table = Table.of(MAYA, VEX | {"count": 2})
+    table.do("pick maya", "end", "pick vex1")
+    assert "maya by=vex2" in table.refusal("attack maya vex2")

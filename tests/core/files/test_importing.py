@@ -105,7 +105,7 @@ def test_every_way_of_saving_it_gives_the_same(data):
         ("HP,AC", "7 (2d6),15", {"stamina": 7, "defense": 15, "notes": "HP: 7 (2d6)"}),
         ("#,Qty,Row", "9,2,1", {"count": 2}),
         ("Wounds,Fate", "1,2", {"counters": {"Wounds": 1, "Fate": 2}}),
-        ("Status", "Hidden; hexed", {"hidden": True, "conditions": ["hexed"]}),
+        ("Status", "Hidden; prone", {"hidden": True, "conditions": ["prone"]}),
         ("Status", "dead", {"dead": True}),
         ("Secret,Status", "yes,OK", {"hidden": True}),
         ("Team", "Civilians", {"side": "bystanders", "bystander": True}),
