@@ -16,7 +16,7 @@ from core.rules.availability import harm_is_counted
 from core.rules.harm import takes_wounds
 
 _WITH_NUMBER = re.compile(r"(.*?) ?([-+]?[0-9]+|-)?")
-_INJURIES = re.compile(r"(?i)([0-9]+) ?(injury|injuries)")
+_COUNTED = re.compile(r"(?i)([0-9]+) ?(injury|injuries|wounds?)")
 _NUMBER_FIRST = re.compile(r"^([-+]?[0-9]+) (\D+)$")
 
 
@@ -98,7 +98,7 @@ def ask_for_hit(desk: Desk, then: Callable[[str], object]) -> None:
     who = desk.who
 
     def command(amount: str) -> str:
-        if counted := _INJURIES.fullmatch(amount):
+        if counted := _COUNTED.fullmatch(amount):
             return f"count {who} {counted[2]} {counted[1]}"
         return f"damage {who} {amount}"
 

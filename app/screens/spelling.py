@@ -10,6 +10,7 @@ from functools import partial
 
 from textual.app import App
 
+from app.desk import Desk
 from app.dialogs.menu import Menu
 from app.flows import attacks
 from app.screens.fight import FightScreen
@@ -18,11 +19,19 @@ from core.names import slip_for, split_number
 from core.text import quoted, words_of
 
 _LONGEST_PAUSE = 2.0  # seconds, between two keys of one word or number
+_TYPING_PACE = 0.3  # seconds, within which a GM has not looked at what the last key did
 _ENDS_OF_A_WORD = ("space", "enter", *"0123456789")
 _LIKELIER_KEYS = (*SMALL_WORDS, "and", "go", "gr")
+_IDLE_WORDS = ("ok", "okay")
 # Less of a word than this is likelier to be keys too.
 _SHORTEST_START = 3
 _DRASTIC_JOBS = ("out", "hide", "undo")
+# Straight after a key that has acted, a GM presses only these, and only a word brings any other.
+_SELECTING = ("down", "up", "mark", "undo")
+_OF_A_TURN = (
+    *("attack", "powers", "move", "interact", "aim", "contest", "tag", "stance"),
+    *("damage", "heal", "condition"),
+)
 
 Action = Callable[[], object]
 Reading = Callable[["_Letters", str], Action | None]
@@ -35,6 +44,8 @@ class _Letters:
     def __init__(self, page: FightScreen, read: Reading, text: str = "") -> None:
         self.page, self.read, self.text = page, read, text
         self.fight = page.desk.fight
+        self.is_unbroken = True  # all of them have come at the pace of typing
+        self.are_no_keys = False  # two of them would make no sense as keys
         self._bookmark = page.desk.session.journal.bookmark()
         self._selected, self._marked = page.desk.in_mind, set(page.desk.marked)
         self._banners = list(page.desk.banners)
@@ -51,6 +62,28 @@ class _Letters:
             desk.say(f"Read {quoted(self.text)} as a word, and took back what its letters did")
         desk.select(self._selected)
         desk.marked, desk.banners = self._marked, self._banners
+
+    def type_into(self, job: str, ending: str) -> None:
+        """As if that job's key had come before them."""
+        page = self.page
+        page.run_job(page.scuffle.keymap.jobs[job])
+        for key in (*self.text, ending):
+            if page.dialogs:
+                page.safely(partial(page.dialogs[-1].take_key, key))
+
+
+def _was_refused(desk: Desk) -> bool:
+    return desk.notice is not None and desk.notice.tone == "bad"
+
+
+def _can_follow(last: _Letters, key: str) -> bool:
+    """Whether a GM might press that key straight after the single letter in `last`."""
+    desk = last.page.desk
+    first, second = (desk.app.keymap.job_for(letter) for letter in (last.text, key))
+    has_acted = desk.fight is not last.fight or _was_refused(desk)
+    if not (has_acted and first and second and key.islower()) or first is second:
+        return True
+    return second.id in _SELECTING or (second.id in _OF_A_TURN and first.id not in ("out", "hide"))
 
 
 def _starts_the_name(text: str, ending: str, name: str) -> bool:
@@ -69,7 +102,7 @@ def _is_a_name(letters: _Letters, ending: str) -> bool:
         meant = slip_for(text, (word for word in words if len(word) >= len(text)))
         return len(text) >= _SHORTEST_START and meant is not None
     if len(text) == 1:  # as in `g3`
-        return ending.isdecimal() and desk.notice is not None and desk.notice.tone == "bad"
+        return ending.isdecimal() and _was_refused(desk)
     is_drastic = any(desk.app.keymap.key(job) in list(text) for job in _DRASTIC_JOBS)
     return len(text) >= _SHORTEST_START or text in words or is_drastic
 
@@ -87,8 +120,6 @@ def _job_that_knows(letters: _Letters, ending: str) -> str | None:
         return "command"
     if _is_a_name(letters, ending):
         return "jump"
-    if len(text) < _SHORTEST_START:
-        return None
     sheets = [one.sheet_now for one in fight.combatants.values()]
     names = {
         "powers": [power.name for sheet in sheets for power in sheet.powers],
@@ -98,8 +129,10 @@ def _job_that_knows(letters: _Letters, ending: str) -> str | None:
             *(option.arg.name for option in OF_AN_ATTACK if option.arg.role == "flag"),
         ],
     }
-    knowing = (job for job in names if any(words_of(name)[:1] == (text,) for name in names[job]))
-    return next(knowing, None)
+    for job in names if len(text) >= _SHORTEST_START else ():
+        if any(words_of(name)[:1] == (text,) for name in names[job]):
+            return job
+    return None
 
 
 def _as_a_word_of_the_fight(letters: _Letters, ending: str) -> Action | None:
@@ -110,14 +143,7 @@ def _as_a_word_of_the_fight(letters: _Letters, ending: str) -> Action | None:
         return None
     if (job, ending) == ("attack", "enter"):  # which would roll before the GM had seen the odds
         ending = "space"
-
-    def type_it_in() -> None:
-        page.run_job(page.scuffle.keymap.jobs[job])
-        for key in (*text, ending):
-            if page.dialogs:
-                page.safely(partial(page.dialogs[-1].take_key, key))
-
-    return type_it_in
+    return partial(letters.type_into, job, ending)
 
 
 def _as_a_choice(choices: Mapping[str, Action], letters: _Letters, ending: str) -> Action | None:
@@ -127,6 +153,17 @@ def _as_a_choice(choices: Mapping[str, Action], letters: _Letters, ending: str) 
     for word, choose in choices.items():
         if word == text or (len(text) >= _SHORTEST_START and word.startswith(text)):
             return choose
+    return None
+
+
+def _word_among(runs: list[_Letters], ending: str) -> tuple[_Letters, Action] | None:
+    for run in runs:
+        if play := run.read(run, ending):
+            return run, play
+    for run in runs:
+        # The command line refuses a word that nothing knows, and keeps it for mending.
+        if run.are_no_keys or run.text in _IDLE_WORDS:
+            return run, partial(run.type_into, "command", ending)
     return None
 
 
@@ -141,6 +178,9 @@ class Spelling:
         """`press` does what the key would do by itself."""
         if time - self._last_time > _LONGEST_PAUSE:
             self._runs, self._last_key = [], ""
+        elif time - self._last_time > _TYPING_PACE:
+            for run in self._runs:
+                run.is_unbroken = False
         self._last_time = time
         if isinstance(page := self._app.screen, FightScreen):
             page.key_before, self._last_key = self._last_key, key
@@ -155,17 +195,20 @@ class Spelling:
         if len(key) == 1 and key.isalpha():
             self._take_a_letter(key, press, runs)
             return
-        for run in runs if key in _ENDS_OF_A_WORD else ():
-            if play := run.read(run, key):
-                run.page.safely(run.take_back)
-                run.page.safely(play)
-                return
+        if key in _ENDS_OF_A_WORD and (word := _word_among(runs, key)):
+            run, play = word
+            run.page.safely(run.take_back)
+            run.page.safely(play)
+            return
         press()
 
     def _take_a_letter(self, key: str, press: Callable[[], None], runs: list[_Letters]) -> None:
         page = self._app.screen
         own_words: list[str] = []  # for the choice that this key makes in a menu
         if isinstance(page, FightScreen) and not page.dialogs:
+            if runs and len(runs[-1].text) == 1 and not _can_follow(runs[-1], key):
+                for run in runs:
+                    run.are_no_keys |= run.is_unbroken
             runs.append(_Letters(page, _as_a_word_of_the_fight))
         elif isinstance(page, FightScreen) and isinstance(menu := page.dialogs[-1], Menu):
             words = menu.words_that_start_with(key)

@@ -764,3 +764,9 @@ async def test_a_healing_for_marked_foes_is_asked_about():
         assert gm.commands == ["pick Maya"] and "Cure would help Thug 1" in gm.text
         await gm.type("\r")
         assert gm.last_command.startswith("use Cure")
+
+
+async def test_a_wound_is_typed_as_an_injury_is():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type("\x1b/ann\rd1 wound\r")
+        assert gm.app.desk.fight.by_name()["Ann"].counter("Wounds") == 1

@@ -224,3 +224,22 @@ async def test_a_weapons_name_opens_the_attack_and_does_not_roll_it():
     async with playing(write(MAYA | {"attacks": "Fist +1 1, Mace +2 3"}, VEX)) as gm:
         await gm.type("\rmace\r12\r")
         assert gm.commands == ["pick Maya", 'attack "Warlord Vex" with=Mace roll=12']
+
+
+@pytest.mark.parametrize("word", ["up", "ok", "yes", "inj", "invis", "od", "jump", "mv", "od17"])
+async def test_a_word_that_scuffle_does_not_know_changes_nothing(word):
+    async with playing(write(MAYA, ROOK, VEX)) as gm:
+        await gm.type(f"\r:damage vex 1\r{word}\r")
+        assert gm.commands == ["pick Maya", "damage vex 1"]
+        assert f"nknown command '{word}'" in gm.text
+
+
+async def test_keys_that_seldom_go_together_stay_keys_at_a_slower_pace():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("/vex\r")
+        for number, letter in enumerate("od"):
+            key = events.Key(letter, letter)
+            key.time = key.time + 0.6 * number
+            gm.app.post_message(key)
+        await gm.type("3\r")
+        assert gm.commands == ['out "Warlord Vex"', 'damage "Warlord Vex" 3']
