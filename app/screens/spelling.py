@@ -10,7 +10,6 @@ from functools import partial
 
 from textual.app import App
 
-from app.desk import Desk
 from app.dialogs.menu import Menu
 from app.flows import attacks
 from app.screens.fight import FightScreen
@@ -50,6 +49,13 @@ class _Letters:
         self._selected, self._marked = page.desk.in_mind, set(page.desk.marked)
         self._banners = list(page.desk.banners)
 
+    def has_half_worked(self) -> bool:
+        """In `magic`, the m has moved someone, and the attack dialog has refused the rest."""
+        page = self.page
+        is_a_word = self.is_unbroken and len(self.text) > _SHORTEST_START
+        is_refused = bool(page.dialogs and page.dialogs[-1].refusal)
+        return is_a_word and is_refused and page.desk.fight is not self.fight
+
     def take_back(self) -> None:
         page, desk = self.page, self.page.desk
         while page.app.screen is not page:
@@ -72,16 +78,17 @@ class _Letters:
                 page.safely(partial(page.dialogs[-1].take_key, key))
 
 
-def _was_refused(desk: Desk) -> bool:
-    return desk.notice is not None and desk.notice.tone == "bad"
-
-
 def _can_follow(last: _Letters, key: str) -> bool:
     """Whether a GM might press that key straight after the single letter in `last`."""
     desk = last.page.desk
-    first, second = (desk.app.keymap.job_for(letter) for letter in (last.text, key))
-    has_acted = desk.fight is not last.fight or _was_refused(desk)
-    if not (has_acted and first and second and key.islower()) or first is second:
+    if key == last.text or not (key.islower() or key.isdecimal()):
+        return True
+    if desk.notice and desk.notice.tone == "bad":  # it was meant for a dialog that did not open
+        return False
+    if last.page.app.screen is not last.page:  # the p of `punch` has opened the page for prep
+        return key != desk.app.keymap.key("undo")
+    first, second = (desk.app.keymap.job_for(one) for one in (last.text, key))
+    if desk.fight is last.fight or not (first and second):
         return True
     return second.id in _SELECTING or (second.id in _OF_A_TURN and first.id not in ("out", "hide"))
 
@@ -102,7 +109,7 @@ def _is_a_name(letters: _Letters, ending: str) -> bool:
         meant = slip_for(text, (word for word in words if len(word) >= len(text)))
         return len(text) >= _SHORTEST_START and meant is not None
     if len(text) == 1:  # as in `g3`
-        return ending.isdecimal() and _was_refused(desk)
+        return ending.isdecimal() and letters.are_no_keys
     is_drastic = any(desk.app.keymap.key(job) in list(text) for job in _DRASTIC_JOBS)
     return len(text) >= _SHORTEST_START or text in words or is_drastic
 
@@ -192,6 +199,10 @@ class Spelling:
         # A letter may have left the fight altogether.
         runs = [run for run in self._runs if run.page in self._app.screen_stack]
         self._runs = []
+        is_a_next_key = runs and len(runs[-1].text) == len(key) == 1 and not runs[-1].page.dialogs
+        if is_a_next_key and not _can_follow(runs[-1], key):
+            for run in runs:
+                run.are_no_keys |= run.is_unbroken
         if len(key) == 1 and key.isalpha():
             self._take_a_letter(key, press, runs)
             return
@@ -201,14 +212,16 @@ class Spelling:
             run.page.safely(play)
             return
         press()
+        for run in runs if key == "enter" else ():
+            if run.has_half_worked():
+                run.page.safely(run.take_back)
+                run.page.safely(partial(run.type_into, "command", key))
+                return
 
     def _take_a_letter(self, key: str, press: Callable[[], None], runs: list[_Letters]) -> None:
         page = self._app.screen
         own_words: list[str] = []  # for the choice that this key makes in a menu
         if isinstance(page, FightScreen) and not page.dialogs:
-            if runs and len(runs[-1].text) == 1 and not _can_follow(runs[-1], key):
-                for run in runs:
-                    run.are_no_keys |= run.is_unbroken
             runs.append(_Letters(page, _as_a_word_of_the_fight))
         elif isinstance(page, FightScreen) and isinstance(menu := page.dialogs[-1], Menu):
             words = menu.words_that_start_with(key)

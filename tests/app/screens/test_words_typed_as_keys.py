@@ -226,7 +226,25 @@ async def test_a_weapons_name_opens_the_attack_and_does_not_roll_it():
         assert gm.commands == ["pick Maya", 'attack "Warlord Vex" with=Mace roll=12']
 
 
-@pytest.mark.parametrize("word", ["up", "ok", "yes", "inj", "invis", "od", "jump", "mv", "od17"])
+@pytest.mark.parametrize(
+    "word",
+    [
+        "up",
+        "ok",
+        "yes",
+        "inj",
+        "invis",
+        "od",
+        "jump",
+        "mv",
+        "od17",
+        "but",
+        "b1",
+        "magic",
+        "used",
+        "punch",
+    ],
+)
 async def test_a_word_that_scuffle_does_not_know_changes_nothing(word):
     async with playing(write(MAYA, ROOK, VEX)) as gm:
         await gm.type(f"\r:damage vex 1\r{word}\r")
