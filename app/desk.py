@@ -191,7 +191,7 @@ class Desk:
             self._selected, self._row = one.id, [row.id for row in self.rows].index(one.id)
 
     def select_by_name(self, one: Combatant) -> None:
-        """Marks that came back with an undo give way to a name."""
+        """Jumping to a name drops the marks that an undo gave back."""
         if self.marked == self._marks_given_back:
             self.marked = set()
         self._marks_given_back = set()

@@ -26,6 +26,7 @@ _NUMBERED = re.compile(r"(.*\S) ([1-9][0-9]{0,5})")
 _TIMES = re.compile(
     r"(?i)([0-9]+) ?[x×] (.+)|(.+?)(?: \(?[x×] ?|×| ?\* ?)([0-9]+)\)?|(.+) ([0-9]+)[x×]"
 )
+_DISGUISE = "disguised|actually|really|looks|posing|pretending"
 NEW_NAME = TextSlot(
     "the name",
     (
@@ -53,7 +54,8 @@ def name_and_count(text: str, *, is_bare: bool) -> tuple[str, str | None]:
     """`Bandit x4` is four bandits. `is_bare` says that no fields were given with the name."""
     name, count = split_count(text[: 2 * NAME_LENGTH].strip())
     first, _, rest = name.partition(" ")
-    in_digits = f"{DIGITS.get(first.lower(), first)} {rest}" if rest.islower() else name
+    is_plural = rest.islower() and rest.endswith(("s", "men"))
+    in_digits = f"{DIGITS.get(first.lower(), first)} {rest}" if is_plural else name
     if not count and (found := re.fullmatch(r"([0-9]{1,3}) (\D.*)", in_digits)):
         problem = f"{quoted(name)} could be a count, or a name that needs quotes"
         is_regular = not found[2].endswith(("ves", "ies", "men"))
@@ -62,7 +64,7 @@ def name_and_count(text: str, *, is_bare: bool) -> tuple[str, str | None]:
     if not count and (found := re.fullmatch(r"(.+) (?:\(|1[-–])([0-9]{1,3})\)?", name)):
         problem = f"{quoted(name)} could be a count, or a name that needs quotes"
         raise misspelt(problem, name, f"{found[1]} x{found[2]}")
-    topics = (*(NEW_NAME.topics if is_bare else (SECRECY,)), "disguised")
+    topics = (*(NEW_NAME.topics if is_bare else (SECRECY,)), _DISGUISE)
     check_name(name, NEW_NAME._replace(topics=topics, allows_capitals=True))
     # A condition follows the name, as in `Guard asleep`. In `invisible stalker` it is part of it.
     if " " in name:

@@ -25,9 +25,9 @@ _IDLE_WORDS = ("ok", "okay")
 # Less of a word than this is likelier to be keys too.
 _SHORTEST_START = 3
 _DRASTIC_JOBS = ("out", "hide", "undo")
-# Straight after a key that has acted, a GM presses only these, and only a word brings any other.
-_SELECTING = ("down", "up", "mark", "undo")
-_OF_A_TURN = (
+# The jobs that a GM may call for straight after a key that has changed the fight.
+_AFTER_ANY_KEY = ("down", "up", "mark", "undo")
+_JOBS_OF_A_TURN = (
     *("attack", "powers", "move", "interact", "aim", "contest", "tag", "stance"),
     *("damage", "heal", "condition"),
 )
@@ -43,8 +43,8 @@ class _Letters:
     def __init__(self, page: FightScreen, read: Reading, text: str = "") -> None:
         self.page, self.read, self.text = page, read, text
         self.fight = page.desk.fight
-        self.is_unbroken = True  # all of them have come at the pace of typing
-        self.are_no_keys = False  # two of them would make no sense as keys
+        self.came_quickly = True  # each within the pace of typing
+        self.has_an_odd_pair = False  # of letters that a GM would not press as keys
         self._bookmark = page.desk.session.journal.bookmark()
         self._selected, self._marked = page.desk.in_mind, set(page.desk.marked)
         self._banners = list(page.desk.banners)
@@ -52,11 +52,15 @@ class _Letters:
     def has_half_worked(self) -> bool:
         """In `magic`, the m has moved someone, and the attack dialog has refused the rest."""
         page = self.page
-        is_a_word = self.is_unbroken and len(self.text) > _SHORTEST_START
+        is_a_word = self.came_quickly and len(self.text) > _SHORTEST_START
         is_refused = bool(page.dialogs and page.dialogs[-1].refusal)
         return is_a_word and is_refused and page.desk.fight is not self.fight
 
-    def take_back(self) -> None:
+    def replace_with(self, play: Action) -> None:
+        self.page.safely(self._take_back)
+        self.page.safely(play)
+
+    def _take_back(self) -> None:
         page, desk = self.page, self.page.desk
         while page.app.screen is not page:
             page.app.pop_screen()
@@ -90,7 +94,9 @@ def _can_follow(last: _Letters, key: str) -> bool:
     first, second = (desk.app.keymap.job_for(one) for one in (last.text, key))
     if desk.fight is last.fight or not (first and second):
         return True
-    return second.id in _SELECTING or (second.id in _OF_A_TURN and first.id not in ("out", "hide"))
+    return second.id in _AFTER_ANY_KEY or (
+        second.id in _JOBS_OF_A_TURN and first.id not in ("out", "hide")
+    )
 
 
 def _starts_the_name(text: str, ending: str, name: str) -> bool:
@@ -105,11 +111,11 @@ def _is_a_name(letters: _Letters, ending: str) -> bool:
     text, desk, names = letters.text, letters.page.desk, letters.fight.by_name()
     words = [word for name in names for word in words_of(name) if word[0] == text[0]]
     if not any(_starts_the_name(text, ending, name) for name in names):
-        # Letters that outnumber a name's may be a key and a word, as `cprone` is beside a Crone.
+        # `cprone` is a key and a word, and no slip for Crone, so longer texts are left out.
         meant = slip_for(text, (word for word in words if len(word) >= len(text)))
         return len(text) >= _SHORTEST_START and meant is not None
     if len(text) == 1:  # as in `g3`
-        return ending.isdecimal() and letters.are_no_keys
+        return ending.isdecimal() and letters.has_an_odd_pair
     is_drastic = any(desk.app.keymap.key(job) in list(text) for job in _DRASTIC_JOBS)
     return len(text) >= _SHORTEST_START or text in words or is_drastic
 
@@ -169,7 +175,7 @@ def _word_among(runs: list[_Letters], ending: str) -> tuple[_Letters, Action] | 
             return run, play
     for run in runs:
         # The command line refuses a word that nothing knows, and keeps it for mending.
-        if run.are_no_keys or run.text in _IDLE_WORDS:
+        if run.has_an_odd_pair or run.text in _IDLE_WORDS:
             return run, partial(run.type_into, "command", ending)
     return None
 
@@ -187,7 +193,7 @@ class Spelling:
             self._runs, self._last_key = [], ""
         elif time - self._last_time > _TYPING_PACE:
             for run in self._runs:
-                run.is_unbroken = False
+                run.came_quickly = False
         self._last_time = time
         if isinstance(page := self._app.screen, FightScreen):
             page.key_before, self._last_key = self._last_key, key
@@ -199,23 +205,21 @@ class Spelling:
         # A letter may have left the fight altogether.
         runs = [run for run in self._runs if run.page in self._app.screen_stack]
         self._runs = []
-        is_a_next_key = runs and len(runs[-1].text) == len(key) == 1 and not runs[-1].page.dialogs
-        if is_a_next_key and not _can_follow(runs[-1], key):
+        follows_a_key = runs and len(runs[-1].text) == len(key) == 1 and not runs[-1].page.dialogs
+        if follows_a_key and not _can_follow(runs[-1], key):
             for run in runs:
-                run.are_no_keys |= run.is_unbroken
+                run.has_an_odd_pair |= run.came_quickly
         if len(key) == 1 and key.isalpha():
             self._take_a_letter(key, press, runs)
             return
         if key in _ENDS_OF_A_WORD and (word := _word_among(runs, key)):
             run, play = word
-            run.page.safely(run.take_back)
-            run.page.safely(play)
+            run.replace_with(play)
             return
         press()
         for run in runs if key == "enter" else ():
             if run.has_half_worked():
-                run.page.safely(run.take_back)
-                run.page.safely(partial(run.type_into, "command", key))
+                run.replace_with(partial(run.type_into, "command", key))
                 return
 
     def _take_a_letter(self, key: str, press: Callable[[], None], runs: list[_Letters]) -> None:

@@ -43,10 +43,11 @@ def inline_yaml(text: str) -> Any:
 
 
 def _value(field: str, text: str) -> Any:
-    if field not in ("notes", "text") and re.match(r"[-+] ?[^\W\d]{2}", text):
+    holds_several = field in (*MAP_FIELDS, *_LIST_FIELDS)
+    if (holds_several or field == "vulnerability") and re.match(r"[-+] ?[^\W\d]", text):
         problem = f"field {quoted(field)}: a sign adds only to a number; give the whole list"
         raise Refusal(problem, word=text, field=field)
-    if field not in (*MAP_FIELDS, *_LIST_FIELDS) or not text.strip():
+    if not (holds_several and text.strip()):
         return text
     try:
         if text.lstrip().startswith(("[", "{")):

@@ -75,7 +75,9 @@ def unsigned(text: str) -> int:
 def check_adds_something(added: int, held: int) -> None:
     """Someone who adds 0 to what they hold has most likely meant to leave none."""
     if held and not added:
-        raise Refusal(f"this adds, so 0 changes nothing; -{held} takes {held} off", word="0")
+        raise Refusal(
+            f"the number is added, so 0 changes nothing; -{held} takes {held} off", word="0"
+        )
 
 
 def number(label: str = "N", least: int | None = None) -> Kind:

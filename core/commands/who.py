@@ -28,6 +28,7 @@ from core.rules.naming import by_either_name
 from core.text import fold, listed, nearest, one_line, quoted, words_of
 
 EVERYONE = "all"
+_WORDS_FOR_EVERYONE = (EVERYONE, "everyone")
 _MOST_SPELLED_OUT = 12
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 _NUMBER = re.compile("[-+−]?[0-9]+")
@@ -120,7 +121,7 @@ def _group(word: Word, fight: Fight, *, takes_plurals: bool) -> list[int]:
         found = [one.id for one in names.values() if side_of(fight, one) == side]
     elif place := exactly(query, fight.setup.places):
         found = [one.id for one in names.values() if one.place == place]
-    elif fold(query) in (EVERYONE, "everyone"):
+    elif fold(query) in _WORDS_FOR_EVERYONE:
         found = list(fight.combatants)
     elif (usual := usual_side(query)) and not candidates(query, names):
         side = side_among(fight.roll_call.sides, usual)
@@ -151,7 +152,7 @@ def _listed(word: Word) -> Iterator[Word]:
         if kind and part.bare.strip().isdecimal():
             yield unquoted(kind + part.text.strip())
         elif part.text.strip():
-            kind = part.text.rstrip("0123456789") if part.text[-1].isdigit() else ""
+            kind = part.text.rstrip("0123456789.+") if part.text[-1].isdigit() else ""
             yield part
 
 

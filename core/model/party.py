@@ -11,14 +11,12 @@ from core.model.combatant import Combatant, DueRoll, Fact
 from core.model.fields import NO_BLANKS, ONE_OR_MORE, Count, Name, whole_number
 from core.model.setup import Setup
 from core.model.sheet import SHEET_FIELDS, Entry
-from core.model.sides import HEROES, usual_side
 from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import candidates, exactly, name_and_count
 from core.text import Quoted, nearest, quoted
 
 MAY_HAVE_A_REMARK = ("stamina", "ac", "defense")
 _WITH_REMARK = re.compile(r"([-+]?[0-9]+) *\(([^()]*)\)")
-_ASIDE = re.compile(r"\([a-z]+ [^()]*\)")  # in a name: (looks like a chest)
 # What a number with a plus sign might be added to.
 _USUAL = {"ac": 10, "defense": 10, "turns": 1, "tier": 1, "wound_threshold": 2}
 
@@ -80,10 +78,6 @@ class Listed(Past, Entry):
             # Under `heroes:`, a line such as `Maya hp 20` has been given its side.
             has_only_a_side = fields.keys() == {"name", "side"} and name[-1:].isdigit()
             name, count = name_and_count(name, is_bare=len(fields) == 1 or has_only_a_side)
-            if (aside := _ASIDE.search(name)) and usual_side(str(fields.get("side"))) != HEROES:
-                problem = f"the players would read {quoted(aside[0])}"
-                advice = "move it to the notes, or put the name in quotes"
-                raise Refusal(f"{problem}; {advice}", word=aside[0])
             if count and "count" in fields:
                 raise Refusal(f"{quoted(fields['name'])} gives a count too; keep one")
             fields = {**fields, "name": name, "count": count} if count else fields

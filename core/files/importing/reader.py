@@ -39,7 +39,7 @@ from core.model.declarations import with_own_words
 from core.model.faults import Fault, faults_in
 from core.model.party import Listed
 from core.model.setup import Setup
-from core.model.sides import BYSTANDERS, VILLAINS, usual_side
+from core.model.sides import BYSTANDERS, HEROES, VILLAINS, usual_side
 from core.model.vocabulary import USUAL_WORDS
 from core.text import fold, listed, printable, quoted
 
@@ -156,10 +156,7 @@ class _TableReader:
             return
         if all(columns != known for _, known in self.result.columns):
             self.result.columns.append((place, columns))
-        for sides in (one for one in columns if one.meaning == "side"):
-            problem = "a blank may mean the side of the row above; fill it in"
-            dittos = _dittos(rows, sides)
-            self.faults += [f"{sheet}: row {at}, {sides.label}: {problem}" for at in dittos]
+        self.faults += [f"{sheet}: {fault}" for fault in _unclear_sides(rows, columns)]
         for row in rows:
             self._read_row(f"{sheet}: row {row.number}", row, table, columns)
 
@@ -233,16 +230,18 @@ def _is_a_remark(row: Row, left_out: list[str]) -> bool:
     return False
 
 
-def _dittos(rows: list[Row], sides: Column) -> list[int]:
-    """The rows with no side under a friend's. Where foes are named too, a blank is not for them."""
-    said = [usual_side(row.cell(sides.place)) or row.cell(sides.place) for row in rows]
-    if VILLAINS not in said:
-        return []
-    return [
-        rows[at].number
-        for at in range(1, len(rows))
-        if not said[at] and said[at - 1] not in ("", VILLAINS)
-    ]
+def _unclear_sides(rows: list[Row], columns: list[Column]) -> Iterator[str]:
+    """A blank is a foe. But if the foes' side is written out, one under a hero may be a ditto."""
+    sides = next((one for one in columns if one.meaning == "side"), None)
+    if not sides or any(fold(one.heading) == "player" for one in columns):
+        return
+    cells = [row.cell(sides.place) for row in rows]
+    if VILLAINS not in map(usual_side, cells):
+        return
+    for row, cell, above in zip(rows[1:], cells[1:], cells, strict=False):
+        if _NOTHING.fullmatch(cell) and usual_side(above) == HEROES:
+            problem = "a blank may mean the side of the row above; fill it in"
+            yield f"row {row.number}, {sides.label}: {problem}"
 
 
 def _check_shape(row: Row, headings: Row, *, has_name: bool, goes_on: bool) -> None:

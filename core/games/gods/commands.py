@@ -1,5 +1,6 @@
 """The commands of Fighting Gods: the equalizers that come before an attack."""
 
+import re
 from dataclasses import replace
 
 from core.commands import kinds
@@ -55,11 +56,8 @@ def _gather_outlook(fight: Fight, gatherer: Combatant, target: Combatant) -> Out
     return Outlook(f"d20{intellect:+}", needed, chance)
 
 
-_ITEM = TextSlot(
-    "the item's name",
-    (NUMBER, ",", r"-\S*|remove|drops?|loses?|lost|use[sd]?|spen[dt]s?"),
-    "gear adds one item at a time, and set changes the whole list; or put the name in quotes",
-)
+_ITEM = TextSlot("the item's name", (NUMBER, ","), "give one item at a time, or put it in quotes")
+_LOSING = re.compile(r"(?i)-|(remove|drops?|loses?|lost|use[sd]?|spen[dt]s?) ")
 
 
 def _given_item(word: Word, fight: Fight) -> str:
@@ -68,6 +66,9 @@ def _given_item(word: Word, fight: Fight) -> str:
 
 
 def _new_item(word: Word, fight: Fight) -> str:
+    if _LOSING.match(word.bare) and not word.as_written:
+        advice = "gear adds an item, and set changes the whole list; or put the name in quotes"
+        raise Refusal(f"{quoted(word.text)} would be a new item; {advice}", word=word.text)
     return clean_name(kinds.free_text(word, _ITEM))
 
 

@@ -55,12 +55,11 @@ def _read_source(text: str, *, as_written: bool = False) -> Source:
         name, flat = form, fold(form) == fold(INTEL)
     if not as_written:
         check_text(name, _CAUSE)
-        # As a source of its own, `dark` would count beside darkness.
-        started = (one for one in _KNOWN_SOURCES if one.startswith(name))
-        name = next(started, name) if len(name) > 3 else name
-        alike = (one for one in _KNOWN_SOURCES if fold(one)[:5] == fold(name)[:5])
-        meant = slip_for(name, _KNOWN_SOURCES) or next(alike, None)
-        if meant and not exactly(name, _KNOWN_SOURCES):
+        # Or else `dark` would count beside darkness, and `flanked` beside flanking.
+        root = name.removesuffix("ed")
+        started = (one for one in _KNOWN_SOURCES if one.startswith(root))
+        name = next(started, name) if len(root) > 3 else name
+        if len(name) > 4 and (meant := slip_for(name, _KNOWN_SOURCES)):
             raise misspelt(f"{quoted(name)} would count beside {meant}", name, meant)
     return Source(clean_name(name.replace("-", " ").replace("_", " ")), flat)
 
@@ -80,17 +79,18 @@ def _check_it_costs_nothing(name: str, fight: Fight) -> None:
         raise Refusal(f"{quoted(name)} has an option of its own; write {meant}", word=name)
 
 
-def _read_sources(word: Word, fight: Fight) -> tuple[Source, ...]:
+def _read_sources(word: Word, fight: Fight, *, are_boosts: bool) -> tuple[Source, ...]:
     """The items of the list may be quoted one by one, or all together."""
     items = word.split() if "," in word.bare else unquoted(word.text).split()
-    for item in () if word.as_written else items:
+    for item in items if are_boosts and not word.as_written else ():
         _check_it_costs_nothing(item.text, fight)
     return tuple(_read_source(item.text, as_written=word.as_written) for item in items)
 
 
 def _source_kind(names: tuple[str, ...]) -> Kind:
     suggestions = [name.replace(" ", "-") for name in names]
-    return Kind("SOURCE[:flat],...", _read_sources, lambda fight: suggestions, takes_list=True)
+    read = partial(_read_sources, are_boosts=names is _BOOSTS)
+    return Kind("SOURCE[:flat],...", read, lambda fight: suggestions, takes_list=True)
 
 
 def _boost(attempt: Attempt, named: tuple[Source, ...]) -> None:

@@ -1072,10 +1072,10 @@ def test_none_is_no_damage_type():
 
 
 def test_an_aside_in_a_foes_name_is_kept_from_the_players():
-    with pytest.raises(UnusableFile, match="players would read"):
+    with pytest.raises(UnusableFile, match="actually a werewolf"):
         table_with("Name,HP\nInnkeeper (actually a werewolf),9", "d20")
-    text = "Name,Side,HP\nGoblin (archer),,9\nAria (played by Sam),heroes,9"
-    assert table_with(text, "d20").names == ["Goblin (archer)", "Aria (played by Sam)"]
+    assert "looks like" in table_for("d20").refusal("add Mimic (looks like a chest)")
+    assert table_with("Name,HP\nVampire (bat form),9", "d20").names == ["Vampire (bat form)"]
 
 
 def test_a_label_that_names_someone_hidden_is_secret():
@@ -1125,9 +1125,12 @@ def test_a_count_in_brackets_is_no_part_of_an_items_name():
     assert Table.of(MAYA | {"gear": ["EMP (2)"]}, rules="gods")["Maya"]["gear"] == ["EMP", "EMP"]
 
 
-@pytest.mark.parametrize(("boost", "meant"), [("flanked", "flanking"), ("higher-ground", "high")])
-def test_a_boost_under_another_spelling_is_no_second_source(boost, meant):
-    assert meant in table_for("gods").refusal(f"attack vex boost={boost}", forceable=True)
+def test_a_boost_under_another_spelling_is_no_second_source():
+    table = table_for("gods")
+    assert "high ground" in table.refusal("attack vex boost=higher-ground", forceable=True)
+    assert table.odds("vex boost=high-ground,flanked") == table.odds(
+        "vex boost=high-ground,flanking"
+    )
 
 
 @pytest.mark.parametrize(
@@ -1190,3 +1193,33 @@ def test_of_two_names_the_attacker_is_on_the_side_that_is_acting():
     table = Table.of(MAYA, VEX | {"count": 2})
     table.do("pick maya", "end", "pick vex1")
     assert "maya by=vex2" in table.refusal("attack maya vex2")
+
+
+def test_a_number_after_a_range_is_one_more_copy():
+    table = table_for("d20")
+    table.do("damage goblin1..2,4 1")
+    assert [table[f"Goblin {n}"]["stamina"] for n in (1, 2, 3, 4)] == [6, 6, 7, 6]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "attack vex decrease=out-of-range",
+        "attack vex decrease=far",
+        "attack vex decrease=weakness",
+        "set maya alias=-Ghost-",
+    ],
+)
+def test_a_word_that_only_resembles_a_known_one_is_played(command):
+    assert table_for("gods").session.run(command).error is None
+
+
+def test_an_item_may_end_in_a_word_for_losing_it():
+    table = Table.of(MAYA, VEX, rules="gods")
+    table.do("gear maya eye drops")
+    assert table["Maya"]["gear"] == ["net", "eye drops"]
+
+
+def test_a_player_settles_a_blank_side():
+    text = "Name,Side,Player,HP\nBran,Party,Al,9\nBo,,Jo,9\nOrc,Enemy,,9"
+    assert table_with(text, "d20")["Bo"]["side"] == "heroes"
