@@ -23,6 +23,7 @@ from core.limits import NAME_LENGTH
 from core.text import fold, listed, nearest, quoted, words_of
 
 _NUMBERED = re.compile(r"(.*\S) ([1-9][0-9]{0,5})")
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 _TIMES = re.compile(
     r"(?i)([0-9]+) ?[x×] (.+)|(.+?)(?: \(?[x×] ?|×| ?\* ?)([0-9]+)\)?|(.+) ([0-9]+)[x×]"
 )
@@ -90,8 +91,18 @@ def starts_a_word(query: str, name: str) -> bool:
     )
 
 
+def plural_of(query: str, names: Collection[str]) -> list[str]:
+    """The names that `wolves` is the plural of: Wolf 1 and Wolf 2, or else every Dire Wolf."""
+    key = fold(query)
+    singulars = [key.removesuffix(end) + one for end, one in _PLURALS if key.endswith(end)]
+    if not singulars:
+        return []
+    found = [name for name in names if fold(stem(name)) in singulars]
+    return found or [name for name in names if fold(stem(name).split(" ")[-1]) in singulars]
+
+
 def candidates(query: str, *groups: Collection[str]) -> list[str]:
-    """The best matches: exact, else by the start of the name, else by the start of a word.
+    """The best matches: exact, else by a plural, else by the start of the name or of a word.
 
     An earlier group wins among partial matches, never over an exact one.
     """
@@ -100,7 +111,8 @@ def candidates(query: str, *groups: Collection[str]) -> list[str]:
         if (name := exactly(query, names)) is not None:
             return [name]
     for names in groups if key else ():
-        found = [name for name in names if fold(name).startswith(key)]
+        # Spaces do not count, so `goblins` would otherwise be the start of Goblin Shaman.
+        found = plural_of(query, names) or [name for name in names if fold(name).startswith(key)]
         if found := found or [name for name in names if starts_a_word(query, name)]:
             return found
     if short := re.fullmatch(r"(\D+)([0-9]+)", key):  # as in `gob2`

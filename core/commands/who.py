@@ -13,12 +13,13 @@ from core.commands.words import Word, as_word, in_quotes, unquoted
 from core.errors import Refusal, misspelt
 from core.model.combatant import Combatant
 from core.model.fight import Fight, side_of
-from core.model.sides import BYSTANDERS, HEROES, side_among, usual_side
+from core.model.sides import BYSTANDERS, HEROES, side_among, whole_side
 from core.names import (
     candidates,
     could_be,
     exactly,
     find,
+    plural_of,
     split_number,
     starts_a_word,
     stem,
@@ -30,7 +31,6 @@ from core.text import fold, listed, nearest, one_line, quoted, words_of
 EVERYONE = "all"
 _WORDS_FOR_EVERYONE = (EVERYONE, "everyone")
 _MOST_SPELLED_OUT = 12
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 _NUMBER = re.compile("[-+−]?[0-9]+")
 _RUN = r"[0-9]{1,6}(?:\.\.[0-9]{1,6})?"
 _COPIES = re.compile(rf"(.*?[^0-9 ]|.*[0-9](?= )) ?((?=.*[.+]){_RUN}(?:\+{_RUN})*)")
@@ -54,8 +54,6 @@ def _one(word: Word, fight: Fight) -> int:
         if len({names[name].id for name in found}) > 1:
             raise could_be(query, found)
         return names[found[0]].id
-    if len(copies := _copies_called(query, names)) > 1:
-        raise could_be(query, copies)
     former = {name: one for one in names.values() for name in one.former_names}
     if len(found := candidates(query, former)) == 1:
         return former[found[0]].id
@@ -123,14 +121,14 @@ def _group(word: Word, fight: Fight, *, takes_plurals: bool) -> list[int]:
         found = [one.id for one in names.values() if one.place == place]
     elif fold(query) in _WORDS_FOR_EVERYONE:
         found = list(fight.combatants)
-    elif (usual := usual_side(query)) and not candidates(query, names):
+    elif (usual := whole_side(query)) and not candidates(query, names):
         side = side_among(fight.roll_call.sides, usual)
         found = [
             one.id
             for one in names.values()
             if (one.sheet.bystander if usual == BYSTANDERS else side_of(fight, one) == side)
         ]
-    elif not candidates(query, names) and len(kind := _copies_called(query, names)) > 1:
+    elif len(kind := plural_of(query, names)) > 1:
         if takes_plurals:
             return [names[name].id for name in kind]
         star = f"{fold(stem(kind[0]))}*"
@@ -167,18 +165,6 @@ def _who(word: Word, fight: Fight, *, takes_plurals: bool = True) -> tuple[int, 
     return tuple(dict.fromkeys(one for group in groups for one in group))
 
 
-def _copies_called(query: str, names: Collection[str]) -> list[str]:
-    """By the start of their name, or by its plural."""
-    if found := candidates(query, names):
-        return found
-    singulars = [
-        fold(query).removesuffix(plural) + singular
-        for plural, singular in _PLURALS
-        if fold(query).endswith(plural)
-    ]
-    return [name for name in names if fold(stem(name)) in singulars]
-
-
 def group_or_kind(word: Word, fight: Fight) -> tuple[int, ...]:
     """As WHO, but a name that several copies share stands for them all."""
     names = by_either_name(fight)
@@ -186,7 +172,7 @@ def group_or_kind(word: Word, fight: Fight) -> tuple[int, ...]:
         return (names[word.text].id,)
     found: list[int] = []
     for part in word.split():
-        copies = [] if "*" in part.text else _copies_called(part.text, names)
+        copies = [] if "*" in part.text else candidates(part.text, names)
         is_side = exactly(
             part.text, (*fight.roll_call.sides, *fight.setup.places, EVERYONE, HEROES, BYSTANDERS)
         )

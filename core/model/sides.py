@@ -33,6 +33,14 @@ def usual_side(word: str) -> str | None:
     return SIDE_WORDS.get(fold(word))
 
 
+def whole_side(word: str) -> str | None:
+    """The same, if the word stands for all who are on it, as `enemy` and `minions` do not."""
+    key = fold(word)
+    is_several = key.endswith("s") or key in ("party", "crowd", "townsfolk")
+    is_a_rank = key.startswith(("boss", "minion", "mook"))
+    return usual_side(word) if is_several and not is_a_rank else None
+
+
 def side_among(sides: Collection[str], word: str) -> str:
     """The side that the word means in this fight: `enemies` is its villains, and the reverse."""
     if word in sides or not (usual := usual_side(word)):

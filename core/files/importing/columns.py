@@ -37,7 +37,7 @@ _HEADINGS = {
     "staminaleft staminanow remaininghp",
     "stamina": "avghp averagehp hpeach sta stam",
     "armor": "arm",
-    "stress": "damagetaken",
+    "stress": "damagetaken dmgtaken",
     "defense": "ac armorclass armourclass def",
     "count": "num howmany noappearing numberappearing",
     "initiative": "inittotal initiativetotal initroll initiativeroll",

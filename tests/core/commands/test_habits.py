@@ -1223,3 +1223,33 @@ def test_an_item_may_end_in_a_word_for_losing_it():
 def test_a_player_settles_a_blank_side():
     text = "Name,Side,Player,HP\nBran,Party,Al,9\nBo,,Jo,9\nOrc,Enemy,,9"
     assert table_with(text, "d20")["Bo"]["side"] == "heroes"
+
+
+def hurt_by(command, *names, **setup):
+    table = Table.of(ARIA, *({"name": name, "hp": 9} for name in names), rules="d20", **setup)
+    table.do(command)
+    return [one.name for one in table.fight.combatants.values() if one.stress]
+
+
+def test_a_plural_is_not_the_start_of_another_name():
+    assert hurt_by("damage goblins 2", "Goblin x2", "Goblin Shaman") == ["Goblin 1", "Goblin 2"]
+    triggers = ["Goblins out: damage aria 1"]
+    assert hurt_by("out shaman", "Goblin x2", "Goblin Shaman", triggers=triggers) == []
+
+
+def test_a_plural_may_be_of_a_names_last_word():
+    assert hurt_by("damage wolves 2", "Dire Wolf x2", "Lich") == ["Dire Wolf 1", "Dire Wolf 2"]
+
+
+@pytest.mark.parametrize(("name", "plural"), [("Minion", "minions"), ("Henchman", "henchmen")])
+def test_the_minions_are_not_their_master(name, plural):
+    assert hurt_by(f"damage {plural} 2", f"{name} x2", "Lich") == [f"{name} 1", f"{name} 2"]
+
+
+@pytest.mark.parametrize("word", ["minions", "boss", "enemy", "player"])
+def test_a_word_for_some_of_a_side_is_not_all_of_it(word):
+    assert "no combatant matches" in table_for("d20").refusal(f"damage {word} 2")
+
+
+def test_damage_taken_may_be_abbreviated():
+    assert table_with("Name,HP,Dmg Taken\nGuard,11,4", "d20")["Guard"]["stamina"] == 7
