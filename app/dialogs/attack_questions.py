@@ -20,6 +20,7 @@ def questions_about(typing: Typing, key_before: str, *, is_past: bool) -> list[s
         _a_modifier_and_a_roll(typing),
         _a_natural_roll(typing),
         _an_unlikely_total(typing),
+        _a_sum_of_small_dice(typing),
         _a_second_d20(typing),
         _a_boost_after_a_total(typing),
     ]
@@ -83,6 +84,16 @@ def _an_unlikely_total(typing: Typing) -> str | None:
         if box.option == "total" and text.isdecimal() and not typing.draft.bare.rolls_d20s:
             is_likely = MOST_AP < int(text) < 100
             return None if is_likely else f"is that a total of {text}? Enter plays it"
+    return None
+
+
+def _a_sum_of_small_dice(typing: Typing) -> str | None:
+    """Each digit is a face, but 11 and 12 are also what two d6 can add up to."""
+    for box in typing.draft.boxes:
+        digits = typing.draft.typed.get(box.id, "").replace(",", "")
+        is_a_sum = digits in ("11", "12") and (box.faces, box.sides) == (2, 6)
+        if is_a_sum and typing.keys.endswith(digits):
+            return f"is {digits} their sum? Then type each face; Enter plays 1 and {digits[1]}"
     return None
 
 

@@ -16,6 +16,7 @@ from app.screens.fight import FightScreen
 from core.free_text import SMALL_WORDS
 from core.names import slip_for, split_number
 from core.text import quoted, words_of
+from core.turns.orders import order_of
 
 _LONGEST_PAUSE = 2.0  # seconds, between two keys of one word or number
 _TYPING_PACE = 0.3  # seconds, within which a GM has not looked at what the last key did
@@ -92,11 +93,13 @@ def _can_follow(last: _Letters, key: str) -> bool:
     if last.page.app.screen is not last.page:  # the p of `punch` has opened the page for prep
         return key != desk.app.keymap.key("undo")
     first, second = (desk.app.keymap.job_for(one) for one in (last.text, key))
-    if desk.fight is last.fight or not (first and second):
+    if desk.fight is last.fight or not first:
         return True
-    return second.id in _AFTER_ANY_KEY or (
-        second.id in _JOBS_OF_A_TURN and first.id not in ("out", "hide")
-    )
+    if first.id in ("out", "hide"):
+        return second is not None and second.id in _AFTER_ANY_KEY
+    if key.isdecimal():  # a roll, unless it could be the AP of the first
+        return first.id not in ("move", "aim") or order_of(desk.fight).unit != "AP"
+    return second is None or second.id in (*_AFTER_ANY_KEY, *_JOBS_OF_A_TURN)
 
 
 def _starts_the_name(text: str, ending: str, name: str) -> bool:

@@ -26,7 +26,6 @@ from core.text import fold, nearest, quoted
 
 # What other trackers call them. Each could mean something else, and so is only suggested.
 _ALSO_CALLED = {
-    "attack": "miss",
     "damage": "hurt",
     "dead": "kill",
     "death-roll": "deathsave",

@@ -24,7 +24,7 @@ from core.model.fight import Fight
 from core.names import candidates, exactly
 from core.play import Play
 from core.rules.editing import MODIFIERS
-from core.text import fold, nearest, printable, quoted
+from core.text import fold, nearest, printable, quoted, words_of
 from core.turns.orders import turn_of
 
 FORCE = "force"
@@ -78,6 +78,10 @@ def parse(line: str, history: History) -> Call:
 
 
 def _with_a_usable_command(unknown: Refusal, fight: Fight) -> Refusal:
+    if any(fold(unknown.word) in words_of(name) for name in fight.by_name()):
+        return Refusal(
+            f"{quoted(unknown.word)} is a name; the command comes first", word=unknown.word
+        )
     if unknown.instead and (reason := _command_and_rest(unknown.instead)[0].wrong_order(fight)):
         return Refusal(f"unknown command {quoted(unknown.word)}; {reason}", word=unknown.word)
     return unknown

@@ -49,6 +49,8 @@ _LINES_FOR = {
     r"(?:hit )?(.+?) (?:takes |for |-)(\d.*)": ("damage {0} {1}",),
     r"((?:damage|heal) .+?) ([a-z]+) (\d\S*)": ("{0} {2} {1}",),
     r"(damage .+ \d\S* [a-z]+) (\d\S* [a-z]+)": ("{0} + {1}",),
+    r"miss (.+)": ("attack {0} miss",),
+    r"(\S+) \+(\d+)": ("heal {0} {1}",),
     r"grapple (.+)": ("contest {0} inflict=grappled",),
     r"hit (.+) (\d\S*)": ("damage {0} {1}",),
     r"(damage|heal) (\d\S*) (?:to )?(\D.*)": ("{0} {2} {1}",),

@@ -770,3 +770,19 @@ async def test_a_wound_is_typed_as_an_injury_is():
     async with playing(write(ANN, ORC, rules="hardships")) as gm:
         await gm.type("\x1b/ann\rd1 wound\r")
         assert gm.app.desk.fight.by_name()["Ann"].counter("Wounds") == 1
+
+
+@pytest.mark.parametrize("typed", ["11", "12"])
+async def test_two_faces_that_could_be_their_sum_are_asked_about(typed):
+    async with playing(write(MAYA | {"gear": "net"}, VEX | {"tier": 3}, rules="gods")) as gm:
+        await gm.type(f"\rae7 {typed}\r")
+        assert gm.commands == ["pick Maya"] and f"{typed} their sum" in gm.prose
+
+
+@pytest.mark.parametrize(("keys", "played"), [("m3", "act move 3"), ("z2", "act aim 2")])
+async def test_a_number_straight_after_a_move_on_the_track_may_be_its_ap(keys, played):
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type(f"\x1b{keys}\r")
+        assert gm.commands == []
+        await gm.type("\t")
+        assert gm.commands == [played]

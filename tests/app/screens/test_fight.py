@@ -91,7 +91,7 @@ async def test_the_attack_dialog_shows_live_odds_prices_and_reasons():
         await gm.type("ehi")
         assert "d20 + 5 + 1d4 + 2 + 2d6 vs 16" in gm.prose and "Boosts 2/3" in gm.prose
         assert "Stress 0 5 14" in gm.prose
-        await gm.type("1\t1\t11")
+        await gm.type("1\t1\t1,1")
         assert "Hit 0%" in gm.prose
         await gm.type("\r")
         assert gm.last_command.endswith("d4=1 d6=1,1 roll=1")

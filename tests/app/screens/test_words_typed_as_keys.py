@@ -243,6 +243,7 @@ async def test_a_weapons_name_opens_the_attack_and_does_not_roll_it():
         "magic",
         "used",
         "punch",
+        "o1",
     ],
 )
 async def test_a_word_that_scuffle_does_not_know_changes_nothing(word):
@@ -261,3 +262,9 @@ async def test_keys_that_seldom_go_together_stay_keys_at_a_slower_pace():
             gm.app.post_message(key)
         await gm.type("3\r")
         assert gm.commands == ['out "Warlord Vex"', 'damage "Warlord Vex" 3']
+
+
+async def test_a_miss_is_recorded_by_its_name():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("\rmiss\r\r")
+        assert gm.commands == ["pick Maya", 'attack "Warlord Vex" miss']

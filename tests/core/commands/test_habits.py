@@ -1253,3 +1253,9 @@ def test_a_word_for_some_of_a_side_is_not_all_of_it(word):
 
 def test_damage_taken_may_be_abbreviated():
     assert table_with("Name,HP,Dmg Taken\nGuard,11,4", "d20")["Guard"]["stamina"] == 7
+
+
+def test_a_name_is_not_taken_for_a_mistyped_command():
+    table = Table.of(MAYA | {"name": "Brann"}, VEX)
+    assert "branch" not in table.refusal("brann hp 12")
+    assert "heal brann 7" in table.refusal("brann +7")
