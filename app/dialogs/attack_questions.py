@@ -81,9 +81,9 @@ def _an_unlikely_total(typing: Typing) -> str | None:
     """A pool's total of 2 was likelier meant as AP or as Benefits, and one of 222 as 22."""
     for box in typing.draft.boxes:
         text = typing.draft.typed.get(box.id, "")
-        if box.option == "total" and text.isdecimal() and not typing.draft.bare.rolls_d20s:
-            is_likely = MOST_AP < int(text) < 100
-            return None if is_likely else f"is that a total of {text}? Enter plays it"
+        is_a_total = box.option in ("total", "vs-total") and not typing.draft.bare.rolls_d20s
+        if is_a_total and text.isdecimal() and not MOST_AP < int(text) < 100:
+            return f"is that a total of {text}? Enter plays it"
     return None
 
 

@@ -81,7 +81,7 @@ class Typing:
             self.draft = self.draft.with_text(self.box, "")
             return True
         if self._is_a_word(key):
-            self._stray, self._letters = self._letters, ""
+            self._stray, self._letters, self._why_held = self._letters, "", ""
             self.take(self._before_letters)
         elif not _letter(key).isalpha():
             self._letters = ""
@@ -287,7 +287,6 @@ class Typing:
 
     def _flip(self, switch: Switch) -> None:
         if switch.unavailable and not switch.on:
-            self._letters = ""
             self._hold(switch.key, f"not allowed: {switch.unavailable}")
         self._check_the_dice_stay_put(switch.changes, switch.key)
         self.take(self.draft.but(switch.changes))

@@ -16,6 +16,7 @@ from core.model.vocabulary import WEAPON_CHART
 from core.rules import multiattack
 from core.rules.places import assets_at_hand
 from core.rules.uses import why_not_ready
+from core.text import quoted
 from core.turns.orders import order_of
 from core.turns.protocol import Cost
 
@@ -126,9 +127,15 @@ def tag(desk: Desk) -> None:
     def choice(asset: str) -> Choice:
         return Choice(asset, partial(desk.issue, f"tag {as_word(asset)}"))
 
+    def new_one(asset: str) -> Choice:
+        def take() -> None:
+            if asset[0].islower():  # it may be the rest of a word, such as `turn` or `temp 5`
+                chooser.ask_once(f"{quoted(asset)} would be a new asset; Enter tags it")
+            choice(asset).run()
+
+        return Choice(asset, take)
+
     assets = [*map(choice, assets_at_hand(desk.fight, desk.actor))]
-    desk.open(
-        Chooser(
-            f"{desk.actor.name} tags, as their Action", assets, choice, "any Environmental Asset"
-        )
-    )
+    title = f"{desk.actor.name} tags, as their Action"
+    chooser = Chooser(title, assets, new_one, "any Environmental Asset")
+    desk.open(chooser)

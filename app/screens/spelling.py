@@ -15,7 +15,7 @@ from app.flows import attacks
 from app.screens.fight import FightScreen
 from core.free_text import SMALL_WORDS
 from core.names import slip_for, split_number
-from core.text import quoted, words_of
+from core.text import fold, quoted, words_of
 from core.turns.orders import order_of
 
 _LONGEST_PAUSE = 2.0  # seconds, between two keys of one word or number
@@ -159,6 +159,9 @@ def _as_a_word_of_the_fight(letters: _Letters, ending: str) -> Action | None:
         return None
     if (job, ending) == ("attack", "enter"):  # which would roll before the GM had seen the odds
         ending = "space"
+    powers = (power for one in letters.fight.combatants.values() for power in one.sheet_now.powers)
+    if (job, ending) == ("powers", "space") and any(fold(one.name) == text for one in powers):
+        ending = "enter"  # the name is whole, and a target or a total follows
     return partial(letters.type_into, job, ending)
 
 

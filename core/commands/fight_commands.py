@@ -67,7 +67,7 @@ def _naming_the_party(fight: Fight, link: PartyLink, path: Path) -> str:
 
 def _check_it_is_no_saving_throw(fight: Fight, path: Path) -> None:
     who_or_what = (*map(stem, fight.by_name()), *ABILITY_NAMES)
-    if fight.setup.has_saving_throws and exactly(path.name, who_or_what):
+    if fight.setup.has_saving_throws and (path.name.isdecimal() or exactly(path.name, who_or_what)):
         raise Refusal(f"save writes a file, as in {path.name}.yaml, and saving-throw rolls one")
 
 

@@ -55,9 +55,12 @@ def tidy(line: str) -> str:
 
 
 def _command_and_rest(line: str) -> tuple[Command, str]:
-    from core.commands.catalog import find_command
+    from core.commands.catalog import COMMANDS, find_command
 
     name, rest = [*tidy(line).split(maxsplit=1), "", ""][:2]
+    second, _, after = rest.partition(" ")
+    if (both := f"{name}-{second}".lower()) in COMMANDS or both == "end-turn":
+        name, rest = both.removesuffix("-turn"), after  # as in `second wind`
     return find_command(name), rest
 
 

@@ -45,7 +45,7 @@ _VALUES_FOR = {
 }
 # Whole lines, as other trackers have them. A game adds its own in habits.py.
 _LINES_FOR = {
-    r"(?:end|next) turn": ("end",),
+    "next turn": ("end",),
     r"(?:hit )?(.+?) (?:takes |for |-)(\d.*)": ("damage {0} {1}",),
     r"((?:damage|heal) .+?) ([a-z]+) (\d\S*)": ("{0} {2} {1}",),
     r"(damage .+ \d\S* [a-z]+) (\d\S* [a-z]+)": ("{0} + {1}",),

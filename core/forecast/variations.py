@@ -145,7 +145,9 @@ def command_for(variation: Variation, value: int, fight: Fight) -> str | None:
     if value == variation.now:
         return None
     if variation.field != COUNT:
-        return f"set {naming(who, everyone)} {variation.field}={value}"
+        leaves_none = variation.field == "stamina" and any(value <= one.stress for one in who)
+        ending = " force" if leaves_none else ""
+        return f"set {naming(who, everyone)} {variation.field}={value}{ending}"
     if value < 0:
         raise Refusal("a count cannot be below 0")
     if value < len(who):
@@ -157,7 +159,8 @@ def _by_command(variation: Variation, value: int, fight: Fight, seed: int) -> Fi
     command = command_for(variation, value, fight)
     if command is None:
         return fight
-    play, call = new_play(fight, dice_from(str(seed))), parse_in(command, fight)
+    call = parse_in(command, fight)
+    play = new_play(fight, dice_from(str(seed)), force=call.force)
     call.command.run(play, **call.arguments)
     return conclude(play)
 

@@ -42,6 +42,10 @@ _NAME_AND_NUMBER = re.compile(r"(.{0,80}?\S)[ :=]+([-+]?[0-9]+(?:k[0-9]+)?)")
 _PLAYABLE = re.compile(
     rf"(?i)yes|no|true|false|[-+]?[dk]?[0-9][-+0-9dk ]*|(?:(?:{'|'.join(USUAL_TYPES)})[, ]*)+"
 )
+# In an attack's name: dice, a bonus or a count.
+_NUMBER_OF_PLAY = re.compile(
+    r"(?i)[0-9][dk][0-9]|(?<!\w)[-+−x×] ?[0-9]|^[0-9]+ ?[x×]? |[0-9][x×]\b"
+)
 _UNIT = re.compile(r"(?i)(?<=[0-9]) ?hp$")
 _TIMES = re.compile(r"(?i)^[x×] ?(?=[0-9]+$)|(?<=[0-9]) ?[x×]$")
 _ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]|###+|Err:[0-9]+")
@@ -181,13 +185,17 @@ def _settle_attack(fields: Fields, *, owns_bonus: bool) -> None:
     if not attack:
         return
     name = fields.get("attacks", "Attack")
-    if len(split_commas(name)) > 1 or re.search(r"[0-9][dk][0-9]|\+[0-9]+ [0-9]", name):
-        problem = "beside its other columns, this names one attack; or write each whole"
-        raise BadCell(f"{problem}, as in 'Bite +4 1d6 fire', and delete those", field="attacks")
     if found := re.fullmatch(r"(.*\S) \(?([-+−][0-9]+)\)?", name):
         name, attack["bonus"] = found.groups()
     elif owns_bonus and "attack_bonus" in fields:
         attack["bonus"] = fields.pop("attack_bonus")
+    if len(split_commas(name)) > 1 or _NUMBER_OF_PLAY.search(name):
+        problem = "beside its other columns, this names one attack; or write each whole"
+        raise BadCell(f"{problem}, as in 'Bite +4 1d6 fire', and delete those", field="attacks")
+    to_hit = fields.get("attack_bonus")
+    if found and to_hit and _number("attack_bonus", to_hit) != whole_number(found[2]):
+        problem = f"{found[2]} and {to_hit} are two bonuses to hit"
+        raise BadCell(f"{problem}; leave the first out of the name", field="attacks")
     fields["attacks"] = [{"name": name, **attack}]
 
 

@@ -18,7 +18,7 @@ from core.model.results import Term
 from core.text import fold, quoted
 
 _OURS = "d20"
-_COVER = {"half": 2, "threequarters": 5, "most": 5}
+_COVER = {"half": 2, "threequarters": 5, "most": 5, "1/2": 2, "3/4": 5}
 
 
 def _dc_in(text: str) -> str:
@@ -31,7 +31,11 @@ def _read_dc(word: Word, fight: Fight) -> str:
 
 
 def _read_cover(word: Word, fight: Fight) -> int:
-    return _COVER.get(fold(word.text)) or int(kinds.POSITIVE.read(word, fight))
+    return (
+        _COVER.get(word.text)
+        or _COVER.get(fold(word.text))
+        or int(kinds.POSITIVE.read(word, fight))
+    )
 
 
 def _call_for_a_save(attempt: Attempt, given: str) -> None:

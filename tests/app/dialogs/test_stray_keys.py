@@ -786,3 +786,9 @@ async def test_a_number_straight_after_a_move_on_the_track_may_be_its_ap(keys, p
         assert gm.commands == []
         await gm.type("\t")
         assert gm.commands == [played]
+
+
+async def test_a_defenders_unlikely_total_is_asked_about():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type("\x1bad2\r")
+        assert not gm.commands and "a total of 2" in gm.prose

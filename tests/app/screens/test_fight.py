@@ -128,7 +128,7 @@ async def test_the_first_attack_on_the_track_goes_at_an_enemy():
     [
         ("\rso", "stance Maya offensive"),
         ("\rg\r", 'contest "Warlord Vex" inflict=grappled'),
-        ("\rtcrane\r", "tag crane"),
+        ("\rtcrane\r\r", "tag crane"),
         ("cdazed\r2\r", "condition Maya dazed for=2"),
         ("cdazed\rend of rook\r", "condition Maya dazed until=end:Rook"),
         ("cdazed\r\rc\r\r", "clear Maya dazed"),

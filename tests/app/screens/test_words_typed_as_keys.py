@@ -268,3 +268,24 @@ async def test_a_miss_is_recorded_by_its_name():
     async with playing(write(MAYA, VEX)) as gm:
         await gm.type("\rmiss\r\r")
         assert gm.commands == ["pick Maya", 'attack "Warlord Vex" miss']
+
+
+@pytest.mark.parametrize("words", ["turn", "take 3", "temp 5"])
+async def test_a_word_that_starts_with_t_is_asked_about_before_it_is_tagged(words):
+    async with playing(write(MAYA, VEX, rules="gods")) as gm:
+        await gm.type(f"\r{words}\r")
+        assert gm.commands == ["pick Maya"] and "would be a new asset" in gm.prose
+        await gm.type("\r")
+        assert gm.last_command.startswith("tag")
+
+
+async def test_an_options_name_is_taken_though_one_of_its_letters_is_not_allowed():
+    async with playing(write(MAYA, VEX, rules="gods")) as gm:
+        await gm.type("\ramiss\r")
+        assert gm.last_command.endswith("miss")
+
+
+async def test_a_total_may_follow_a_powers_name():
+    async with playing(write(MAYA | {"powers": "Cure heal 1d8", "stress": 9}, VEX)) as gm:
+        await gm.type("\rcure 7\r")
+        assert gm.last_command == "use Cure on=Maya amount=7"

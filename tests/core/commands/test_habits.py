@@ -71,7 +71,7 @@ def table_for(game):
         ("d20", "attack goblins", "attack goblin*"),
         ("d20", "kill goblin 2", "dead goblin 2"),
         ("d20", "next", "end"),
-        ("d20", "end turn", "end"),
+        ("d20", "next turn", "end"),
         ("d20", "/r 1d20+5", "roll 1d20+5"),
         ("d20", "gmroll d20", "roll secret d20"),
         ("d20", "roll d20+5 whisper", "roll d20+5 secret"),
@@ -1259,3 +1259,44 @@ def test_a_name_is_not_taken_for_a_mistyped_command():
     table = Table.of(MAYA | {"name": "Brann"}, VEX)
     assert "branch" not in table.refusal("brann hp 12")
     assert "heal brann 7" in table.refusal("brann +7")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["Fists +5 x2", "Rifle +5 ranged", "Sword +4 or Bow +3", "2 Claws +5", "Scimitar x2 +5"],
+)
+def test_a_number_is_not_lost_in_the_name_of_a_tables_attack(cell):
+    with pytest.raises(UnusableFile, match="names one attack"):
+        table_with(f"Name,Stamina,Attack,Damage\nBrute,8,{cell},3", "express")
+
+
+def test_a_weapons_own_plus_does_not_replace_the_bonus_to_hit():
+    heading = "Name,HP,Attack,To Hit,Damage\nKnight,52,"
+    with pytest.raises(UnusableFile, match="two bonuses"):
+        table_with(f"{heading}Longsword +1,+6,1d8+4", "d20")
+    for cells in ("M16,+6", "Longsword +6,6"):
+        knight = table_with(f"{heading}{cells},1d8+4", "d20").fight.by_name()["Knight"]
+        assert knight.sheet.attacks[0].bonus in (6, None)
+        assert knight.sheet.attack_bonus == 6
+
+
+def test_a_new_stamina_does_not_put_someone_out():
+    table = Table.of(MAYA, VEX | {"stress": 12})
+    assert "damage and heal" in table.refusal("set vex stamina=10", forceable=True)
+    table.do("set vex stamina=13")
+
+
+def test_a_command_may_be_two_words():
+    table = Table.of(MAYA | {"drama": 1, "will": 2}, VEX)
+    table.do("pick maya", "end turn", "damage maya 20", "second wind maya")
+    assert (table.state["active"], table["Maya"]["stamina"]) == (None, 4)
+
+
+@pytest.mark.parametrize(("share", "bonus"), [("1/2", "2"), ("3/4", "5")])
+def test_cover_may_be_a_fraction(share, bonus):
+    table = table_for("d20")
+    assert table.odds(f"ogre cover={share}") == table.odds(f"ogre cover={bonus}")
+
+
+def test_a_number_is_no_name_for_a_file_where_there_are_saving_throws():
+    assert "saving-throw" in table_for("d20").refusal("save 14")

@@ -43,7 +43,7 @@ def test_a_number_given_by_renaming_is_not_given_again(table):
 def test_setting_stamina_keeps_stress(table):
     table.do("damage vex 10", "set vex stamina=40")
     assert table["Warlord Vex"]["stamina"] == 30
-    table.do("set vex stamina=4")
+    table.do("set vex stamina=4 force")
     assert table["Warlord Vex"]["out"]
     table.do("set vex stamina=30")
     assert (table["Warlord Vex"]["stamina"], table["Warlord Vex"]["out"]) == (20, False)
