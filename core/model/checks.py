@@ -14,7 +14,7 @@ from core.model.sheet import INJURY_COUNTERS, Entry, Sheet
 from core.model.sides import BYSTANDERS, HEROES, PLAYERS_SIDES, VILLAINS, side_among, usual_side
 from core.model.usable import UNARMED
 from core.model.vocabulary import WEAPON_CHART, Vocabulary
-from core.names import exactly, slip_for, stem
+from core.names import candidates, exactly, slip_for, stem
 from core.text import fold, listed, nearest, quoted, words_of
 
 _SMALL = re.compile("[0-5]")
@@ -163,6 +163,10 @@ class Checker:
         if entry.side in first_sides:
             first_sides = first_sides[: first_sides.index(entry.side)]
         yield from side_slips(entry.side, first_sides)
+        hinted = usual_side(stem(entry.name).partition("(")[2])  # as in `Volt (PC)`
+        if hinted in (HEROES, BYSTANDERS) and entry.side == VILLAINS and not entry.bystander:
+            problem = f"{quoted(entry.name)} would be a villain; give them 'side: {hinted}'"
+            yield Misfit("name", problem, entry.name)
         for name in entry.counters:
             if not exactly(name, INJURY_COUNTERS) and (other := self._words.advice_on(name)):
                 yield Misfit("counters", f"{quoted(name)} is no counter; {other}", name)
@@ -185,6 +189,10 @@ class Checker:
             if len(holders) > 1:
                 problem = f"{quoted(written)} could be {listed(sorted(holders), 'or')}"
                 yield Misfit("intel", f"{problem}; write the whole name", written)
+            elif not holders and (started := candidates(written, self._names.values())):
+                meant = stem(started[0])
+                problem = f"{quoted(written)} would be someone absent; did you mean '{meant}'?"
+                yield Misfit("intel", problem, written, meant)
             elif not holders:
                 yield from slips("intel", written, "name", self._names.values())
 

@@ -10,6 +10,7 @@ from core.model import events as e
 from core.model.arrival_times import GONE
 from core.model.games import terms_of
 from core.model.sheet import INJURIES, INJURY_COUNTERS, WOUNDS
+from core.names import exactly
 from core.text import counted
 from core.words.effects import injuries_text, who_left
 from core.words.log import elapsed, log_lines
@@ -34,7 +35,7 @@ class _Tally:
 def _is_in_stress(events: Iterable[e.Event]) -> bool:
     """Whether harm here is Stress alone, with no pool rolled and no Injury or Wound counted."""
     for event in events:
-        counted_harm = isinstance(event, e.Counted) and event.counter in INJURY_COUNTERS
+        counted_harm = isinstance(event, e.Counted) and exactly(event.counter, INJURY_COUNTERS)
         if (
             counted_harm
             or (isinstance(event, e.Attacked) and event.was_with_pools())
@@ -104,10 +105,11 @@ def summary_rows(events: Iterable[e.Event]) -> list[tuple[str, ...]]:
                 of(event.who).taken += lost
                 if event.by:
                     of(event.by).dealt += lost
-            case e.Counted() if event.counter in INJURY_COUNTERS and event.after > event.before:
-                of(event.who).harms_taken[event.counter] += event.after - event.before
-                if event.by:
-                    of(event.by).harms_dealt[event.counter] += event.after - event.before
+            case e.Counted() if event.after > event.before:
+                if harm := exactly(event.counter, INJURY_COUNTERS):
+                    of(event.who).harms_taken[harm] += event.after - event.before
+                    if event.by:
+                        of(event.by).harms_dealt[harm] += event.after - event.before
             case e.Healed(by=e.Who() as healer, temporary=False):
                 of(healer).healed += event.after - event.before
             case e.PowerUsed():

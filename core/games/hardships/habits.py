@@ -3,6 +3,7 @@
 HABITS = {
     r"m([1-5])": ("act move {0}",),
     r"z([1-5])": ("act aim {0}",),
+    r"(attack .+ react=\S+) ([1-5])": ("{0} react-ap={1}",),
     r"(attack .+ react=\S+) (\d+)": ("{0} vs-total={1}",),
     r"(attack .+ react=\S+) (\d+) (benefit|hardship)s?": ("{0} vs-{2}s={1}",),
     r"(attack .+) ([a-z/]+) (\d+)": ("{0} react={1} vs-total={2}",),

@@ -1300,3 +1300,28 @@ def test_cover_may_be_a_fraction(share, bonus):
 
 def test_a_number_is_no_name_for_a_file_where_there_are_saving_throws():
     assert "saving-throw" in table_for("d20").refusal("save 14")
+
+
+@pytest.mark.parametrize(
+    ("name", "side"), [("Volt (PC)", "heroes"), ("Kid (hostage)", "bystanders")]
+)
+def test_a_side_in_brackets_is_no_part_of_a_name(name, side):
+    with pytest.raises(UnusableFile, match=f"side: {side}"):
+        Table.of({"name": name, "stamina": 9})
+    assert Table.of({"name": name, "stamina": 9, "side": side}).names == [name]
+
+
+def test_intel_on_the_start_of_a_name_is_not_about_someone_absent():
+    table = Table.of(MAYA, VEX | {"name": "Leviathan"}, rules="gods")
+    assert "Leviathan" in table.refusal("set maya intel=levi:1", forceable=True)
+
+
+def test_the_summary_counts_wounds_however_they_were_spelt():
+    table = table_for("hardships")
+    assert "took 1 Wound" in table.do("count orc1 wounds 1", "summary")
+
+
+def test_a_small_number_after_a_reaction_is_offered_as_its_ap():
+    table = table_for("hardships")
+    target = next(name for name in table.names if name != table.state["active"])
+    assert "react-ap=2" in table.refusal(f'attack "{target}" react=dodge 2')
