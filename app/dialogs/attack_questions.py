@@ -101,7 +101,8 @@ def _a_second_d20(typing: Typing) -> str | None:
     """In `4 17`, the GM may have forgotten Advantage."""
     text, now = typing.draft.typed.get("damage", ""), typing.draft.bare
     is_after_a_space = typing.reached_by_space == "damage" and text.isdecimal()
-    if not (is_after_a_space and now.rolls_d20s and now.plan.weapon):
+    is_a_crit = typing.draft.typed.get("roll") == "20"
+    if is_a_crit or not (is_after_a_space and now.rolls_d20s and now.plan.weapon):
         return None
     dice = damage_of(now.attacker.sheet_now, now.plan.weapon)
     totals = possible_totals(dice)

@@ -4,6 +4,8 @@ from functools import partial
 
 from app.desk import Desk
 from app.dialogs.ledger import Item, Ledger
+from app.dialogs.menu import Item as MenuItem
+from app.dialogs.menu import Menu
 from app.dialogs.pager import Offers
 from app.flows import sheet_forms
 from app.flows.asking import ask_for
@@ -48,11 +50,12 @@ def _item(desk: Desk, members: list[Combatant]) -> Item:
 
 
 def wait(desk: Desk) -> None:
-    """It says so when turns were given up, since the key lies close to the one for aiming."""
-    could_act = desk.standing.active or desk.standing.to_pick
-    if desk.issue("wait").ok and could_act and not desk.notice:
-        undo = desk.app.keymap.key("undo")
-        desk.say(f"Time has passed, and the turns in it are lost; {undo} undoes it", "warn")
+    """It asks before turns are given up, since `wait` may be meant for one combatant."""
+    if not (desk.standing.active or desk.standing.to_pick):
+        desk.issue("wait")
+        return
+    label = "Let time pass for everyone, and give up the turns in it"
+    desk.open(Menu("Wait", [MenuItem("Z", label, partial(desk.issue, "wait"))]))
 
 
 def why_no_arrivals(desk: Desk) -> str | None:

@@ -17,6 +17,7 @@ from core.rules.harm import takes_wounds
 
 _WITH_NUMBER = re.compile(r"(.*?) ?([-+]?[0-9]+|-)?")
 _COUNTED = re.compile(r"(?i)([0-9]+) ?(injury|injuries|wounds?)")
+_D20_AND_BONUS = re.compile(r"20([-+][0-9]{1,2})")  # its d has opened the box
 _NUMBER_FIRST = re.compile(r"^([-+]?[0-9]+) (\D+)$")
 
 
@@ -78,10 +79,17 @@ def _has_no_dice(text: str) -> bool:
 
 def _ask_amount(desk: Desk, title: str, verb: str, hint: str, blank: str | None = None) -> None:
     start = f"{verb} {desk.who}"
+
+    def command(amount: str) -> str:
+        if verb == "damage" and (bonus := _D20_AND_BONUS.fullmatch(amount)):
+            problem = f"d{amount} may be a roll, which {desk.app.keymap.cap('roll')} makes"
+            raise misspelt(problem, amount, str(20 + int(bonus[1])))
+        return f"{start} {amount}".strip()
+
     ask_for(
         desk,
         f"{title} {target_names(desk)}",
-        lambda amount: f"{start} {amount}".strip(),
+        command,
         hint,
         blank=blank,
         foretell=_has_no_dice,

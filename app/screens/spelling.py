@@ -155,6 +155,8 @@ def _as_a_word_of_the_fight(letters: _Letters, ending: str) -> Action | None:
     text, page = letters.text, letters.page
     if text in ("nat", "natural") and ending != "enter":
         return partial(attacks.attack, page.desk, text + ending.replace("space", " "))
+    if text == "wait":  # its key asks first, and the command does not
+        return partial(page.run_job, page.scuffle.keymap.jobs["wait"])
     if text in _LIKELIER_KEYS or not (job := _job_that_knows(letters, ending)):
         return None
     if (job, ending) == ("attack", "enter"):  # which would roll before the GM had seen the odds

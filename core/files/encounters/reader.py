@@ -17,7 +17,7 @@ from core.model.encounter import FORMAT, Encounter, EncounterFile, Party
 from core.model.fight import SourceFile
 from core.model.party import Listed, PartyLink
 from core.model.setup import Setup
-from core.model.sides import PLAYERS_SIDES, players_side
+from core.model.sides import HEROES, PLAYERS_SIDES, players_side
 from core.rules.definitions import is_known, portable
 from core.rules.seating import one_by_one, seat
 from core.rules.snapshot import renamed_by_hand
@@ -190,7 +190,8 @@ def _check(
         if origin.as_written or reader.faults.are_too_many:
             continue
         if is_a_party:  # where they stand is for each encounter to say
-            entry = entry.but(place=None)
+            is_a_hero = "side" not in entry.model_fields_set
+            entry = entry.but(place=None, side=HEROES if is_a_hero else entry.side)
         faults = [*checker.faults_of(entry), *(unplayed_fields(entry, setup) if setup else ())]
         if origin.document and not reader.file.state:
             faults += checker.initiative_faults(entry)

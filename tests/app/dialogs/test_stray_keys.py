@@ -792,3 +792,10 @@ async def test_a_defenders_unlikely_total_is_asked_about():
     async with playing(write(ANN, ORC, rules="hardships")) as gm:
         await gm.type("\x1bad2\r")
         assert not gm.commands and "a total of 2" in gm.prose
+
+
+async def test_a_crits_damage_is_not_asked_about():
+    hero = MAUD | {"attacks": "Dirk +5 1d6+4"}
+    async with playing(write(hero, IMPS, rules="d20")) as gm:
+        await gm.type("\x1b20 15\r")
+        assert gm.commands == ['attack "Imp 1" damage=15 roll=20']

@@ -34,7 +34,7 @@ async def test_reinforcements_wait_until_round_three_with_no_key():
 
 @pytest.mark.parametrize(
     ("keys", "present", "due"),
-    [("B\r", 5, []), ("Bs3\r", 4, [3]), ("Bw5\r", 1, [5] * 4), ("B-", 1, []), ("Z", 5, [])],
+    [("B\r", 5, []), ("Bs3\r", 4, [3]), ("Bw5\r", 1, [5] * 4), ("B-", 1, []), ("ZZ", 5, [])],
 )
 async def test_those_who_wait_are_brought_in_put_off_or_removed(keys, present, due):
     async with playing(write(MAYA, NINJAS)) as gm:

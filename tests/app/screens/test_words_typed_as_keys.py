@@ -289,3 +289,20 @@ async def test_a_total_may_follow_a_powers_name():
     async with playing(write(MAYA | {"powers": "Cure heal 1d8", "stress": 9}, VEX)) as gm:
         await gm.type("\rcure 7\r")
         assert gm.last_command == "use Cure on=Maya amount=7"
+
+
+@pytest.mark.parametrize("keys", ["wait\r", "Z"])
+async def test_time_passes_over_turns_only_when_the_gm_has_said_so_twice(keys):
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type(f"\r{keys}")
+        assert gm.commands == ["pick Maya"] and "give up" in gm.prose
+        await gm.type("Z")
+        assert gm.last_command == "wait"
+
+
+async def test_a_d20_and_its_bonus_is_not_dealt_as_damage():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("/vex\rd20+3\r")
+        assert gm.commands == []
+        await gm.type("\t")
+        assert gm.commands == ['damage "Warlord Vex" 23']

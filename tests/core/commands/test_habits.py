@@ -1325,3 +1325,8 @@ def test_a_small_number_after_a_reaction_is_offered_as_its_ap():
     table = table_for("hardships")
     target = next(name for name in table.names if name != table.state["active"])
     assert "react-ap=2" in table.refusal(f'attack "{target}" react=dodge 2')
+
+
+def test_a_party_may_mark_its_heroes_in_their_names():
+    Path("party.yaml").write_text("combatants: [{name: Aria (PC), stamina: 9}]")
+    assert Table.of(VEX, party="party.yaml")["Aria (PC)"]["side"] == "heroes"
