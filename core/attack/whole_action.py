@@ -9,11 +9,10 @@ from core.attack.resolution import resolution_of
 from core.frozen import FrozenMap
 from core.lines import Line, dim, line
 from core.model.fight import Fight
+from core.model.games import from_every_game
 from core.model.sheet import choices_in
 from core.rules import multiattack
 from core.rules.uses import why_not_ready
-
-_LASTING = ("cover", "magical")  # options that are not spent on the first attack
 
 
 class WholeAction(NamedTuple):
@@ -35,7 +34,8 @@ def whole_action(fight: Fight, declared: Declaration, plan: Plan[Any]) -> WholeA
     resolution = resolution_of(fight)
     names, each = [plan.name], [resolution.odds(fight, plan.strikes[0])]
     edges = {key: getattr(declared, key) for key in ("adv", "dis", "mod", "vs_mod")}
-    edges["options"] = FrozenMap(pair for pair in declared.options.items() if pair[0] in _LASTING)
+    lasting = {one.arg.key for table in from_every_game("options") for one in table if one.lasts}
+    edges["options"] = FrozenMap(pair for pair in declared.options.items() if pair[0] in lasting)
     for slot in multiattack.left_after(fight, attacker, plan.weapon) or ():
         choices = choices_in(attacker.sheet_now, slot)
         ready = [

@@ -116,6 +116,7 @@ class Option:
     rule: Callable[[Attempt, Any], object] | None = None  # runs if it is given, with its value
     changes: str = ""  # ATTACK_ROLL or DEFENSE_ROLL, if that is all that it changes
     in_contests: bool = True
+    lasts: bool = False  # it is not spent on the first attack of a Multiattack
     in_damage: bool = False  # the command `damage` takes it too, for a model of harm to read
     game: str = ""  # whose folder declares it. The table of options fills this in.
     only_under: str = ""  # the one resolution that has it

@@ -11,7 +11,7 @@ from core.commands.phrases import (
     with_lengths_as_options,
     with_signs_joined,
 )
-from core.commands.registry import Arg, Command, option
+from core.commands.registry import Arg, Command, Kind, option
 from core.commands.suggestions import around, guesses, other_lines
 from core.commands.who import NAME, aliases_in
 from core.commands.words import Word, in_quotes, join, split_words, unquoted
@@ -319,16 +319,16 @@ class _Reader:
         all_quoted = len(words) == 1 and rest.startswith('"') and rest.endswith('"')
         self.arguments[arg.key] = self.read(arg, words[0] if all_quoted else unquoted(rest))
 
-    def takes_dice(self, key: Word) -> bool:
+    def kind_of(self, key: Word) -> Kind | None:
         arg = named(self.command, "option", key) or next(
             iter(self.command.with_role("pairs")), None
         )
-        return bool(arg and arg.kind and arg.kind.takes_dice)
+        return arg.kind if arg else None
 
     def read_words(self, words: list[Word]) -> None:
         slots = self.command.with_role("positional")
         required = sum(not slot.optional for slot in slots)
-        words = with_signs_joined(with_dice_joined(words, self.takes_dice))
+        words = with_signs_joined(with_dice_joined(words, self.kind_of))
         options = [arg.name for arg in self.command.with_role("option")]
         if "for" in options or "in" in options:
             words = with_lengths_as_options(words, options, self.fight)

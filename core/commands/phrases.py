@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from itertools import pairwise
 
+from core.commands.registry import Kind
 from core.commands.words import Word, join
 from core.errors import Refusal
 from core.free_text import DIGITS, StrayWords, TextSlot
@@ -27,7 +28,7 @@ _LENGTH = re.compile(
 _ANY_TEXT = TextSlot("the text", (), "give an option its =, or put the text in quotes")
 
 
-def _carries_on(key: Word, value: Word, word: str) -> bool:
+def _carries_on(value: Word, word: str, *, takes_types: bool) -> bool:
     if "=" in word:
         return False
     if word == "+" and value.bare.rpartition(" ")[2] in _TYPES:
@@ -35,7 +36,7 @@ def _carries_on(key: Word, value: Word, word: str) -> bool:
     last_part = _EARLIER_PARTS.sub("0 +", value.bare)
     if not _ENDS_IN_A_NUMBER.match(last_part):
         return False
-    is_its_type = fold(key.text).endswith(("damage", "extra")) and word in _TYPES
+    is_its_type = takes_types and word in _TYPES
     return is_its_type or last_part.endswith(_OPERATORS) or bool(_GOES_ON.match(word))
 
 
@@ -49,12 +50,15 @@ def _joined_where(words: list[Word], go_together: Callable[[Word, Word], bool]) 
     return joined
 
 
-def with_dice_joined(words: list[Word], takes_dice: Callable[[Word], bool]) -> list[Word]:
+def with_dice_joined(words: list[Word], kind_of: Callable[[Word], Kind | None]) -> list[Word]:
     """`damage=2d6 + 3 fire` as one word."""
 
     def are_one_value(before: Word, word: Word) -> bool:
         pair = before.partition("=")
-        return pair is not None and takes_dice(pair[0]) and _carries_on(*pair, word.bare)
+        if not (pair and (kind := kind_of(pair[0])) and kind.takes_dice):
+            return False
+        is_damage = kind.takes_types or fold(pair[0].text) == "damage"  # which is a field too
+        return _carries_on(pair[1], word.bare, takes_types=is_damage)
 
     return _joined_where(words, are_one_value)
 

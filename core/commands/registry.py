@@ -41,6 +41,7 @@ class Kind:
     takes_list: bool = False
     names_combatants: bool = False
     takes_dice: bool = False  # so that `damage=2d6 + 3` needs no quotes
+    takes_types: bool = False  # nor does `damage=2d6 fire`
     free_text: bool = False  # any words will do, so a stray one would not be refused
 
 

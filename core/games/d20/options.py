@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from core.attack.attempt import Attempt
 from core.attack.resolution import ATTACK_ROLL
@@ -164,12 +165,13 @@ OPTIONS = (
         ),
         in_contests=False,
         only_under=_OURS,
+        lasts=True,
         switches=_cover_switch,
     ),
     Option(
         option(
             "extra",
-            Kind("AMOUNT", _read_extra, takes_dice=True),
+            replace(kinds.DAMAGE, read=_read_extra),
             "More damage, such as a smite's. A crit doubles its dice.",
         ),
         rule=_add_damage,
@@ -181,6 +183,7 @@ OPTIONS = (
         option("mod-die", Kind("DIE", _read_die), "Added to the attack roll: 1d4, or -1d4."),
         rule=_add_die,
         changes=ATTACK_ROLL,
+        lasts=True,
         only_under=_OURS,
         offered=lambda now: not now.plan.strikes[0].check.save,
         switches=_die_switch,
@@ -189,6 +192,7 @@ OPTIONS = (
         flag("magical", "It passes what stops nonmagical weapons."),
         in_contests=False,
         in_damage=True,
+        lasts=True,
         only_under=_OURS,
         key="M",
         label="magical",

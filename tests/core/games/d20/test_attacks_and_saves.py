@@ -376,3 +376,10 @@ def test_the_defenders_edges_count_once_where_a_save_follows_a_hit(table):
 def test_an_amendment_does_not_call_an_old_hit_new_because_a_save_follows_it(table):
     table.do("attack drake with=sting roll=18 vs=19")
     assert "now hits" not in table.do("amend 1 attack drake with=sting roll=17 vs=19")
+
+
+def test_a_blessings_die_counts_in_all_of_a_multiattack(table):
+    table.do("end")
+    odds = table.answer("odds aria mod-die=1d4").data
+    each = [table.odds(f"aria with={name} mod-die=1d4") for name in odds["multiattack"]["attacks"]]
+    assert odds["multiattack"]["stress"] == pytest.approx(sum(one["stress"] for one in each))
