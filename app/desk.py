@@ -54,7 +54,7 @@ class Banner(NamedTuple):
     lines: list[Line]
 
 
-class _Aim(NamedTuple):
+class _Targets(NamedTuple):
     """Whom a step was for."""
 
     step: int
@@ -94,7 +94,7 @@ class Desk:
         self.on_finished: Callable[[], None] = lambda: None
         self._selected: int | None = None
         self._row = 0
-        self._last_aim: _Aim | None = None
+        self._last_targets: _Targets | None = None
         self._marks_given_back: set[int] = set()
         self._of_the_last_step: Sequence[str] = ()  # the warnings that go with the next step
         self._standing: tuple[Fight, Standing] | None = None
@@ -257,7 +257,7 @@ class Desk:
         selected, marked, self.marked = self.in_mind, self.marked, set()
         answer = self.issue(command)
         if answer.ok:
-            self._last_aim = _Aim(self.session.journal.place.cursor, selected, marked)
+            self._last_targets = _Targets(self.session.journal.place.cursor, selected, marked)
         else:
             self.marked = marked
         return answer
@@ -282,13 +282,13 @@ class Desk:
             self.anticipate()
             victims = [event.target.id for event in answer.events if isinstance(event, Attacked)]
             self.just_attacked = victims[0] if victims else None
-        aim = self._last_aim
-        if command == "undo" and aim and self.session.journal.place.cursor == aim.step - 1:
+        used = self._last_targets
+        if command == "undo" and used and self.session.journal.place.cursor == used.step - 1:
             # The step is likely to be typed again, with another number.
-            self._marks_given_back = aim.marked
-            self.marked = set(aim.marked) or self.marked
-            if was_suggested and aim.selected and aim.selected.id in self.cast.combatants:
-                self.select(aim.selected)
+            self._marks_given_back = used.marked
+            self.marked = set(used.marked) or self.marked
+            if was_suggested and used.selected and used.selected.id in self.cast.combatants:
+                self.select(used.selected)
         self.marked &= self.cast.combatants.keys()
         self._tell(command, answer, moved=self.session.journal.place.revision != revision)
         self._announce(answer, was, opened=opened)

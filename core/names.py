@@ -55,7 +55,7 @@ def name_and_count(text: str, *, is_bare: bool) -> tuple[str, str | None]:
     """`Bandit x4` is four bandits. `is_bare` says that no fields were given with the name."""
     name, count = split_count(text[: 2 * NAME_LENGTH].strip())
     first, _, rest = name.partition(" ")
-    is_plural = rest.islower() and rest.endswith(("s", "men"))
+    is_plural = rest.islower() and re.search("([^su]s|men)$", rest)
     in_digits = f"{DIGITS.get(first.lower(), first)} {rest}" if is_plural else name
     if not count and (found := re.fullmatch(r"([0-9]{1,3}) (\D.*)", in_digits)):
         problem = f"{quoted(name)} could be a count, or a name that needs quotes"
@@ -92,13 +92,15 @@ def starts_a_word(query: str, name: str) -> bool:
 
 
 def plural_of(query: str, names: Collection[str]) -> list[str]:
-    """The names that `wolves` is the plural of: Wolf 1 and Wolf 2, or else every Dire Wolf."""
+    """Whom `guards` could mean: each Guard, or else each Palace Guard; and any Guardsman."""
     key = fold(query)
     singulars = [key.removesuffix(end) + one for end, one in _PLURALS if key.endswith(end)]
     if not singulars:
         return []
     found = [name for name in names if fold(stem(name)) in singulars]
-    return found or [name for name in names if fold(stem(name).split(" ")[-1]) in singulars]
+    found = found or [name for name in names if set(words_of(name)).intersection(singulars)]
+    started = [name for name in names if any(word.startswith(key) for word in words_of(name))]
+    return list(dict.fromkeys([*found, *started])) if found else []
 
 
 def candidates(query: str, *groups: Collection[str]) -> list[str]:

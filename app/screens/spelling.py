@@ -2,7 +2,7 @@
 
 A GM forgets the colon and types `end`, forgets the slash and types `vex`, or types all of `flee`
 in a menu. Each letter acts at once, as it must. But when the next key shows that the letters were
-a word, all that they did is taken back, and the word is played.
+a word, all that they did is taken back. The word is then played, or refused if nothing knows it.
 """
 
 from collections.abc import Callable, Mapping
@@ -10,6 +10,8 @@ from functools import partial
 
 from textual.app import App
 
+from app.dialogs.ask import TextPrompt
+from app.dialogs.chooser import Chooser
 from app.dialogs.menu import Menu
 from app.flows import attacks
 from app.screens.fight import FightScreen
@@ -53,9 +55,10 @@ class _Letters:
     def has_half_worked(self) -> bool:
         """In `magic`, the m has moved someone, and the attack dialog has refused the rest."""
         page = self.page
+        if not page.dialogs or isinstance(page.dialogs[-1], Chooser | TextPrompt):
+            return False  # where words are typed, a refusal shows only a slip in that word
         is_a_word = self.came_quickly and len(self.text) > _SHORTEST_START
-        is_refused = bool(page.dialogs and page.dialogs[-1].refusal)
-        return is_a_word and is_refused and page.desk.fight is not self.fight
+        return is_a_word and bool(page.dialogs[-1].refusal) and page.desk.fight is not self.fight
 
     def replace_with(self, play: Action) -> None:
         self.page.safely(self._take_back)
@@ -114,7 +117,7 @@ def _is_a_name(letters: _Letters, ending: str) -> bool:
     text, desk, names = letters.text, letters.page.desk, letters.fight.by_name()
     words = [word for name in names for word in words_of(name) if word[0] == text[0]]
     if not any(_starts_the_name(text, ending, name) for name in names):
-        # `cprone` is a key and a word, and no slip for Crone, so longer texts are left out.
+        # `cprone` is a key and a word, and no slip for Crone, so shorter names do not count.
         meant = slip_for(text, (word for word in words if len(word) >= len(text)))
         return len(text) >= _SHORTEST_START and meant is not None
     if len(text) == 1:  # as in `g3`

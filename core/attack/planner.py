@@ -113,7 +113,7 @@ class Planner:
             lacking.insert(0, f"{attacker.name} would be attacking themselves")
         if not contest and (reason := why_not_ready(self.fight, attacker, self.weapon)):
             lacking.append(reason)
-        if self.action and not (self.action.attacks or contest or self.declared.cost.ap):
+        if self.action and not (self.action.attacks or contest):
             lacking.append(f"{self.action.name} is no attack; take it by itself, with act")
         unspent = min([attempt.unspent for attempt in attempts], key=len)
         return Plan(

@@ -228,7 +228,7 @@ COMMANDS = (
     ),
     Command(
         "clear",
-        "Take a condition off, or all of them.",
+        "Take a condition off. `clear vex all` takes them all.",
         conditions.clear,
         (positional("who", WHO), _HELD),
     ),

@@ -97,6 +97,11 @@ def _numbered_copies(kind: str, runs: str, fight: Fight) -> list[int]:
     ]
 
 
+def _are_of_one_kind(names: list[str]) -> bool:
+    """A Dire Wolf and a Winter Wolf are both wolves, but a Wolf Rider is not."""
+    return len(names) > 1 and len({fold(stem(name).split(" ")[-1]) for name in names}) == 1
+
+
 def _group(word: Word, fight: Fight, *, takes_plurals: bool) -> list[int]:
     names, query = by_either_name(fight), one_line(word.text)
     if query in names:
@@ -128,7 +133,7 @@ def _group(word: Word, fight: Fight, *, takes_plurals: bool) -> list[int]:
             for one in names.values()
             if (one.sheet.bystander if usual == BYSTANDERS else side_of(fight, one) == side)
         ]
-    elif len(kind := plural_of(query, names)) > 1:
+    elif _are_of_one_kind(kind := plural_of(query, names)):
         if takes_plurals:
             return [names[name].id for name in kind]
         star = f"{fold(stem(kind[0]))}*"

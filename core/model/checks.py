@@ -164,7 +164,8 @@ class Checker:
             first_sides = first_sides[: first_sides.index(entry.side)]
         yield from side_slips(entry.side, first_sides)
         hinted = usual_side(stem(entry.name).partition("(")[2])  # as in `Volt (PC)`
-        if hinted in (HEROES, BYSTANDERS) and entry.side == VILLAINS and not entry.bystander:
+        has_a_side = "side" in entry.model_fields_set or entry.bystander
+        if hinted in (HEROES, BYSTANDERS) and entry.side == VILLAINS and not has_a_side:
             problem = f"{quoted(entry.name)} would be a villain; give them 'side: {hinted}'"
             yield Misfit("name", problem, entry.name)
         for name in entry.counters:

@@ -34,7 +34,7 @@ def usual_side(word: str) -> str | None:
 
 
 def whole_side(word: str) -> str | None:
-    """The same, if the word stands for all who are on it, as `enemy` and `minions` do not."""
+    """The side that a word such as `enemies` names all of. `enemy` and `minions` name none."""
     key = fold(word)
     is_several = key.endswith("s") or key in ("party", "crowd", "townsfolk")
     is_a_rank = key.startswith(("boss", "minion", "mook"))

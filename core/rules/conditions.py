@@ -34,7 +34,7 @@ from core.turns import picks
 from core.turns.orders import order_of
 
 _A_LONG_FIGHT = 12  # rounds
-_HIGHEST_INITIATIVE = 30  # that is at all likely
+_HIGHEST_LIKELY_SLOT = 30
 
 
 class Duration(NamedTuple):
@@ -289,7 +289,7 @@ def remind(
         at, every = time if is_to_come else time + 1, every or 1
     elif at is not None and at <= time:
         raise Refusal(f"at={at} is not in the future: it is now {order.unit} {time}")
-    elif at and order.has_slots and not slot and time + _A_LONG_FIGHT <= at <= _HIGHEST_INITIATIVE:
+    elif at and order.has_slots and not slot and time + _A_LONG_FIGHT <= at <= _HIGHEST_LIKELY_SLOT:
         problem = f"at={at} is round {at}; for a place in the order, write slot={at}"
         play.break_rule(problem, word=f"at={at}", instead=f"slot={at}")
     when = when and _as_things_stand(play, when)

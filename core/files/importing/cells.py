@@ -33,7 +33,7 @@ _TICKED = (*YES, "x", "y", "1", "✓", "✔", "☑", "✅")
 _UNTICKED = (*NO, "n", "0", "☐", "✗")
 _THE_GM = ("gm", "dm", "gamemaster", "dungeonmaster", "npc", "me", "monster", *_UNTICKED)
 _STATES = {"hidden": "hidden", "secret": "hidden", "dead": "dead", "out": "out"}
-_UNTROUBLED = ("ok", "alive", "active", "normal", "healthy", "visible")
+_UNTROUBLED = ("ok", "alive", "active", "normal", "healthy", "none", "visible")
 _NUMBER = re.compile(r"[-+−]?[0-9]+(\.0+)?")
 _AVERAGE_AND_DICE = re.compile(r"\b[0-9]+ ?\(([0-9]*d[0-9][-+−0-9d ]*)\)")
 _QUALIFIER = re.compile(r"(?i) from non-?magical[^;]*")
@@ -189,10 +189,13 @@ def _settle_attack(fields: Fields, *, owns_bonus: bool) -> None:
         name, attack["bonus"] = found.groups()
     elif owns_bonus and "attack_bonus" in fields:
         attack["bonus"] = fields.pop("attack_bonus")
-    if len(split_commas(name)) > 1 or _NUMBER_OF_PLAY.search(name):
-        problem = "beside its other columns, this names one attack; or write each whole"
-        raise BadCell(f"{problem}, as in 'Bite +4 1d6 fire', and delete those", field="attacks")
     to_hit = fields.get("attack_bonus")
+    # Where the bonus to hit is given, the start of `+1 Longsword` is only part of its name.
+    plain_name = re.sub(r"^\+[1-3] ", "", name) if to_hit or "bonus" in attack else name
+    if len(split_commas(name)) > 1 or _NUMBER_OF_PLAY.search(plain_name):
+        problem = "beside its other columns, this names one attack, without numbers"
+        advice = "or write each whole, as in 'Bite +4 1d6 fire', and delete those"
+        raise BadCell(f"{problem}; {advice}", field="attacks")
     if found and to_hit and _number("attack_bonus", to_hit) != whole_number(found[2]):
         problem = f"{found[2]} and {to_hit} are two bonuses to hit"
         raise BadCell(f"{problem}; leave the first out of the name", field="attacks")

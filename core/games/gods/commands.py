@@ -57,7 +57,7 @@ def _gather_outlook(fight: Fight, gatherer: Combatant, target: Combatant) -> Out
 
 
 _ITEM = TextSlot("the item's name", (NUMBER, ","), "give one item at a time, or put it in quotes")
-_LOSING = re.compile(r"(?i)-|(remove|drops?|loses?|lost|use[sd]?|spen[dt]s?) ")
+_LOSING = re.compile(r"-|(remove|drops?|loses?|lost|use[sd]?|spen[dt]s?) ")
 
 
 def _given_item(word: Word, fight: Fight) -> str:

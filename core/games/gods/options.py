@@ -58,7 +58,7 @@ def _read_source(text: str, *, as_written: bool = False) -> Source:
         # Or else `dark` would count beside darkness, and `flanked` beside flanking.
         root = name.removesuffix("ed")
         started = (one for one in _KNOWN_SOURCES if one.startswith(root))
-        name = next(started, name) if len(root) > 3 else name
+        name = next(started, name) if len(root) > 3 or root in _KNOWN_SOURCES else name
         if len(name) > 4 and (meant := slip_for(name, _KNOWN_SOURCES)):
             raise misspelt(f"{quoted(name)} would count beside {meant}", name, meant)
     return Source(clean_name(name.replace("-", " ").replace("_", " ")), flat)

@@ -306,3 +306,9 @@ async def test_a_d20_and_its_bonus_is_not_dealt_as_damage():
         assert gm.commands == []
         await gm.type("\t")
         assert gm.commands == ['damage "Warlord Vex" 23']
+
+
+async def test_a_slip_in_a_dialog_does_not_take_back_the_move_before_it():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("\rmcpronr\r")
+        assert gm.last_command == "act move"

@@ -1330,3 +1330,44 @@ def test_a_small_number_after_a_reaction_is_offered_as_its_ap():
 def test_a_party_may_mark_its_heroes_in_their_names():
     Path("party.yaml").write_text("combatants: [{name: Aria (PC), stamina: 9}]")
     assert Table.of(VEX, party="party.yaml")["Aria (PC)"]["side"] == "heroes"
+
+
+@pytest.mark.parametrize(
+    ("word", "one", "other"),
+    [
+        ("skeletons", "Skeleton Archer", "Giant Skeleton"),
+        ("men", "Mentor", "Old Man"),
+        ("guards", "Guard", "Guardsman"),
+    ],
+)
+def test_a_plural_that_fits_two_kinds_is_refused(word, one, other):
+    table = Table.of(MAYA, {"name": one, "count": 2, "stamina": 5}, {"name": other, "stamina": 5})
+    assert "could be" in table.refusal(f"damage {word} 1")
+
+
+def test_a_side_that_is_written_outranks_a_hint_in_the_name():
+    clone = {"name": "Clone (Hero)", "side": "villains", "stamina": 5}
+    assert Table.of(MAYA, clone)["Clone (Hero)"]["side"] == "villains"
+
+
+def test_an_action_that_makes_no_attack_makes_none_at_any_price():
+    table = table_for("hardships")
+    target = next(name for name in table.names if name != table.state["active"])
+    assert "is no attack" in table.refusal(f'attack "{target}" action=aim ap=2')
+
+
+def test_a_magic_weapon_keeps_its_name_beside_a_bonus_to_hit():
+    table = table_with("Name,HP,Attack,To Hit,Damage\nKnight,52,+1 Longsword,+6,1d8+4", "d20")
+    sheet = table.fight.by_name()["Knight"].sheet
+    assert (sheet.attacks[0].name, sheet.attack_bonus) == ("+1 Longsword", 6)
+
+
+def test_a_name_may_start_with_a_word_that_means_something_else():
+    table = Table.of(MAYA, VEX, {"name": "One armed boss", "stamina": 5}, rules="gods")
+    table.do("gear maya Lost Idol")
+    assert "Lost Idol" in table["Maya"]["gear"] and "One armed boss" in table.names
+
+
+def test_aimed_is_the_boost_for_aim():
+    table = Table.of(MAYA, VEX, rules="gods")
+    assert table.odds("vex by=maya boost=aimed,aim") == table.odds("vex by=maya boost=aim")
