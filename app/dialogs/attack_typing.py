@@ -85,6 +85,8 @@ class Typing:
             self.take(self._before_letters)
         elif not _letter(key).isalpha():
             self._letters = ""
+        if key == "enter" and " " in self._stray and self._option_called(self._stray):
+            key = "space"  # it ends a name, and the GM has not yet seen the odds
         if self._stray and not self._ends_in_an_option(key):
             typed = " " if key == "space" else _letter(key)
             self._set_stray(self._stray[:-1] if key == "backspace" else self._stray + typed)
@@ -169,9 +171,9 @@ class Typing:
         for switch in self._switches_called(word):
             if "reaction" in switch.changes:
                 return switch.changes
+        choice = self.draft.choices_by_name.get(word.lower())
         try:
-            words = self.draft.choices_by_name.get(word.lower(), word)
-            return self.draft.read(words) if word.isalpha() else None
+            return self.draft.read(choice or word) if choice or word.isalpha() else None
         except Refusal:
             return None
 

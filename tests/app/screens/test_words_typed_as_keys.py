@@ -312,3 +312,10 @@ async def test_a_slip_in_a_dialog_does_not_take_back_the_move_before_it():
     async with playing(write(MAYA, VEX)) as gm:
         await gm.type("\rmcpronr\r")
         assert gm.last_command == "act move"
+
+
+@pytest.mark.parametrize("keys", ["talon line\r12\r", "talon line 12\r", "atalon line\r12\r"])
+async def test_a_weapons_name_may_have_two_words(keys):
+    async with playing(write(MAYA | {"attacks": "Fist +1 1, Talon Line +2 3"}, VEX)) as gm:
+        await gm.type(f"\r{keys}")
+        assert gm.commands == ["pick Maya", 'attack "Warlord Vex" with="Talon Line" roll=12']
