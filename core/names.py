@@ -99,8 +99,10 @@ def plural_of(query: str, names: Collection[str]) -> list[str]:
         return []
     found = [name for name in names if fold(stem(name)) in singulars]
     found = found or [name for name in names if set(words_of(name)).intersection(singulars)]
+    if not found:
+        return []
     started = [name for name in names if any(word.startswith(key) for word in words_of(name))]
-    return list(dict.fromkeys([*found, *started])) if found else []
+    return list(dict.fromkeys([*found, *started]))
 
 
 def candidates(query: str, *groups: Collection[str]) -> list[str]:

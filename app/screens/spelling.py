@@ -139,6 +139,8 @@ def _job_that_knows(letters: _Letters, ending: str) -> str | None:
         return "command"
     if _is_a_name(letters, ending):
         return "jump"
+    if len(text) < _SHORTEST_START:
+        return None
     sheets = [one.sheet_now for one in fight.combatants.values()]
     names = {
         "powers": [power.name for sheet in sheets for power in sheet.powers],
@@ -148,7 +150,7 @@ def _job_that_knows(letters: _Letters, ending: str) -> str | None:
             *(option.arg.name for option in OF_AN_ATTACK if option.arg.role == "flag"),
         ],
     }
-    for job in names if len(text) >= _SHORTEST_START else ():
+    for job in names:
         if any(words_of(name)[:1] == (text,) for name in names[job]):
             return job
     return None

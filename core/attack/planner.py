@@ -37,9 +37,13 @@ def attack_rules() -> tuple[AttackRules, ...]:
 
 
 @cache
+def game_options() -> tuple[Any, ...]:
+    return tuple(option for table in from_every_game("options") for option in table)
+
+
+@cache
 def _option_rules() -> dict[str, Callable[[Attempt, Any], object]]:
-    options = (option for table in from_every_game("options") for option in table)
-    return {option.arg.key: option.rule for option in options if option.rule}
+    return {option.arg.key: option.rule for option in game_options() if option.rule}
 
 
 def apply_rules(attempt: Attempt) -> Attempt:

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from core.attack.declaration import Declaration
 from core.attack.plan import Odds, Plan
+from core.attack.planner import game_options
 from core.attack.resolution import resolution_of
 from core.frozen import FrozenMap
 from core.lines import Line, dim, line
 from core.model.fight import Fight
-from core.model.games import from_every_game
 from core.model.sheet import choices_in
 from core.rules import multiattack
 from core.rules.uses import why_not_ready
@@ -34,7 +34,7 @@ def whole_action(fight: Fight, declared: Declaration, plan: Plan[Any]) -> WholeA
     resolution = resolution_of(fight)
     names, each = [plan.name], [resolution.odds(fight, plan.strikes[0])]
     edges = {key: getattr(declared, key) for key in ("adv", "dis", "mod", "vs_mod")}
-    lasting = {one.arg.key for table in from_every_game("options") for one in table if one.lasts}
+    lasting = {option.arg.key for option in game_options() if option.lasts}
     edges["options"] = FrozenMap(pair for pair in declared.options.items() if pair[0] in lasting)
     for slot in multiattack.left_after(fight, attacker, plan.weapon) or ():
         choices = choices_in(attacker.sheet_now, slot)
