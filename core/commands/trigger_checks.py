@@ -133,13 +133,15 @@ def _with_no_place_empty(fight: Fight) -> Fight:
     return play.fight
 
 
-def with_all_who_may_come(fight: Fight) -> Fight:
-    """With everyone whom a trigger would add or rename."""
+def with_all_who_may_come(fight: Fight, worked: set[str] | None = None) -> Fight:
+    """With everyone whom a trigger would add or rename. `worked` gains the lines that did it."""
     for trigger in fight.triggers:
         for line in trigger.do:
             if line.lower().startswith(_NAMING_COMMANDS):
                 with suppress(Refusal):
                     fight = _rehearse(fight, line)
+                    if worked is not None:
+                        worked.add(line)
     return fight
 
 
@@ -204,7 +206,8 @@ def problems_in(fight: Fight) -> Iterator[Problem]:
     if not fight.triggers:
         return
     arrived = _all_arrived(fight)
-    staged = with_all_who_may_come(_with_no_place_empty(arrived))
+    worked: set[str] = set()
+    staged = with_all_who_may_come(_with_no_place_empty(arrived), worked)
     at_once: Counter[object] = Counter()
     for index, trigger in enumerate(fight.triggers):
         for part, check in (("win", _check_the_winner), ("when", _check_the_cause)):
@@ -226,6 +229,8 @@ def problems_in(fight: Fight) -> Iterator[Problem]:
             yield Problem(index, None, Refusal(too_many, code="bad-field", field="do"))
             return
         for place, line in enumerate(trigger.do):
+            if line in worked:  # a second try would meet its own change
+                continue
             try:
                 _rehearse(staged, line)
                 _check_the_kit(line, arrived, staged)

@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from core.dice.notation import parse_dice
 from core.errors import Refusal
-from core.model.damage_types import USUAL_TYPES, typed_parts
+from core.model.damage_types import (
+    EVERY_TYPE,
+    PHYSICAL,
+    USUAL_TYPES,
+    covering,
+    typed_parts,
+    types_named_in,
+)
 from core.model.games import from_every_game
 from core.model.places import place_within
 from core.model.setup import Setup
@@ -43,13 +50,17 @@ class Misfit(NamedTuple):
         )
 
 
+def _types_that_matter_to(sheet: Sheet) -> tuple[str, ...]:
+    return (*sheet.armor, *sheet.immune, *sheet.resist, *sheet.weaknesses())
+
+
 def types_in_use(setup: Setup, sheets: Iterable[Sheet]) -> Iterator[str]:
     """Those that somebody deals, or that make a difference to somebody."""
     yield from setup.damage_types
     for effects in setup.conditions.values():
         yield from filter(None, (effects.type, *effects.resist, *effects.immune))
     for sheet in sheets:
-        yield from (*sheet.armor, *sheet.immune, *sheet.resist, *sheet.weaknesses())
+        yield from _types_that_matter_to(sheet)
         for attack in sheet.attacks:
             parts = typed_parts(parse_dice(attack.damage or "0"), attack.type)
             yield from (kind for _, kind in parts)
@@ -82,7 +93,10 @@ def side_slips(side: str, earlier: Iterable[str]) -> Iterator[Misfit]:
         yield Misfit("side", problem, side, BYSTANDERS)
     elif not usual_side(side):
         yield from slips(
-            "side", side, "side", (HEROES, VILLAINS, "players", "enemies", "enemy", *earlier)
+            "side",
+            side,
+            "side",
+            (HEROES, VILLAINS, "players", "enemies", "enemy", "friendly", *earlier),
         )
 
 
@@ -120,6 +134,8 @@ class Checker:
         self._a_hero_rolls = any(
             "d" in (one.initiative or "") for one in sheets if one.side in PLAYERS_SIDES
         )
+        self._types_that_matter = {kind for one in sheets for kind in _types_that_matter_to(one)}
+        self._types_that_matter -= {PHYSICAL, *EVERY_TYPE}
         self.sides = list(dict.fromkeys(one.side for one in sheets))
         self._names = {fold(name): name for one in sheets for name in (one.name, stem(one.name))}
 
@@ -154,6 +170,7 @@ class Checker:
             yield Misfit(
                 "place", f"no place is called {quoted(entry.place)}; {advice}", entry.place, meant
             )
+        yield from self._untyped_attacks(entry)
         attacks = attack_names(entry, self.setup)
         for power in entry.powers:
             if power.strike and not exactly(power.strike, attacks):
@@ -173,6 +190,14 @@ class Checker:
                 yield Misfit("counters", f"{quoted(name)} is no counter; {other}", name)
         for checks in from_every_game("sheet_checks"):
             yield from checks.faults(entry, self.setup)
+
+    def _untyped_attacks(self, entry: Entry) -> Iterator[Misfit]:
+        """A Fire Blast may be physical, until someone is immune to fire."""
+        for attack in (one for one in entry.attacks if "type" not in one.model_fields_set):
+            for kind in types_named_in(attack.name):
+                if covering(kind, self._types_that_matter) and attack.damage != "0":
+                    problem = f"{attack.name} would deal physical damage"
+                    yield Misfit("attacks", f"{problem}; give its type, {kind} or physical")
 
     def initiative_faults(self, entry: Entry) -> Iterator[Misfit]:
         """Before a fight. A small number is a bonus if all are, or if another hero rolls dice."""

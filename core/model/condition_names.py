@@ -68,7 +68,11 @@ _ADVICE: dict[Where, str] = {
     "list": "only names go here, and a blank is none; to time one, use the command "
     "'condition WHO poisoned 3 rounds'",
 }
-_TOPICS = (TIME, ENDING, NUMBER, SEVERAL, ARITHMETIC, DICE_RULE, DENIAL, "skip|clear|remove|off")
+_RUNS_INTO_A_NUMBER = r"[a-z]{3,}\d+"
+_TOPICS = (
+    *(TIME, ENDING, NUMBER, SEVERAL, ARITHMETIC, DICE_RULE, DENIAL),
+    *("skip|clear|remove|off", _RUNS_INTO_A_NUMBER),
+)
 _READ_BY_PLAYERS = TextSlot(
     "a name that the players read",
     (SECRECY,),

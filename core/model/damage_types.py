@@ -31,7 +31,7 @@ from core.model.fields import (
 )
 from core.model.vocabulary import Vocabulary, vocabulary_in
 from core.names import slip_for
-from core.text import Quoted, quoted
+from core.text import Quoted, quoted, words_of
 
 PHYSICAL = "physical"
 PSYCHIC = "psychic"
@@ -45,7 +45,7 @@ USUAL_TYPES = (
     *("acid", "arcane", "cold", "cosmic", "dark", "electric", "electrical", "electricity"),
     *("energy", "explosive", "fire", "force", "frost", "heat", "holy", "ice", "laser", "light"),
     *("lightning", "magic", "magical", "necrotic", "plasma", "poison", "psionic", "radiant"),
-    *("radiation", "shadow", "shock", "sonic", "thunder", "toxic", "water", "wind"),
+    *("radiation", "shadow", "shock", "sonic", "sound", "thunder", "toxic", "water", "wind"),
 )
 FROM_PLAIN_WEAPONS = re.compile(
     r"(?i)bludgeoning[,;]? piercing[,;]?(?: and)? slashing(?: damage)? from non-? ?magical[^;]*"
@@ -70,6 +70,7 @@ _ALIKE = (
     ("lightning", "electric", "electrical", "electricity", "shock"),
     ("magic", "magical"),
     ("poison", "toxic"),
+    ("sonic", "sound"),
 )
 _ALIKE_TO = {kind: row for row in _ALIKE for kind in row}
 # These name a weapon or an armor, and as types of their own they would pass or stop nothing.
@@ -115,6 +116,10 @@ def standard_type(value: object) -> str:
 
 def is_known_type(kind: str, words: Vocabulary) -> bool:
     return kind in USUAL_TYPES or kind in words.types
+
+
+def types_named_in(name: str) -> list[str]:
+    return [word for word in words_of(name) if word in USUAL_TYPES]
 
 
 def _meant_type(kind: str, words: Vocabulary) -> str | None:

@@ -80,7 +80,7 @@ def _unsigned(value: object, info: ValidationInfo) -> object:
         raise Refusal(
             f"{quoted(text)} has a sign, so it could be harm or a modifier; write "
             f"'deals {text[0]}N' to change the damage that they deal, 'damage N' to hurt them each "
-            "round, or put a rule of your own in quotes"
+            "round, or a rule of your own as in {text: takes 2 more damage}"
         )
     return value
 

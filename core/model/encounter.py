@@ -16,7 +16,7 @@ from core.model.party import Listed, Past
 from core.model.setup import OrderName, Setup
 from core.model.sheet import Entry
 from core.model.sides import PLAYERS_SIDES
-from core.model.triggers import Trigger, few_enough
+from core.model.triggers import Trigger, few_enough, with_repeats_counted
 from core.model.vocabulary import Vocabulary
 from core.text import Quoted
 
@@ -39,6 +39,10 @@ class PlannedReminder(Written):
         if not isinstance(value, Quoted):
             check_text(value, _UNTIMED)
         return {"text": value}
+
+    @classmethod
+    def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
+        return with_repeats_counted(fields, words)
 
 
 class SavedCombatant(Value):

@@ -201,7 +201,7 @@ def _check_each_number_has_one_reading(text: str, details: str) -> None:
         word, advice = loose[1], "write ranged; each attack takes its own range="
     elif loose := re.match(r"(?i)\(?(1?d20([-+][0-9]+)),? [0-9d]", details):
         raise misspelt(f"{quoted(loose[1])} is the roll to hit", loose[1], loose[2])
-    elif loose := re.match(r'(?i)(?:\(?|[^"]*[a-z](?<!crit)(?<!uses) )(x[0-9])\b', details):
+    elif loose := re.match(r'(?i)(?:\(?|[^"]*\w(?<!crit)(?<!uses) )(x[0-9])\b', details):
         word, advice = loose[1], "give it once, and list it under 'multiattack'"
     else:
         return

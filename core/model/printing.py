@@ -6,7 +6,7 @@ from typing import Any
 
 from core.dice.notation import parse_dice
 from core.model.arrival_times import as_written
-from core.model.damage_types import PHYSICAL, amount_text
+from core.model.damage_types import PHYSICAL, amount_text, types_named_in
 from core.model.effects import Effects
 from core.model.fields import looks_counted, split_commas
 from core.model.games import GAMES
@@ -22,7 +22,8 @@ _LIKE_A_ROLL = re.compile(r"1?d20\b|[0-9]+(d10\b|d10k|k)")
 
 
 def _goes_unsaid(kind: str, name: str) -> bool:
-    return kind == PHYSICAL and not Vocabulary(games=tuple(GAMES)).type_in_the_name(name)
+    is_implied = types_named_in(name) or Vocabulary(games=tuple(GAMES)).type_in_the_name(name)
+    return kind == PHYSICAL and not is_implied
 
 
 def _usage_words(usable: Usable, on_track: bool) -> list[str]:
@@ -130,7 +131,7 @@ def cause_words(trigger: Trigger) -> str:
         return f"{trigger.out} out"
     if trigger.wounds:
         return f"{trigger.who} at {counted(trigger.wounds, 'wound')}"
-    return f"{trigger.who} at {trigger.stamina}"
+    return f"{trigger.who} {trigger.threshold_words}"
 
 
 def trigger_text(trigger: Trigger) -> str:

@@ -21,6 +21,8 @@ from core.model.grammar import Fields, tidied
 from core.model.vocabulary import Vocabulary
 from core.text import quoted
 
+BELOW_HALF = "below half"
+
 # The short form, such as `Vex at 20: say The mask cracks`.
 
 _AT = re.compile(r"(?i)(?:(?:at|in|on) )?((?:round|ap) ?[0-9]+|[0-9]+ ?ap)|at ([0-9]+)")
@@ -55,8 +57,10 @@ def cause_fields(text: str) -> Fields:
     if found := _WOUNDS.fullmatch(text):
         return {"who": found[1], "wounds": found[2]}
     if found := _STAMINA.fullmatch(text):
-        is_below = found[2].lower() in ("below", "under") and found[3].isdigit()
-        return {"who": found[1], "stamina": str(int(found[3]) - 1) if is_below else found[3]}
+        left = found[3]
+        if found[2].lower() in ("below", "under"):
+            left = str(int(left) - 1) if left.isdigit() else BELOW_HALF
+        return {"who": found[1], "stamina": left}
     if found := re.fullmatch(
         r"(?i)(?:when )?(.+?)(?: is| are| has| have)? (fled|flees?|rescued)", text
     ):
@@ -107,6 +111,8 @@ def _comma_joined(value: object) -> object:
 def _threshold(value: object) -> object:
     if str(value).strip().lower() in ("half", "50%"):
         return "half"
+    if value == BELOW_HALF:
+        return value
     if any(map(str.isalpha, str(value))) or "%" in str(value):
         raise Refusal(f"expected a number or half, not {quoted(str(value))}")
     if (number := whole_number(value)) < 0:
@@ -114,7 +120,24 @@ def _threshold(value: object) -> object:
     return number
 
 
-Threshold = Annotated[int | Literal["half"], BeforeValidator(_threshold), NUMBER_OR_DICE]
+_ROUNDS = re.compile(r"(?i)([0-9]*) ?rounds?")
+
+
+def with_repeats_counted(fields: Fields, words: Vocabulary) -> Fields:
+    """`every: 2 rounds` is in AP on the track."""
+    every, is_on_the_track = fields.get("every"), words.order == "track"
+    if rounds := _ROUNDS.fullmatch(str(every)):
+        length = words.ap_per_round if is_on_the_track else 1
+        return {**fields, "every": int(rounds[1] or 1) * length}
+    if every and is_on_the_track and "round" in str(fields.get("at")).lower():
+        problem = f"after a round, 'every {every}' could be rounds or AP"
+        raise misspelt(problem, f"every {every}", f"every {every} rounds")
+    return fields
+
+
+Threshold = Annotated[
+    int | Literal["half", "below half"], BeforeValidator(_threshold), NUMBER_OR_DICE
+]
 Group = Annotated[Prose, BeforeValidator(_comma_joined)]
 
 
@@ -125,7 +148,7 @@ class Trigger(Written):
         default=None, description="Cause: any of them, with one of the next two."
     )
     stamina: Threshold | None = Field(
-        default=None, description="That much is left, or less: a number, or half."
+        default=None, description="That much is left, or less: a number, half, or below half."
     )
     wounds: Positive | None = Field(default=None, description="They have that many, or more.")
     out: Group | None = Field(default=None, description="Cause: all of them are Out.")
@@ -148,19 +171,11 @@ class Trigger(Written):
 
     @classmethod
     def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
-        """`every: 2 rounds` is in AP on the track. With no cause, it is the first time too."""
-        if "every" not in fields:
-            return fields
-        every = start = fields["every"]
-        if rounds := re.fullmatch(r"(?i)([0-9]*) ?rounds?", str(every)):
-            number = int(rounds[1] or 1)
-            every = number * (words.ap_per_round if words.order == "track" else 1)
-            start = f"round {number}"
-        elif words.order == "track" and "round" in str(fields.get("at")).lower():
-            problem = f"after a round, 'every {every}' could be rounds or AP"
-            raise misspelt(problem, f"every {every}", f"every {every} rounds")
-        first = {} if fields.keys() & {"who", "out", "fled", "rescued"} else {"at": start}
-        return {**first, **fields, "every": every}
+        """With no cause, `every` gives the first time too."""
+        if "every" in fields and not fields.keys() & {"at", "who", "out", "fled", "rescued"}:
+            rounds = _ROUNDS.fullmatch(str(fields["every"]))
+            fields = {"at": f"round {rounds[1] or 1}" if rounds else fields["every"], **fields}
+        return with_repeats_counted(fields, words)
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -197,7 +212,13 @@ class Trigger(Written):
 
     def threshold(self, full: int | None) -> int:
         """The Stamina at which it fires, for someone who has that much when unhurt."""
-        return (full or 0) // 2 if self.stamina == "half" else self.stamina or 0
+        if isinstance(self.stamina, str):
+            return ((full or 0) - 1) // 2 if self.stamina == BELOW_HALF else (full or 0) // 2
+        return self.stamina or 0
+
+    @property
+    def threshold_words(self) -> str:
+        return BELOW_HALF if self.stamina == BELOW_HALF else f"at {self.stamina}"
 
 
 def few_enough(triggers: tuple[Trigger, ...]) -> tuple[Trigger, ...]:

@@ -36,6 +36,7 @@ _SHOOTS = (
 )
 _MISTAKEN = {
     "offensive|defensive": "the command for that is stance",
+    "hiding|unseen|lurking": "hide, or 'hidden: true', keeps someone from the players",
     "revealed|unhidden": "the command for that is reveal",
     "fled|rescued": "the command for that is leave",
     "standing|stands?( up)?|up|awake": "the command that takes a condition off is clear",

@@ -194,7 +194,7 @@ def cause_text(trigger: Trigger, unit: str) -> str:
         return f"{trigger.out} Out"
     if trigger.wounds:
         return f"{trigger.who} at {counted(trigger.wounds, 'Wound')}"
-    return f"{trigger.who} at {trigger.stamina}"
+    return f"{trigger.who} {trigger.threshold_words}"
 
 
 def result_text(trigger: Trigger) -> str:

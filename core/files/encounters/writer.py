@@ -13,6 +13,7 @@ import yaml
 from core.errors import UnusableFile
 from core.files.encounters.reader import read_roster
 from core.frozen import FrozenMap
+from core.model.damage_types import types_named_in
 from core.model.effects import Effects
 from core.model.encounter import FORMAT, Encounter, PlannedReminder
 from core.model.fields import looks_counted
@@ -86,6 +87,8 @@ def _attack(attack: Attack) -> object:
     if attack_text(attack) == attack.name == attack.name.lower():
         return attack.name
     fields = _unquoted(attack.model_dump(mode="json", exclude_defaults=True), "damage")
+    if types_named_in(attack.name):
+        fields["type"] = attack.type
     return {**fields, "name": _kept_whole(attack.name)}
 
 

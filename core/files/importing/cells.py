@@ -76,6 +76,8 @@ def _values(column: Column, text: str, setup: Setup | None) -> Iterator[tuple[st
     """What a cell gives, each with its meaning. Words that cannot be played go to the notes."""
     meaning, as_note = column.meaning, ("notes", f"{column.heading}: {text}")
     if meaning == "notes":
+        if fold(text) == "hidden":
+            yield "hidden", "yes"
         is_plain = fold(column.heading) in ("note", "notes", "comment", "comments", "description")
         yield meaning, text if is_plain else re.sub(r"(?i)^notes?\W+", "", as_note[1])
         return
@@ -132,6 +134,8 @@ def _initiative(column: Column, text: str, setup: Setup | None) -> str:
 
 def _typed(meaning: str, text: str) -> Any:
     default = Listed.model_fields[meaning].default if meaning in Listed.model_fields else None
+    if meaning == REACH and fold(text) in ("melee", "ranged"):
+        return "yes" if fold(text) == "ranged" else "no"
     if isinstance(default, bool) or meaning == REACH:
         return "yes" if fold(text) in _TICKED else "no" if fold(text) in _UNTICKED else text
     if isinstance(default, dict):  # such as `physical 5, psychic: 2`

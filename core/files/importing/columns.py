@@ -47,8 +47,8 @@ _HEADINGS = {
     "drama": "dramapoints dp",
     "conditions": "condition status",
     "hidden": "secret hide",
-    "resist": "damageresistances damageresistance res",
-    "immune": "damageimmunities damageimmunity imm conditionimmunities",
+    "resist": "damageresistance res",
+    "immune": "damageimmunity imm conditionimmunities",
     "vulnerability": "damagevulnerabilities",
     "gear": "items equipment inventory",
     "might": "strmod",
@@ -162,6 +162,14 @@ def _not_understood(heading: str) -> str:
     if not meaning_of(heading) and (near := nearest(heading, _KNOWN, likeness=0.85)):
         raise _two_ways("Scuffle does not know this heading", quoted(near), heading)
     return "notes"
+
+
+def column_called_for(title: str) -> str | None:
+    """The column that a title such as Reinforcements cannot stand in for."""
+    word = _OF_PLAY.search(" ".join(words_of(title)))
+    if word and word["arrives"]:
+        return "arrives"
+    return "hidden" if word and word["sight"] in ("hidden", "secret") else None
 
 
 def read_columns(headings: dict[int, str], setup: Setup | None) -> list[Column]:

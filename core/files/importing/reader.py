@@ -20,12 +20,14 @@ from core.files.importing.columns import (
     MODIFIER,
     SKIPPED,
     Column,
+    column_called_for,
     count_known_headings,
     meaning_of,
     read_columns,
 )
 from core.files.importing.grids import MOST_COLUMNS, MOST_ROWS, Grid, Row
 from core.files.importing.headings import (
+    Table,
     all_tables,
     choices,
     chosen,
@@ -259,6 +261,18 @@ def _check_shape(row: Row, headings: Row, *, has_name: bool, goes_on: bool) -> N
         raise BadCell("there is no name", field="name")
 
 
+def _unplayed_titles(tables: list[Table]) -> Iterator[str]:
+    """A table of reinforcements would start the fight beside the others."""
+    shared = set.intersection(*(set(table.grid.titles) for table in tables))
+    for table in tables:
+        columns = set(map(meaning_of, table.grid.rows[table.start].cells))
+        for title in (title for title in table.grid.titles if title not in shared):
+            if (field := column_called_for(title)) and field not in columns:
+                problem = f"the title {quoted(title)} would change nothing"
+                advice = f"add a column {field.capitalize()}, or choose one table with #TITLE"
+                yield f"{table.place}: {problem}; {advice}"
+
+
 def read_table(data: bytes, name: str, wanted: str = "", setup: Setup | None = None) -> Imported:
     """`name` starts each message. `wanted` is one sheet or table; without it, all are read."""
     if monsters := monsters_in(data, name, wanted):
@@ -274,6 +288,7 @@ def read_table(data: bytes, name: str, wanted: str = "", setup: Setup | None = N
     for table in foes_or_loot(tables):
         problem = "these may be combatants, or things; in place of Name, write Monster or Item"
         reader.faults.append(f"{name}: {table.place}: {problem}")
+    reader.faults += (f"{name}: {fault}" for fault in _unplayed_titles(usable))
     for table in tables:
         if table in usable:
             reader.read(table.grid, table.start)

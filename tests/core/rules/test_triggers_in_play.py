@@ -190,3 +190,24 @@ def test_under_the_pool_damage_dealt_and_the_tier_gap_count_too():
     assert "4+3 = 7" in table.do("attack orc by=maya total=11 location=torso")
     table.do("set orc tier=5")
     assert table.odds("orc by=maya")["inflict"] == 0
+
+
+def test_a_trigger_is_not_checked_against_what_it_would_itself_have_done():
+    boss = {"name": "Boss", "stamina": 30}
+    table = Table.of(MAYA, boss, triggers=["Boss at half: set boss might=+2"])
+    assert "might 0 → 2" in table.do("damage boss 15")
+
+
+@pytest.mark.parametrize(("stamina", "harmless"), [(30, 15), (31, 15)])
+def test_below_half_is_not_at_half(stamina, harmless):
+    boss = {"name": "Boss", "stamina": stamina}
+    table = Table.of(MAYA, boss, triggers=["Boss below half: say Run"])
+    table.do(f"damage boss {harmless}", "save again.yaml")
+    assert "Boss below half" in table.do("triggers")
+    assert "Run" in Table.open("again.yaml").do("damage boss 1")
+
+
+def test_a_reminder_repeats_in_rounds_on_the_track():
+    reminder = {"text": "Tide", "at": "round 2", "every": "2 rounds"}
+    table = Table.of(MAYA, rules="hardships", reminders=[reminder])
+    assert table.fight.reminders[0].every == 10
