@@ -63,7 +63,12 @@ _LINES_FOR = {
         "{0} until=next:{1}",
     ),
     r"(.+[a-z]) (\d+),(\d+)(.*)": ("{0}{1}+{2}{3}",),
-    r"(?:temp|thp) (.+)": ("heal {0} temp",),
+    r"(?:temp(?: hp)?|thp) (.+)": ("heal {0} temp",),
+    r"(.*\w)[.!]+": ("{0}",),
+    r"(.+)(?: goes|'s turn)": ("pick {0}",),
+    r"add (\d+) more (.+?)s?": ("add {1} x{0}",),
+    r"(attack .+) (\d+) to hit": ("{0} total={1}",),
+    r"remind (?:me )?in (\d+) (rounds?|ap) (.+)": ("remind {2} in={0} {1}",),
     r"remove (\S+) (\D+)": ("clear {0} {1}",),
     r"(use .+?) on (.+)": ("{0} on={1}",),
     r"(condition .+) until (?:they )?saves?": ("{0} save ends",),
@@ -136,7 +141,8 @@ def _two_names(first: str, second: str, fight: Fight) -> Iterator[tuple[str, str
         return
     actor, sides = acting_now(fight), [everyone[names[0]].side for names in (firsts, seconds)]
     if sides[0] != sides[1]:
-        is_second_acting = actor and actor.side == sides[1]
+        side_up = actor.side if actor else order_of(fight).standing(fight).to_pick
+        is_second_acting = side_up == sides[1]
         yield pair, f"{first} by={second}" if is_second_acting else f"{second} by={first}"
     yield pair, f"{first},{second}"
 
@@ -194,6 +200,16 @@ def guesses(
     refusal: Refusal, command: Command, line: str, fight: Fight
 ) -> Iterator[tuple[str, str]]:
     """Each is a part of the line, and what could stand in its place."""
+    for word, instead in _guesses(refusal, command, line, fight):
+        # Whoever names the one who acts means their own turn, if that can be.
+        if command.is_step and re.search("(?:^| )by=", instead):
+            yield word, instead.replace("by=", "turn=")
+        yield word, instead
+
+
+def _guesses(
+    refusal: Refusal, command: Command, line: str, fight: Fight
+) -> Iterator[tuple[str, str]]:
     before, word, after = around(refusal.word, line)
     if not word or len(line) > _LONGEST_LINE:
         return

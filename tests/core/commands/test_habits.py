@@ -38,6 +38,11 @@ def table_for(game):
 @pytest.mark.parametrize(
     ("game", "command", "mended"),
     [
+        ("d20", "attack ogre by aria", "attack ogre turn=aria"),
+        ("d20", "add 2 more goblins", "add goblin x2"),
+        ("d20", "attack ogre 17 to hit", "attack ogre total=17"),
+        ("d20", "damage ogre 5 fire!", "damage ogre 5 fire"),
+        ("d20", "remind me in 2 rounds it falls", "remind it falls in=2 rounds"),
         ("d20", "damage goblin 1,3 2", "damage goblin1+3 2"),
         ("d20", "goblin 3 attacks aria", "attack aria by=goblin3"),
         ("d20", "attack aria by goblin 3", 'attack aria by="goblin 3"'),
@@ -532,7 +537,7 @@ def test_a_multiattack_may_count_its_attacks(routine, claw):
 
 def test_a_multiattack_leaves_names_whole():
     names = ("Tooth and Nail", "Cast a Net")
-    attacks = [{"name": name, "bonus": 4} for name in names]
+    attacks = [{"name": name, "bonus": 4, "damage": 3} for name in names]
     assert sheet_of("d20", attacks=attacks, multiattack=", ".join(names)).routine == names
 
 
@@ -1192,7 +1197,7 @@ def test_revealed_is_no_condition():
 def test_of_two_names_the_attacker_is_on_the_side_that_is_acting():
     table = Table.of(MAYA, VEX | {"count": 2})
     table.do("pick maya", "end", "pick vex1")
-    assert "maya by=vex2" in table.refusal("attack maya vex2")
+    assert "maya turn=vex2" in table.refusal("attack maya vex2")
 
 
 def test_a_number_after_a_range_is_one_more_copy():
