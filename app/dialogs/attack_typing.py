@@ -8,6 +8,7 @@ from app.dialogs.attack_draft import Draft
 from app.dialogs.attack_view import label_of
 from app.dialogs.targets import MOST_DIGITS
 from core.commands.options import Box, Switch, Values
+from core.dice.notation import parse_dice
 from core.errors import Refusal
 from core.model.damage_types import USUAL_TYPES
 from core.text import quoted, words_of
@@ -177,11 +178,19 @@ class Typing:
         except Refusal:
             return None
 
+    def _repeats_the_type(self, word: str) -> bool:
+        """As in `11 slashing`, for a weapon that deals nothing else."""
+        if word not in USUAL_TYPES or not self.draft.typed.get("damage"):
+            return False
+        weapon = self.draft.weapon
+        return word == weapon.type and not parse_dice(weapon.damage or "0").parts
+
     def _ends_in_an_option(self, key: str) -> bool:
         """Takes a whole word such as `crit`, once the key after it shows that it is complete."""
         is_complete = key in ("space", "enter", "tab") or key.isdecimal()
         takes_a_face = self._cursor_box is not None and self._cursor_box.sides == 20
-        if is_complete and takes_a_face and self._stray in ("nat", "natural"):
+        is_natural = takes_a_face and self._stray in ("nat", "natural")
+        if is_complete and (is_natural or self._repeats_the_type(self._stray)):
             self._set_stray("")
             return True
         if not (is_complete and (option := self._option_called(self._stray))):
@@ -235,6 +244,8 @@ class Typing:
             advice = "type their total, and then c for a natural 20"
             raise Refusal(f"{advice}; Backspace deletes {quoted(text)}")
         elif text in USUAL_TYPES and self.draft.typed.get("damage"):
+            if self._repeats_the_type(text):
+                return
             advice = "leave another type's amount out of this box, and deal it afterwards with d"
             raise Refusal(f"{advice}; Backspace deletes {quoted(text)}")
         else:

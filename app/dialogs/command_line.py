@@ -36,6 +36,7 @@ class CommandLine(Dialog):
         self._completions: list[Completion] = []
         self._chosen: int | None = None  # the completion that Tab has put in the field
         self._usage: list[Line] = []
+        self._question = ""
         self.edited()
 
     def _recall_steps(self) -> None:
@@ -49,6 +50,7 @@ class CommandLine(Dialog):
 
     def edited(self) -> None:
         text, journal = self.field.value, self._desk.session.journal
+        self._question = ""
         if "\n" in text:
             self._completions, self._chosen = [], None
             return
@@ -65,7 +67,9 @@ class CommandLine(Dialog):
             return [line(Span(reason, "warn"))]
         usage = [line(strong(command.usage), dim(f"  {command.summary}"))]
         if command.is_step:
-            usage += reading_lines(session.preview(text))
+            preview = session.preview(text)
+            usage += reading_lines(preview)
+            self._question = preview.question
         return usage
 
     def _script_rows(self, width: int, height: int) -> list[Line]:
@@ -103,6 +107,8 @@ class CommandLine(Dialog):
 
     def press(self, key: str) -> bool:
         if key == "enter":
+            if self._question:
+                self.ask_once(f"{self._question}. Enter again plays it")
             self.close(partial(self._run, self.field.value))
         elif key in ("tab", "shift+tab") and self._completions:
             self._complete(1 if key == "tab" else -1)

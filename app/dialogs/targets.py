@@ -216,6 +216,9 @@ class TargetsDialog(Dialog):
         self._review()
 
     def press(self, key: str) -> bool:
+        is_named = bool(self._name and self._called(self._name))
+        if key == "enter" and is_named and self._everyone[self._cursor.index] not in self._targets:
+            key = "space"  # a name adds them, and the GM sees the whole list before it is played
         if key == "enter":
             if self._accepts:
                 for question in self._questions(self._targets, self._amount.strip()):
@@ -231,6 +234,7 @@ class TargetsDialog(Dialog):
                 self._amount += " "
             if self._several:
                 self._marked ^= {self._everyone[self._cursor.index].id}
+                self._name = "" if is_named else self._name
             if self._several or self._typing == "amount" or self._name[-1:].isdigit():
                 self._typing = ""  # or else the name may go on, as in `imp 2`
         else:

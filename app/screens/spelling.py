@@ -16,6 +16,7 @@ from app.dialogs.menu import Menu
 from app.flows import attacks
 from app.screens.fight import FightScreen
 from core.free_text import SMALL_WORDS
+from core.model.actions import action_table
 from core.names import slip_for, split_number
 from core.text import fold, quoted, words_of
 from core.turns.orders import order_of
@@ -150,6 +151,10 @@ def _job_that_knows(letters: _Letters, ending: str) -> str | None:
             *(option.arg.name for option in OF_AN_ATTACK if option.arg.role == "flag"),
         ],
     }
+    if order_of(fight).unit == "AP":
+        actions = action_table(fight.setup.actions).values()
+        names["react"] = [one.name for one in actions if one.reaction]
+        names["enter"] = [one.name for one in actions]
     for job in names:
         if any(words_of(name)[:1] == (text,) for name in names[job]):
             return job
@@ -160,12 +165,10 @@ def _as_a_word_of_the_fight(letters: _Letters, ending: str) -> Action | None:
     text, page = letters.text, letters.page
     if text in ("nat", "natural") and ending != "enter":
         return partial(attacks.attack, page.desk, text + ending.replace("space", " "))
-    if text == "wait":  # its key asks first, and the command does not
-        return partial(page.run_job, page.scuffle.keymap.jobs["wait"])
     if text in _LIKELIER_KEYS or not (job := _job_that_knows(letters, ending)):
         return None
-    if (job, ending) == ("attack", "enter"):  # which would roll before the GM had seen the odds
-        ending = "space"
+    if job in ("attack", "react", "enter") and ending == "enter":
+        ending = "space"  # the GM has not yet seen the odds, or who would pay
     powers = (power for one in letters.fight.combatants.values() for power in one.sheet_now.powers)
     if (job, ending) == ("powers", "space") and any(fold(one.name) == text for one in powers):
         ending = "enter"  # the name is whole, and a target or a total follows

@@ -128,7 +128,7 @@ async def test_the_attack_dialog_gives_the_chance_to_inflict_and_habit_spends_no
         await gm.type("20\t1\r a")
         assert "⊘ Warlord Vex" in gm.text and "⊘stunned 1t" in row(gm, "Warlord Vex")
         assert gm.commands[-1] == 'pick "Thug 1"'
-        await gm.type("\x1b:wait\r:wait\r/mercy\ra")
+        await gm.type("\x1b:wait\r\r:wait\r\r/mercy\ra")
         assert "w Staff" in gm.prose
 
 

@@ -799,3 +799,37 @@ async def test_a_crits_damage_is_not_asked_about():
     async with playing(write(hero, IMPS, rules="d20")) as gm:
         await gm.type("\x1b20 15\r")
         assert gm.commands == ['attack "Imp 1" damage=15 roll=20']
+
+
+async def test_a_name_and_enter_adds_one_to_an_area():
+    fireball = {"attacks": "Fireball 8d6 fire dc 15 dex half area"}
+    async with playing(d20_fight(fireball)) as gm:
+        await gm.type("/imp1\rbfire\r28\rald\r")
+        assert not gm.commands and "On Imp 1, Imp 2 and Aldith" in gm.prose
+        await gm.type("\r\r")
+        assert "Aldith" in gm.last_command
+
+
+async def test_a_length_that_runs_into_a_slip_makes_no_label():
+    async with playing(write(MAYA, VEX)) as gm:
+        await gm.type("\rcpoisn\r3\r\r")
+        assert gm.commands == ["pick Maya"]
+
+
+async def test_a_weapons_own_type_may_follow_its_damage():
+    async with playing(d20_fight({"attacks": "Sword +5 1d8+4 slashing"})) as gm:
+        await gm.type("/imp1\r19 11 slashing\r")
+        assert "damage=11 roll=19" in gm.last_command
+
+
+@pytest.mark.parametrize(("word", "played"), [("run", "act Run"), ("dodge", "Dodge")])
+async def test_the_name_of_an_action_on_the_track_is_that_action(word, played):
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type(f"{word}\r\r")
+        assert played in gm.last_command and len(gm.commands) == 1
+
+
+async def test_charge_is_no_condition_called_harge():
+    async with playing(write(ANN, ORC, rules="hardships")) as gm:
+        await gm.type("charge\r\r")
+        assert "Attack with it" in gm.text

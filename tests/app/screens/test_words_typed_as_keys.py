@@ -296,7 +296,7 @@ async def test_time_passes_over_turns_only_when_the_gm_has_said_so_twice(keys):
     async with playing(write(MAYA, VEX)) as gm:
         await gm.type(f"\r{keys}")
         assert gm.commands == ["pick Maya"] and "give up" in gm.prose
-        await gm.type("Z")
+        await gm.type(keys[-1])
         assert gm.last_command == "wait"
 
 

@@ -1,0 +1,55 @@
+"""Commands that have one meaning for a script, and may have another for a GM who types them.
+
+Scripts rely on what the manual says, so these are never refused. The screen asks first.
+"""
+
+from collections.abc import Iterator
+
+from core.commands.parser import Call
+from core.errors import Refusal
+from core.model.combatant import Combatant
+from core.model.fight import Fight
+from core.rules.editing import Assignments, assign, fight_vocabulary
+from core.text import listed
+from core.turns.orders import order_of
+
+_LISTS = ("resist", "immune", "gear", "conditions", "attacks", "powers", "abilities")
+
+
+def _about_an_edit(one: Combatant, assignments: Assignments, fight: Fight) -> Iterator[str]:
+    typed, old = dict(assignments), one.as_entry()
+    try:
+        new = assign(old, assignments, fight_vocabulary(fight))
+    except Refusal:
+        return  # running it says why
+    full = new.stamina or 0
+    is_whole_number = str(typed.get("stamina")).isdecimal() and "stress" not in typed
+    if is_whole_number and one.stress < full < (old.stamina or 0) and one.stress:
+        yield (
+            f"{full} would be {one.name}'s full Stamina, and leave {full - one.stress}; "
+            "damage and heal change what is left"
+        )
+    for field in (field for field in _LISTS if typed.get(field)):
+        before, after = (
+            [getattr(item, "name", item) for item in getattr(entry, field)] for entry in (old, new)
+        )
+        if before and set(before).isdisjoint(after):
+            yield f"that is all of {one.name}'s {field}, and would drop {listed(before)}"
+
+
+def second_readings(call: Call, fight: Fight) -> Iterator[str]:
+    """Each says what the command would do that the GM may not mean."""
+    if call.force:
+        return
+    order = order_of(fight)
+    standing, by = order.standing(fight), call.arguments.get("by")
+    if call.command.name == "wait" and (standing.active or standing.to_pick):
+        yield "time would pass for everyone, and they would give up the turns in it"
+    pays_its_way = call.arguments.keys() & {"cost", "ap"}
+    if call.command.is_step and by and by == standing.active and not pays_its_way:
+        cost = "AP" if order.unit == "AP" else "Action"
+        yield f"it is {fight.combatants[by].name}'s turn, but with by= this costs no {cost}"
+    if call.command.name == "set":
+        everyone = fight.with_waiting().combatants
+        for one in call.arguments["who"]:
+            yield from _about_an_edit(everyone[one], call.arguments["assignments"], fight)
