@@ -19,7 +19,7 @@ from core.text import Quoted, quoted
 
 MAP_FIELDS = (*BARE_KEYS, "counters", "pools", "saves", "intel", "actions")
 _MAY_BE_SIGNED = (*MODIFIERS, "saves")
-_LIST_FIELDS = (
+LIST_FIELDS = (
     "attacks",
     "powers",
     "abilities",
@@ -43,7 +43,7 @@ def inline_yaml(text: str) -> Any:
 
 
 def _value(field: str, text: str) -> Any:
-    holds_several = field in (*MAP_FIELDS, *_LIST_FIELDS)
+    holds_several = field in (*MAP_FIELDS, *LIST_FIELDS)
     if (holds_several or field == "vulnerability") and re.match(r"[-+] ?[^\W\d]", text):
         problem = f"field {quoted(field)}: a sign adds only to a number; give the whole list"
         raise Refusal(problem, word=text, field=field)
@@ -52,7 +52,7 @@ def _value(field: str, text: str) -> Any:
     try:
         if text.lstrip().startswith(("[", "{")):
             return inline_yaml(text)
-        if field in _LIST_FIELDS:
+        if field in LIST_FIELDS:
             return split_commas(text)
         values = named_values(with_types_first(text), BARE_KEYS.get(field))
         return Merge((key, type(text)(value)) for key, value in values.items())

@@ -286,10 +286,6 @@ def known_actions(fight: Fight, *, reaction: bool = False) -> Iterable[str]:
     return (name for name, action in table.items() if action.reaction in (reaction, None))
 
 
-def known_reactions(fight: Fight) -> Iterable[str]:
-    return known_actions(fight, reaction=True)
-
-
 N = number()
 POSITIVE = number(least=1)
 AMOUNT = _amount_of(STAMINA + ARMOR)
@@ -299,7 +295,7 @@ TABLE_ROLL = Kind("AMOUNT", _table_roll, takes_dice=True)
 DAMAGE = Kind("AMOUNT", read_damage, takes_dice=True, takes_types=True)
 DICE = Kind("DICE", _roll, takes_dice=True)
 ACTION = Kind("ACTION [AP]", _cost, known_actions)
-REACTION = Kind("ACTION [AP]", _cost, known_reactions)
+REACTION = Kind("ACTION [AP]", _cost, lambda fight: known_actions(fight, reaction=True))
 MOMENT = Kind(
     "start|end|next:NAME",
     _moment,

@@ -1,5 +1,6 @@
 """From a typed line to a command and its typed arguments."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from core import limits
@@ -35,6 +36,7 @@ TURN_OPTION = option(
 SHORT_FOR = {"atk": "attack", "cond": "condition", "dmg": "damage", "init": "initiative"}
 _FLAG_FOR = dict.fromkeys(SECRET_FLAG.split("|"), "secret")
 _FLAG_FOR |= {"advantage": "adv", "disadvantage": "dis", "disadv": "dis"}
+_MOST_MENDS = 3
 _MOST_NAME_WORDS = limits.NAME_LENGTH // 2
 
 
@@ -119,13 +121,32 @@ def _as_another_line(refusal: Refusal, line: str, fight: Fight) -> Refusal | Non
     return refusal.suggesting(line[same:], meant[same:])
 
 
+def _mended(
+    command: Command, rest: str, word: str, instead: str, fight: Fight
+) -> tuple[str, Refusal | None]:
+    """The command's words with that one replaced, and why they would still be refused."""
+    before, _, after = around(word, rest)
+    name = "attack" if command.name == "odds" else command.name  # only a step can be tried
+    return before + instead + after, _refusal_of(f"{name} {before}{instead}{after}", fight)
+
+
+def _mended_word_by_word(
+    refusal: Refusal, command: Command, rest: str, fight: Fight, mends_left: int = _MOST_MENDS
+) -> Iterator[str]:
+    """In `attack vex 14 +2`, no one change is enough. Each must move the refusal to a new word."""
+    for word, instead in guesses(refusal, command, rest, fight) if mends_left else ():
+        mended, later = _mended(command, rest, word, instead, fight)
+        if later is None:
+            yield mended
+        elif later.code == "usage" and later.word and later.word not in instead:
+            yield from _mended_word_by_word(later, command, mended, fight, mends_left - 1)
+
+
 def _with_a_suggestion(refusal: Refusal, command: Command, rest: str, fight: Fight) -> Refusal:
     """Each suggestion is tried first, so that none is made which would be refused in its turn."""
 
     def refusal_with(word: str, instead: str) -> Refusal | None:
-        before, _, after = around(word, rest)
-        name = "attack" if command.name == "odds" else command.name  # only a step can be tried
-        return _refusal_of(f"{name} {before}{instead}{after}", fight)
+        return _mended(command, rest, word, instead, fight)[1]
 
     if own := refusal.instead:
         second = refusal_with(refusal.word, own)
@@ -135,7 +156,8 @@ def _with_a_suggestion(refusal: Refusal, command: Command, rest: str, fight: Fig
         refusal = refusal.suggesting(refusal.word, None)
     working = (one for one in guesses(refusal, command, rest, fight) if not refusal_with(*one))
     if not (first := next(working, None)):
-        return refusal
+        mended = next(_mended_word_by_word(refusal, command, rest, fight), None)
+        return refusal.suggesting(rest, mended) if mended else refusal
     # A bare number does not say what it is, so every option that would take it is named.
     is_a_number = first[0].removeprefix("for ").isdigit()
     others = [instead for word, instead in working if word == first[0]] if is_a_number else []
@@ -228,8 +250,8 @@ def keywords_of(command: Command) -> list[Arg]:
 
 
 def named(command: Command, role: str, word: Word) -> Arg | None:
-    """The option or flag of that name. A quoted word is never one."""
-    if word.bare != word.text:
+    """The option or flag of that name. A word in quotes or in parentheses is never one."""
+    if word.bare != word.text or word.text.startswith("("):
         return None
     key = key_of(word.text)
     if role == "flag":

@@ -5,15 +5,17 @@ Scripts rely on what the manual says, so these are never refused. The screen ask
 
 from collections.abc import Iterator
 
+from core.commands.cast_commands import templates
+from core.commands.fields import LIST_FIELDS
 from core.commands.parser import Call
 from core.errors import Refusal
 from core.model.combatant import Combatant
 from core.model.fight import Fight
+from core.names import exactly
+from core.rules.cast import template_in
 from core.rules.editing import Assignments, assign, fight_vocabulary
 from core.text import listed
 from core.turns.orders import order_of
-
-_LISTS = ("resist", "immune", "gear", "conditions", "attacks", "powers", "abilities")
 
 
 def _about_an_edit(one: Combatant, assignments: Assignments, fight: Fight) -> Iterator[str]:
@@ -29,7 +31,7 @@ def _about_an_edit(one: Combatant, assignments: Assignments, fight: Fight) -> It
             f"{full} would be {one.name}'s full Stamina, and leave {full - one.stress}; "
             "damage and heal change what is left"
         )
-    for field in (field for field in _LISTS if typed.get(field)):
+    for field in (field for field in LIST_FIELDS if typed.get(field)):
         before, after = (
             [getattr(item, "name", item) for item in getattr(entry, field)] for entry in (old, new)
         )
@@ -49,6 +51,11 @@ def second_readings(call: Call, fight: Fight) -> Iterator[str]:
     if call.command.is_step and by and by == standing.active and not pays_its_way:
         cost = "AP" if order.unit == "AP" else "Action"
         yield f"it is {fight.combatants[by].name}'s turn, but with by= this costs no {cost}"
+    if call.command.name == "add" and not call.arguments.get("assignments"):
+        name, _ = call.arguments["name"]
+        has_numbers = any(one.sheet.stamina for one in fight.combatants.values())
+        if has_numbers and not (template_in(fight, name) or exactly(name, templates(fight))):
+            yield f"{name} would be someone new, with no Stamina"
     if call.command.name == "set":
         everyone = fight.with_waiting().combatants
         for one in call.arguments["who"]:

@@ -33,6 +33,8 @@ _OPTIONS_FOR = {
     r"(in|every) (\d+) ap": ("{0}={1}",),
     r"later": ("arrives=later",),
     r"(advantage|disadvantage|adv|dis)": ("with {0}",),
+    r"([a-z]+) (\d+) ([a-z]+) (\d+)": ("{0}={1} {2}={3}",),
+    r"vs (\d+)": ("vs={0}", "vs-total={0}"),
     r"([a-z]+)(?::? |:|(?=[-+]))(\S+)": ("{0}={1}",),
     r"([-+]?\d\S*) (?:to )?([a-z]+)": ("{1}={0}",),
     r"([a-z]\w+)": ("on={0}",),
@@ -49,6 +51,8 @@ _LINES_FOR = {
     r"(?:hit )?(.+?) (?:takes |for |-)(\d.*)": ("damage {0} {1}",),
     r"((?:damage|heal) .+?) ([a-z]+) (\d\S*)": ("{0} {2} {1}",),
     r"(damage .+ \d\S* [a-z]+) (\d\S* [a-z]+)": ("{0} + {1}",),
+    r"(death|falter)(?:[ -](?:save|roll))? (.+) (\d+)": ("{0}-roll {1} total={2}",),
+    r"(.+) is ([a-z]+)": ("condition {0} {1}",),
     r"miss (.+)": ("attack {0} miss",),
     r"(\S+) \+(\d+)": ("heal {0} {1}",),
     r"grapple (.+)": ("contest {0} inflict=grappled",),
@@ -66,11 +70,11 @@ _LINES_FOR = {
     r"(?:temp(?: hp)?|thp) (.+)": ("heal {0} temp",),
     r"(.*\w)[.!]+": ("{0}",),
     r"(.+)(?: goes|'s turn)": ("pick {0}",),
-    r"add (\d+) more (.+?)s?": ("add {1} x{0}",),
+    r"(add \d+) more (.+)": ("{0} {1}",),
     r"(attack .+) (\d+) to hit": ("{0} total={1}",),
     r"remind (?:me )?in (\d+) (rounds?|ap) (.+)": ("remind {2} in={0} {1}",),
     r"remove (\S+) (\D+)": ("clear {0} {1}",),
-    r"(use .+?) on (.+)": ("{0} on={1}",),
+    r"(?:use|cast) (.+?) on (.+)": ("use {0} on={1}",),
     r"(condition .+) until (?:they )?saves?": ("{0} save ends",),
     r"use (\S+) (\D\S*) (\d+)": ("use {0} on={1} amount={2}",),
 }
@@ -121,7 +125,8 @@ def _options(words: str, command: Command, fight: Fight) -> Iterator[str]:
     if any(is_about(SECRECY, word) for word in words.split()):
         yield from _secrecy_options(words.split())
     flag = nearest(said, [*(arg.name for arg in command.with_role("flag")), "force"], 0.8)
-    if flag and not any(is_about(DENIAL, word) for word in words.split()):
+    is_denied = said.startswith(("non", "un")) or any(is_about(DENIAL, one) for one in said.split())
+    if flag and not is_denied:
         yield flag
     if (side := usual_side(said)) in (HEROES, BYSTANDERS):
         yield f"side={side}"

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from core import limits
+from core.commands.parser import Call, parse_in
 from core.commands.who import group_or_kind
 from core.commands.words import split_words, unquoted
 from core.dice.rolling import dice_from
@@ -23,9 +24,6 @@ from core.names import exactly, stem
 from core.play import Play
 from core.rules import arrivals, cast
 from core.text import listed, nearest, printable, quoted
-
-if TYPE_CHECKING:
-    from core.commands.parser import Call
 
 _NAMING_COMMANDS = ("add", "copy", "rename", "set")
 
@@ -96,16 +94,9 @@ def watched_by(fight: Fight, trigger: Trigger) -> list[Combatant]:
     return [fight.combatants.get(one) or fight.waiting[one] for one in watched]
 
 
-def _parsed(line: str, fight: Fight) -> "Call":
-    # The parser knows every command, and some of those use this module.
-    from core.commands.parser import parse_in
-
-    return parse_in(line, fight)
-
-
 def _rehearse(fight: Fight, line: str) -> Fight:
     """Tries a command on a copy. Only what would be wrong at any time is refused."""
-    call = _parsed(line, fight)
+    call = parse_in(line, fight)
     play = Play(fight, dice_from(""), force=call.force)
     try:
         call.command.run(play, **call.arguments)
@@ -133,16 +124,21 @@ def _with_no_place_empty(fight: Fight) -> Fight:
     return play.fight
 
 
-def with_all_who_may_come(fight: Fight, worked: set[str] | None = None) -> Fight:
-    """With everyone whom a trigger would add or rename. `worked` gains the lines that did it."""
-    for trigger in fight.triggers:
-        for line in trigger.do:
+def _staged(fight: Fight) -> tuple[Fight, set[tuple[int, int]]]:
+    """With every change to the cast made. The set has each such trigger and command that worked."""
+    worked = set()
+    for index, trigger in enumerate(fight.triggers):
+        for place, line in enumerate(trigger.do):
             if line.lower().startswith(_NAMING_COMMANDS):
                 with suppress(Refusal):
                     fight = _rehearse(fight, line)
-                    if worked is not None:
-                        worked.add(line)
-    return fight
+                    worked.add((index, place))
+    return fight, worked
+
+
+def with_all_who_may_come(fight: Fight) -> Fight:
+    """With everyone whom a trigger would add or rename."""
+    return _staged(fight)[0]
 
 
 def _check_the_winner(fight: Fight, trigger: Trigger) -> None:
@@ -175,9 +171,8 @@ def _check_the_cause(fight: Fight, trigger: Trigger) -> None:
             )
 
 
-def _check_the_kit(line: str, arrived: Fight, staged: Fight) -> None:
+def _check_the_kit(call: Call, arrived: Fight, staged: Fight) -> None:
     """Refuses a power or an attack that its user has neither now nor by another trigger."""
-    call = _parsed(line, staged)
     user, name = call.arguments.get("by"), call.arguments.get("weapon")
     if call.command.name == "use":
         name = call.arguments["name"]
@@ -189,8 +184,7 @@ def _check_the_kit(line: str, arrived: Fight, staged: Fight) -> None:
     find_usable(staged.combatants[user].sheet, name)
 
 
-def _check_the_arrival(line: str, fight: Fight, staged: Fight) -> None:
-    call = _parsed(line, staged)
+def _check_the_arrival(call: Call, fight: Fight, staged: Fight) -> None:
     if call.command.name != "arrive":
         return
     named = [staged.with_waiting().combatants[one] for one in call.arguments["who"]]
@@ -206,8 +200,7 @@ def problems_in(fight: Fight) -> Iterator[Problem]:
     if not fight.triggers:
         return
     arrived = _all_arrived(fight)
-    worked: set[str] = set()
-    staged = with_all_who_may_come(_with_no_place_empty(arrived), worked)
+    staged, worked = _staged(_with_no_place_empty(arrived))
     at_once: Counter[object] = Counter()
     for index, trigger in enumerate(fight.triggers):
         for part, check in (("win", _check_the_winner), ("when", _check_the_cause)):
@@ -215,26 +208,20 @@ def problems_in(fight: Fight) -> Iterator[Problem]:
                 check(staged, trigger)
             except Refusal as refusal:
                 yield Problem(index, None, refusal.reworded(refusal.reason, field=part))
-        cause = (
-            trigger.at,
-            trigger.who,
-            trigger.stamina,
-            trigger.wounds,
-            trigger.subject,
-            trigger.leaving,
-        )
+        cause = trigger.at, trigger.subject, trigger.stamina, trigger.wounds, trigger.leaving
         at_once[cause] += len(trigger.do)
         if at_once[cause] > limits.COMMANDS_A_STEP:
             too_many = f"the limit is {limits.COMMANDS_A_STEP:,} commands in a step"
             yield Problem(index, None, Refusal(too_many, code="bad-field", field="do"))
             return
         for place, line in enumerate(trigger.do):
-            if line in worked:  # a second try would meet its own change
+            if (index, place) in worked:  # a second try would meet its own change
                 continue
             try:
                 _rehearse(staged, line)
-                _check_the_kit(line, arrived, staged)
-                _check_the_arrival(line, fight, staged)
+                call = parse_in(line, staged)
+                _check_the_kit(call, arrived, staged)
+                _check_the_arrival(call, fight, staged)
             except Refusal as refusal:
                 text = f"{quoted(line, 60)}: {refusal.reason}"
                 yield Problem(index, place, refusal.reworded(text, field="do"))

@@ -34,12 +34,9 @@ class Word(NamedTuple):
     def cut(self, start: int, end: int | None) -> "Word":
         return Word(self.text[start:end], self.bare[start:end], self.start, self.as_written)
 
-    def split(self, separator: str = ",") -> list["Word"]:
-        edges = [
-            -1,
-            *(at for at, letter in enumerate(self.bare) if letter == separator),
-            len(self.bare),
-        ]
+    def split(self) -> list["Word"]:
+        """At each comma that is not in quotes."""
+        edges = [-1, *(at for at, letter in enumerate(self.bare) if letter == ","), len(self.bare)]
         return [self.cut(start + 1, end) for start, end in pairwise(edges)]
 
 

@@ -96,7 +96,7 @@ def side_slips(side: str, earlier: Iterable[str]) -> Iterator[Misfit]:
             "side",
             side,
             "side",
-            (HEROES, VILLAINS, "players", "enemies", "enemy", "friendly", *earlier),
+            (HEROES, VILLAINS, "players", "enemies", "enemy", "friendly", "civilians", *earlier),
         )
 
 

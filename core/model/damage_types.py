@@ -80,7 +80,10 @@ _ALL_PHYSICAL = (
     *("kevlar", "vest", "suit", "hide", "scale", "scales", "padded", "studded", "helmet"),
 )
 # Without such a word, the damage is what was meant.
-_NEEDLESS = rf"sword|axe|spear|dagger|knife|club|arrow|bite|claws?|punch|fall(ing)?|{SECRECY}"
+_NEEDLESS = (
+    rf"sword|axe|spear|dagger|knife|club|arrow|bite|claws?|punch|fall(ing)?|non-?magical|{SECRECY}"
+)
+_WORDS_FOR_A_TYPE = {"flam": "fire", "inferno": "fire", "freez": "cold", "venom": "poison"}
 _WEAKNESS = TextSlot(
     "the weakness's name",
     (NUMBER, ARITHMETIC),
@@ -119,7 +122,9 @@ def is_known_type(kind: str, words: Vocabulary) -> bool:
 
 
 def types_named_in(name: str) -> list[str]:
-    return [word for word in words_of(name) if word in USUAL_TYPES]
+    """As in Fire Blast, Fireball and Flamethrower."""
+    starts = {kind: kind for kind in USUAL_TYPES} | _WORDS_FOR_A_TYPE
+    return [starts[start] for word in words_of(name) for start in starts if word.startswith(start)]
 
 
 def _meant_type(kind: str, words: Vocabulary) -> str | None:
@@ -135,10 +140,10 @@ def _meant_type(kind: str, words: Vocabulary) -> str | None:
 
 def _no_such_type(written: str, meant: str | None) -> Refusal:
     problem = f"{quoted(written)} is no damage type (one of your own goes in 'damage_types')"
-    if meant and len(written.split()) <= len(meant.split()) and not is_about(SHEET, written):
-        return misspelt(problem, written, meant)
     if is_about(_NEEDLESS, written):
         return Refusal(f"{problem}; without it, the damage is physical", word=written, instead="")
+    if meant and len(written.split()) <= len(meant.split()) and not is_about(SHEET, written):
+        return misspelt(problem, written, meant)
     advice = "stress passes Armor, half halves it, and + joins two amounts"
     return Refusal(f"{problem}; {advice}", word=written)
 
@@ -176,6 +181,10 @@ def check_weakness(text: object, words: Vocabulary) -> None:
     if not isinstance(text, str) or isinstance(text, Quoted) or words.as_written:
         return
     check_text(text, _WEAKNESS)
+    kind, _, remark = text.partition(" (")
+    if remark and is_known_type(standard_type(kind), words):
+        advice = f"write {kind} for all such damage, or put it in quotes to call it yourself"
+        raise Refusal(f"{quoted(text)} has two readings; {advice}", word=text, instead=kind)
     for part in filter(str.strip, re.split(",| or | and ", text)):
         if len(each := listed_types([part], words)) > 1:
             advice = f"write {', '.join(each)} for several, or put it in quotes for one thing"

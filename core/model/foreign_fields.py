@@ -41,15 +41,12 @@ _OTHER_NAMES = {
     "pools": "dicepools",
     "pool": "dice dicepool roll",
 }
+_UNPLAYED = (
+    "type size speed race class alignment xp con constitution cha charisma senses languages "
+    "skills movement player"
+)
 _NO_SUCH_THING = {
-    **dict.fromkeys(
-        ("type", "size", "speed", "race", "class", "alignment", "xp", "con", "constitution", "cha"),
-        "none of these games has that; keep it in 'notes'",
-    ),
-    **dict.fromkeys(
-        ("charisma", "senses", "languages", "skills", "movement", "player"),
-        "none of these games has that; keep it in 'notes'",
-    ),
+    **dict.fromkeys(_UNPLAYED.split(), "none of these games has that; keep it in 'notes'"),
     **dict.fromkeys(
         ("level", "cr", "challenge"), "the nearest things here are 'tier' and 'power_level'"
     ),

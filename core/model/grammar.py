@@ -170,6 +170,11 @@ def _check_name_and_length(name: str, fields: Fields, text: str, words: Vocabula
             f"{quoted(text, 80)} says how long, but not of what; put inflict before the condition, "
             "as in 'inflict dazed 1 turn'"
         )
+    if fields.keys() >= {"inflict", "ap"} and fields.keys().isdisjoint(_TIMING):
+        unclear = f"{fields['inflict']} {fields['ap']} ap"
+        if unclear.lower() in text.lower() and not words.as_written:
+            advice = f"write for {fields['ap']} AP, or costs {fields['ap']} AP"
+            raise Refusal(f"{fields['ap']} AP could be how long it lasts, or its cost; {advice}")
     length = fields.get("for", "")
     if length.isdigit() and words.order == "track" and not words.as_written:
         raise Refusal(
@@ -248,9 +253,11 @@ def _check_the_damage(name: str, fields: Fields, words: Vocabulary) -> None:
         problem = f"{name} would deal physical damage, unless it gives its type"
         raise misspelt(problem, last_word, f"{last_word} {kind}")
     weapon = None if exactly(name, WEAPON_CHART) else WEAPON_CHART.get(name.lower().split(" ")[-1])
-    if weapon and fields.keys() == {"bonus"}:
+    has_no_default = words.knows_magic_weapons and not exactly(name, WEAPON_CHART)
+    if (weapon or has_no_default) and fields.keys() == {"bonus"}:
         problem = f"{name} would deal only their Might, unless it gives its damage"
-        raise misspelt(problem, fields["bonus"], f"{fields['bonus']} {weapon['damage']}")
+        meant = f"{fields['bonus']} {weapon['damage']}" if weapon else None
+        raise misspelt(problem, fields["bonus"], meant)
     if words.has_rounds and fields.keys() == {"bonus", "ap"}:
         problem = f"{fields['ap']} AP is a cost on the Combat Track, and {name} gives no damage"
         raise Refusal(f"{problem}; stress is the type that passes Armor", word="AP")

@@ -37,7 +37,7 @@ _KEYWORD = (
     rf"|(?:to|on|all) {_TARGET}|guards? (?:an )?all(?:y|ies)|asks|automatic"
     r"|(?:str|dex|con|int|wis|cha)\w*(?: save)? dc[0-9]*"
     r"|dc ?[0-9]+|half(?= ?(?:$|[,;)])| [^0-9])|then [0-9]*d?[0-9]+"
-    r"|shares|spends [0-9]+|magic weapon)\b"
+    r"|shares|(?:spends|costs) [0-9]+|magic weapon)\b"
 )
 _LENGTH = (
     r"(?:(?:for )?[0-9]+ (?:turns?|rounds?|min|minute)\b|save ends|for [0-9]|turns [0-9]|until )"
@@ -82,7 +82,7 @@ USAGE = (
     Phrase(r"(?:recharges?|cooldown) (?:in )?(?P<recharge>[0-9]+)(?: rounds?)?(?![-0-9])"),
     Phrase(r"(?:for )?(?P<turns>[0-9]+) turns?"),
     Phrase(r"turns (?P<turns>[0-9]+)"),
-    Phrase(r"(?:for )?(?P<rounds>[0-9]+) rounds?"),
+    Phrase(r"(?:for )?(?P<rounds>[0-9]+) (?:rounds?|rds?)"),
     Phrase(r"for (?P<for>[0-9]+(?: ?ap)?)"),
     Phrase(r"until ", rf"(?P<until>(?:start|end|next)(?::{_WORDS}{_ITS_NUMBER})?)"),
     Phrase(r"until (?P<until>save)"),
@@ -91,7 +91,7 @@ USAGE = (
     Phrase(r"(?P<uses>[0-9]+) (?:uses?|charges|shots|ammo)(?! [0-9]+(?:$|[,)]))"),
     Phrase(r"(?:uses|charges|shots|ammo) (?P<uses>[0-9]+)"),
     Phrase(r"once(?: (?:a|an|per) (?:fight|encounter|battle))?", uses=1),
-    Phrase(r"(?P<ap>[0-9]+) ?ap"),
+    Phrase(r"(?:costs )?(?P<ap>[0-9]+) ?ap"),
     Phrase(r"ap (?P<ap>[0-9]+)"),
     Phrase(r"(?:area )?(?P<area>[0-9]+) targets"),
     Phrase(r"area|aoe", area=True),

@@ -12,7 +12,7 @@ from core.model.fields import looks_counted, split_commas
 from core.model.games import GAMES
 from core.model.grammar import is_plain_name
 from core.model.sheet import BARE_KEYS, Sheet
-from core.model.triggers import RUNS_ON, Trigger
+from core.model.triggers import BELOW_HALF, RUNS_ON, Trigger
 from core.model.usable import ALL, UNARMED, Ability, Attack, Power, Usable
 from core.model.vocabulary import AS_WRITTEN, WEAPON_CHART, Vocabulary
 from core.text import counted
@@ -57,7 +57,8 @@ def _usage_words(usable: Usable, on_track: bool) -> list[str]:
     if usable.recharge:
         words.append(f"recharge {usable.recharge}")
     if usable.ap:
-        words.append(f"{usable.ap} AP")
+        could_be_a_length = usable.inflict and len(words) == 1
+        words.append(f"costs {usable.ap} AP" if could_be_a_length else f"{usable.ap} AP")
     if usable.text:
         words.append(f'"{usable.text}"')
     return words
@@ -122,16 +123,18 @@ def effects_text(effects: Effects) -> str:
     return ", ".join(clauses)
 
 
-def cause_words(trigger: Trigger) -> str:
+def cause_words(trigger: Trigger, out: str = "out", wound: str = "wound") -> str:
     if trigger.at is not None:
         return f"at {trigger.at} every {trigger.every}" if trigger.every else f"at {trigger.at}"
     if trigger.leaving:
         return f"{trigger.subject} {trigger.leaving}"
     if trigger.out:
-        return f"{trigger.out} out"
+        return f"{trigger.out} {out}"
     if trigger.wounds:
-        return f"{trigger.who} at {counted(trigger.wounds, 'wound')}"
-    return f"{trigger.who} {trigger.threshold_words}"
+        return f"{trigger.who} at {counted(trigger.wounds, wound)}"
+    if trigger.stamina == BELOW_HALF:
+        return f"{trigger.who} {BELOW_HALF}"
+    return f"{trigger.who} at {trigger.stamina}"
 
 
 def trigger_text(trigger: Trigger) -> str:

@@ -22,6 +22,7 @@ from core.model.vocabulary import Vocabulary
 from core.text import quoted
 
 BELOW_HALF = "below half"
+_CAUSES = {"at", "who", "out", "fled", "rescued"}
 
 # The short form, such as `Vex at 20: say The mask cracks`.
 
@@ -109,10 +110,8 @@ def _comma_joined(value: object) -> object:
 
 
 def _threshold(value: object) -> object:
-    if str(value).strip().lower() in ("half", "50%"):
-        return "half"
-    if value == BELOW_HALF:
-        return value
+    if (word := str(value).strip().lower().replace("50%", "half")) in ("half", BELOW_HALF):
+        return word
     if any(map(str.isalpha, str(value))) or "%" in str(value):
         raise Refusal(f"expected a number or half, not {quoted(str(value))}")
     if (number := whole_number(value)) < 0:
@@ -172,7 +171,7 @@ class Trigger(Written):
     @classmethod
     def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
         """With no cause, `every` gives the first time too."""
-        if "every" in fields and not fields.keys() & {"at", "who", "out", "fled", "rescued"}:
+        if "every" in fields and not fields.keys() & _CAUSES:
             rounds = _ROUNDS.fullmatch(str(fields["every"]))
             fields = {"at": f"round {rounds[1] or 1}" if rounds else fields["every"], **fields}
         return with_repeats_counted(fields, words)
@@ -180,13 +179,7 @@ class Trigger(Written):
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         thresholds = sum(number is not None for number in (self.stamina, self.wounds))
-        if (
-            sum(
-                cause is not None
-                for cause in (self.at, self.who, self.out, self.fled, self.rescued)
-            )
-            != 1
-        ):
+        if sum(getattr(self, cause) is not None for cause in _CAUSES) != 1:
             raise Refusal("a trigger has one cause: 'at', 'who', 'out', 'fled' or 'rescued'")
         if thresholds != (self.who is not None):
             raise Refusal("'who' goes with one of 'stamina' and 'wounds'")
@@ -215,10 +208,6 @@ class Trigger(Written):
         if isinstance(self.stamina, str):
             return ((full or 0) - 1) // 2 if self.stamina == BELOW_HALF else (full or 0) // 2
         return self.stamina or 0
-
-    @property
-    def threshold_words(self) -> str:
-        return BELOW_HALF if self.stamina == BELOW_HALF else f"at {self.stamina}"
 
 
 def few_enough(triggers: tuple[Trigger, ...]) -> tuple[Trigger, ...]:

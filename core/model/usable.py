@@ -53,6 +53,7 @@ EVENTS = {
     **dict.fromkeys(("ally is attacked", "ally is hit", "ally goes out"), _ALLY),
 }
 _EVENTS_IN_SHORT = {event.replace("is ", ""): event for event in EVENTS}
+_THROWN = ("throwing ", "thrown ")
 _TARGETS = ("self", "allies", "enemies")
 USUAL_AREA = 3
 """How many an area is taken to reach, where the sheet gives no number."""
@@ -276,7 +277,7 @@ class Attack(Usable):
             fields = {"dc": both[1], **fields, "save": both[2]}
         if "dc" in fields and "bonus" not in fields:  # it would otherwise deal their Might
             fields = {"damage": "0", **fields}
-        if str(fields.get("name")).lower().startswith("throwing ") and not words.as_written:
+        if str(fields.get("name")).lower().startswith(_THROWN) and not words.as_written:
             fields = fields if "ranged" in fields else {"thrown": True, **fields}
         if fold(str(fields.get("thrown"))) in YES:
             fields["ranged"] = True

@@ -72,7 +72,8 @@ class Vocabulary(NamedTuple):
         """`Sniper Rifle` and `Ray of Frost` are, and `Rifle Butt` is not."""
         words = words_of(attack.partition(" of ")[0])
         known = (*_SHOOTS, *(word for game in self.games for word in GAMES[game].ranged))
-        return bool(words) and words[-1] in known and not self.as_written
+        last = words[-1] if words and not self.as_written else ""
+        return last in known or last.removesuffix("s") in known
 
     def type_in_the_name(self, attack: str) -> str | None:
         """Where every attack has a type, `Fire Bolt` was not meant to have none."""

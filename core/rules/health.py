@@ -75,6 +75,8 @@ def revive(play: Play, who: tuple[int, ...]) -> None:
 def rest(play: Play, who: tuple[int, ...], amount: Formula | None = None) -> None:
     """That much Stamina or all of it, and all else that comes back by itself. Wounds do not."""
     living = those_who(play, who, lambda one: not one.dead, "dead; revive comes first")
+    if amount:
+        those_who(play, who, lambda one: one.sheet.stamina, "no Stamina, so give no amount")
     rolled = roll(amount, play.dice_for("amount")) if amount else None
     logged = len(play.events)
     for one in living:

@@ -9,6 +9,7 @@ from core.model.damage_types import PHYSICAL, amount_text
 from core.model.effects import Edge, Effects
 from core.model.fight import Fight
 from core.model.places import asset_name
+from core.model.printing import cause_words
 from core.model.triggers import Trigger
 from core.model.usable import ALL, Attack, Power, Usable
 from core.model.wounds import as_felt_by
@@ -188,13 +189,7 @@ def cause_text(trigger: Trigger, unit: str) -> str:
     if trigger.at is not None:
         repeats = f", and every {trigger.every}" if trigger.every else ""
         return f"{unit} {trigger.at}{repeats}"
-    if trigger.leaving:
-        return f"{trigger.subject} {trigger.leaving}"
-    if trigger.out:
-        return f"{trigger.out} Out"
-    if trigger.wounds:
-        return f"{trigger.who} at {counted(trigger.wounds, 'Wound')}"
-    return f"{trigger.who} {trigger.threshold_words}"
+    return cause_words(trigger, "Out", "Wound")
 
 
 def result_text(trigger: Trigger) -> str:

@@ -6,10 +6,8 @@ takes, which the models know only as code.
 
 from typing import Any
 
-from pydantic.json_schema import GenerateJsonSchema
-
 from core.model.encounter import EncounterFile
-from core.model.fields import OTHER_SPELLINGS
+from core.model.fields import NO, OTHER_SPELLINGS, YES
 from core.model.sides import SIDE_WORDS
 from core.model.vocabulary import WEAPON_CHART
 
@@ -49,10 +47,6 @@ _OTHER_SHAPES: dict[str, Schema] = {
 _BOUNDS = {"le": "maximum", "ge": "minimum"}
 
 
-class _Generator(GenerateJsonSchema):
-    ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}  # noqa: RUF012
-
-
 def _any_spelling(*words: str) -> str:
     """A pattern for the words in any case. JSON Schema has no flag for that."""
 
@@ -81,10 +75,7 @@ def _shapes(clean: Schema) -> list[Schema]:
             sign = r"\+?" if clean.get("minimum", -1) >= 0 else "[-+]?"
             return [clean, {**_TEXT, "pattern": f"^{sign}[0-9]+$"}]
         case "boolean":
-            return [
-                clean,
-                {**_TEXT, "pattern": _any_spelling("true", "false", "yes", "no", "on", "off")},
-            ]
+            return [clean, {**_TEXT, "pattern": _any_spelling(*YES, *NO)}]
         case "string":  # an editor takes 007 for a number and No for false
             return [{**clean, "type": ["string", "number", "boolean"]}]
         case "array":
@@ -124,7 +115,7 @@ def _widen_model(model: Schema, pointer: str) -> None:
 
 
 def encounter_schema() -> Schema:
-    schema = EncounterFile.model_json_schema(schema_generator=_Generator)
+    schema = EncounterFile.model_json_schema()
     _widen_model(schema, "#")
     for name, model in schema["$defs"].items():
         if name in _SHORT_FORMS:

@@ -26,13 +26,14 @@ from core.model.party import Listed, without_remark
 from core.model.setup import Setup
 from core.model.sides import BYSTANDERS, HEROES, usual_side
 from core.names import exactly
-from core.text import Quoted, fold, quoted
+from core.text import Quoted, fold, quoted, words_of
 
 Fields = dict[str, Any]
 _TICKED = (*YES, "x", "y", "1", "✓", "✔", "☑", "✅")
 _UNTICKED = (*NO, "n", "0", "☐", "✗")
 _THE_GM = ("gm", "dm", "gamemaster", "dungeonmaster", "npc", "me", "monster", *_UNTICKED)
 _STATES = {"hidden": "hidden", "secret": "hidden", "dead": "dead", "out": "out"}
+_PLAIN_NOTES = ("note", "notes", "comment", "comments", "description")
 _UNTROUBLED = ("ok", "alive", "active", "normal", "healthy", "none", "visible")
 _NUMBER = re.compile(r"[-+−]?[0-9]+(\.0+)?")
 _AVERAGE_AND_DICE = re.compile(r"\b[0-9]+ ?\(([0-9]*d[0-9][-+−0-9d ]*)\)")
@@ -76,9 +77,7 @@ def _values(column: Column, text: str, setup: Setup | None) -> Iterator[tuple[st
     """What a cell gives, each with its meaning. Words that cannot be played go to the notes."""
     meaning, as_note = column.meaning, ("notes", f"{column.heading}: {text}")
     if meaning == "notes":
-        if fold(text) == "hidden":
-            yield "hidden", "yes"
-        is_plain = fold(column.heading) in ("note", "notes", "comment", "comments", "description")
+        is_plain = fold(column.heading) in _PLAIN_NOTES
         yield meaning, text if is_plain else re.sub(r"(?i)^notes?\W+", "", as_note[1])
         return
     _check(column, text)
@@ -248,6 +247,11 @@ def _check_is_plain(cells: dict[Column, str], texts: dict[str, str]) -> None:
             problem = f"{quoted(text)}, under {quoted(column.heading)}, may change the fight"
             advice = f"call that column by a field's name, or {quoted(f'Note: {column.heading}')}"
             raise BadCell(f"{problem}; {advice}", field="name")
+        start = next(iter(words_of(text)), "")
+        is_unplayed = start in ("hidden", "arrives") and start not in texts
+        if is_unplayed and fold(column.heading) in _PLAIN_NOTES:
+            advice = f"add a column {start.capitalize()}, or call this one 'Note: GM'"
+            raise BadCell(f"{quoted(text)} would change nothing; {advice}", field="notes")
         if fold(column.heading) == "ap" and texts.keys() & {"attacks", *ATTACK_PARTS}:
             problem = "it may be a cost, or a place on the track; call it Attack AP, or Starting AP"
             raise BadCell(problem, field="ap")

@@ -76,7 +76,6 @@ _OF_PLAY = re.compile(
     r"|(?P<side>side|team|pc|npc|hero|ally|enemy|hostile|friendly)"
     r"|(?P<sight>hidden|secret|(in)?visible|revealed|shown))\b"
 )
-_SCORES = ("str", "strength", "dex", "dexterity", "wis", "wisdom", "int", "intelligence")
 _OTHER_SCORES = ("con", "constitution", "cha", "charisma")
 
 # These hold numbers that none of the games plays.
@@ -123,7 +122,7 @@ def meaning_of(heading: str) -> str:
 
 def is_a_note(heading: str) -> bool:
     """Whether a notes column with this heading may hold anything, even numbers or dice."""
-    is_a_score = fold(heading) in (*_SCORES, *_OTHER_SCORES)
+    is_a_score = fold(heading) in ABILITY_NAMES
     return is_a_score or bool(meaning_of(heading) or _HARMLESS.search(" ".join(words_of(heading))))
 
 
@@ -140,7 +139,7 @@ def _meaning_among(heading: str, others: Container[str], setup: Setup | None) ->
         if "count" in others:
             return SKIPPED
         raise Refusal("it may say how many there are, or number the rows; call it Qty, or Row")
-    if meaning in STATS and fold(heading) in _SCORES:
+    if meaning in STATS and fold(heading) in ABILITY_NAMES:
         has_stats = setup is None or "attack_bonus" in setup.resolution.fields
         if has_stats and not any(score in others for score in _OTHER_SCORES):
             raise _two_ways("it may be a bonus, or a score", meaning.capitalize(), heading)

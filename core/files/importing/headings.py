@@ -30,8 +30,7 @@ class Table(NamedTuple):
 
     def names(self) -> list[str]:
         """Roughly who is in it, to tell it from the others."""
-        headings, *rows = self.grid.rows[self.start :]
-        place = [*map(meaning_of, headings.cells)].index("name")
+        rows, place = self.grid.rows[self.start + 1 :], self.meanings.index("name")
         return [one_line(row.cell(place)) for row in rows if row.cell(place) and not row.hidden]
 
     @property
@@ -41,8 +40,8 @@ class Table(NamedTuple):
         return all(fold(one) == "name" or meaning_of(one) in _OF_THINGS for one in headings)
 
     @property
-    def has_counts(self) -> bool:
-        return "count" in map(meaning_of, self.grid.rows[self.start].cells)
+    def meanings(self) -> list[str]:
+        return [*map(meaning_of, self.grid.rows[self.start].cells)]
 
 
 class NoHeadings(UnusableFile):
@@ -89,7 +88,8 @@ def of_combatants(tables: list[Table]) -> list[Table]:
 def foes_or_loot(tables: list[Table]) -> list[Table]:
     """The other tables that have names and counts. They may be more foes, or may be loot."""
     sure = of_combatants(tables)
-    return [one for one in tables if one.known_headings and one.has_counts and one not in sure]
+    others = (one for one in tables if one.known_headings and one not in sure)
+    return [one for one in others if "count" in one.meanings]
 
 
 def _under(title: str, tables: list[Table]) -> list[Table]:

@@ -265,9 +265,8 @@ def _unplayed_titles(tables: list[Table]) -> Iterator[str]:
     """A table of reinforcements would start the fight beside the others."""
     shared = set.intersection(*(set(table.grid.titles) for table in tables))
     for table in tables:
-        columns = set(map(meaning_of, table.grid.rows[table.start].cells))
         for title in (title for title in table.grid.titles if title not in shared):
-            if (field := column_called_for(title)) and field not in columns:
+            if (field := column_called_for(title)) and field not in table.meanings:
                 problem = f"the title {quoted(title)} would change nothing"
                 advice = f"add a column {field.capitalize()}, or choose one table with #TITLE"
                 yield f"{table.place}: {problem}; {advice}"

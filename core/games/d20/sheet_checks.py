@@ -22,8 +22,6 @@ def _unlike_a_stat_block(entry: Sheet) -> Iterator[Misfit]:
         if attack.bonus is None and not (attack.dc or entry.attack_bonus):
             advice = "as in +5 or dc 13 dex; what always hits goes under 'powers'"
             yield Misfit("attacks", f"give {attack.name} a bonus or a save, {advice}")
-        elif attack.damage is None and not (entry.might or attack.inflict or attack.text):
-            yield Misfit("attacks", f"give {attack.name} its damage, as in 1d8+2 slashing, or 0")
     for field in ("attacks", "powers"):
         for one in (one for one in getattr(entry, field) if one.recharge in (4, 5, 6)):
             advice = f"for a d6, write recharge {one.recharge}-6"

@@ -41,6 +41,8 @@ stock:
 mistaken:
   wound(s|ed)?: count WHO Wounds N adds that many, and -N takes them off
   injur(y|ies|ed): count WHO Injuries N adds that many, and -N takes them off
+  hardships?|benefits?: a roll takes hardships=N and benefits=N, and a condition makes them last, as
+    in 'dazed attack=hardship'
   head|torso|chest|body|(left |right )?(arm|leg)s?: Armor is one number for the whole body, as in
     'physical 3'; an attack or a hit takes location=
 

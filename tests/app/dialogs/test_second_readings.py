@@ -15,6 +15,7 @@ HURT_VEX = VEX | {"stress": 4, "resist": "fire"}
         ("set vex stamina=28", "leave 24"),
         ("set vex resist=cold", "drop fire"),
         ("wait", "give up"),
+        ("add backup", "someone new"),
     ],
 )
 async def test_it_is_played_at_the_second_enter(command, question):
@@ -36,6 +37,8 @@ async def test_it_is_played_at_the_second_enter(command, question):
         "set vex resist=fire,cold",
         "set vex resist=",
         "wait force",
+        "add maya",
+        "add Imp stamina=3",
     ],
 )
 async def test_one_with_a_single_reading_is_played_at_once(command):

@@ -39,6 +39,11 @@ def table_for(game):
     ("game", "command", "mended"),
     [
         ("d20", "attack ogre by aria", "attack ogre turn=aria"),
+        ("d20", "attack ogre 14 +2", "attack ogre roll=14 mod=+2"),
+        ("d20", "damage ogre 6 nonmagical", "damage ogre 6 "),
+        ("d20", "add imp x3 hp 7 ac 15", "add imp x3 hp=7 ac=15"),
+        ("gods", "attack vex 16 high ground", "attack vex roll=16 boost=high-ground"),
+        ("hardships", "attack orc2 24 head", "attack orc2 total=24 location=head"),
         ("d20", "add 2 more goblins", "add goblin x2"),
         ("d20", "attack ogre 17 to hit", "attack ogre total=17"),
         ("d20", "damage ogre 5 fire!", "damage ogre 5 fire"),
@@ -214,6 +219,8 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
         ("express", "heal vex 3 armor", "recover"),
         ("d20", "damage ogre 10 nonlethal", "nonlethal"),
         ("express", "damage vex 5 true", "stress passes Armor"),
+        ("hardships", "count orc1 hardship 1", "hardships="),
+        ("hardships", "rest orc1 1", "no Stamina"),
         ("gods", "tag crane vex", "combatant"),
         ("gods", "tag vex", "combatant"),
         ("gods", 'set vex weakness="holy water"', "quotes"),
@@ -390,7 +397,9 @@ def test_a_form_reads_back_what_it_shows(field, written):
 
 def test_a_weakness_may_give_its_type_in_brackets():
     assert sheet_of("gods", vulnerability="loud noises (sonic)").is_vulnerable_to("sonic")
-    assert not sheet_of("gods", vulnerability="fire (when wet)").is_vulnerable_to("fire")
+    table = table_for("gods")
+    table.do('set vex vulnerability="fire (when wet)" force')
+    assert not table.fight.by_name()["Vex"].sheet.is_vulnerable_to("fire")
     assert sheet_of("hardships", vulnerability="head").vulnerability == "head"
 
 

@@ -36,6 +36,8 @@ def notes(title="Kennel", heading="Notes", cell="barks"):
     [
         ("Sonic Scream +4 8", {"vulnerability": "sonic"}),
         ("Fire Blast +4 8", {"immune": "fire"}),
+        ("Fireball +3 8", {"immune": "fire"}),
+        ("Flamethrower +3 8", {"immune": "fire"}),
         ("Ice Blast +4 1d6", {"armor": {"cold": 3}}),
         ({"name": "Acid Spit", "damage": 4}, {"resist": "acid"}),
     ],
@@ -63,7 +65,7 @@ def test_an_attack_that_is_given_twice_is_not_one_of_double_damage():
 
 
 def test_a_d20_weapon_gives_its_damage():
-    with pytest.raises(UnusableFile, match="give Longsword its damage"):
+    with pytest.raises(UnusableFile, match="unless it gives its damage"):
         Table.of(zoe("Longsword +4") | {"ac": 12}, rules="d20")
 
 
@@ -79,8 +81,11 @@ def test_such_a_table_is_read_by_itself_or_with_the_column_that_settles_it():
     assert table.state["waiting"] == ["Mastiff"]
 
 
-def test_a_note_that_says_only_hidden_hides():
-    assert Table.of(MAYA, include=notes(cell="hidden"))["Mastiff"]["hidden"]
+@pytest.mark.parametrize("cell", ["hidden", "HIDDEN behind the door", "arrives round 3"])
+def test_a_note_does_not_stand_in_for_a_column(cell):
+    with pytest.raises(UnusableFile, match="add a column"):
+        Table.of(MAYA, include=notes(cell=cell))
+    assert "Mastiff" in Table.of(MAYA, include=notes(heading="Note: GM", cell=cell)).names
 
 
 def test_hiding_is_no_label_for_the_players_to_read():
@@ -88,9 +93,33 @@ def test_hiding_is_no_label_for_the_players_to_read():
         Table.of(MAYA, VEX | {"conditions": "hiding"})
 
 
-def test_a_slip_for_friendly_is_no_third_side():
-    with pytest.raises(UnusableFile, match="friendly"):
-        Table.of(MAYA, VEX | {"side": "frendly"})
+@pytest.mark.parametrize(("side", "meant"), [("frendly", "friendly"), ("civ", "civilians")])
+def test_a_slip_is_no_third_side(side, meant):
+    with pytest.raises(UnusableFile, match=meant):
+        Table.of(MAYA, VEX | {"side": side})
+
+
+def test_a_remark_does_not_switch_a_vulnerability_off():
+    titan = VEX | {"tier": 3, "vulnerability": "sonic (bells)"}
+    with pytest.raises(UnusableFile, match="write sonic for all such damage"):
+        Table.of(zoe("Horn +5 8 sonic"), titan, rules="gods")
+
+
+def test_ap_after_a_condition_may_be_its_length_or_the_cost():
+    with pytest.raises(UnusableFile, match="for 5 AP"):
+        Table.of(zoe("Mace 5k3 4 inflict bleeding 5 AP"), rules="hardships")
+    table = Table.of(zoe("Mace 5k3 4 inflict bleeding costs 5 AP"), rules="hardships")
+    assert table.fight.by_name()["Zoe"].sheet.attacks[0].ap == 5
+
+
+@pytest.mark.parametrize("name", ["Twin Pistols", "Thrown Knife"])
+def test_what_is_plainly_ranged_is_ranged(name):
+    table = Table.of(zoe(f"{name} 4k3 3"), rules="hardships")
+    assert table.fight.by_name()["Zoe"].sheet.attacks[0].ranged
+
+
+def test_a_remark_on_an_amount_does_not_halve_it_again():
+    assert "half" in Table.of(MAYA, VEX).refusal("damage vex 14 (halved)")
 
 
 def test_sound_is_sonic():
