@@ -209,10 +209,16 @@ class Draft:
         """A player who says "twelve plus five" is reading out the bonus that is on their sheet."""
         if not (box.roller and box.sides and self.typed.get(box.id)) or self.is_contest:
             return False
-        if box.option == "roll":
-            return by == bonus_of(self.attacker.sheet_now, self.weapon)
+        return by == self.bonus_in(box)
+
+    def bonus_in(self, box: Box) -> int:
+        """What the one who rolls for that box adds to a d20."""
+        if not box.roller or self.is_contest:
+            return 0
+        if box.id == "roll":
+            return bonus_of(self.attacker.sheet_now, self.weapon)
         strike = next(one for one in self.bare.plan.strikes if one.target == box.roller.id)
-        return by == sum(term.value or 0 for term in (strike.then or strike).check.defense.terms)
+        return sum(term.value or 0 for term in (strike.then or strike).check.defense.terms)
 
     def with_total_raised(self, by: int) -> Self | None:
         """None unless the attacker's total has been called."""

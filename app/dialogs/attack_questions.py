@@ -20,6 +20,7 @@ def questions_about(typing: Typing, key_before: str, *, is_past: bool) -> list[s
         _a_modifier_and_a_roll(typing),
         _a_natural_roll(typing),
         _an_unlikely_total(typing),
+        _a_die_for_a_total(typing),
         _a_sum_of_small_dice(typing),
         _a_second_d20(typing),
         _a_boost_after_a_total(typing),
@@ -84,6 +85,16 @@ def _an_unlikely_total(typing: Typing) -> str | None:
         is_a_total = box.option in ("total", "vs-total") and not typing.draft.bare.rolls_d20s
         if is_a_total and text.isdecimal() and not MOST_AP < int(text) < 100:
             return f"is that a total of {text}? Enter plays it"
+    return None
+
+
+def _a_die_for_a_total(typing: Typing) -> str | None:
+    """Totals stay on from an earlier attack, and this player has called a bare die."""
+    draft = typing.draft
+    for box in (box for box in draft.boxes if box.option in ("total", "vs-total")):
+        text = draft.typed.get(box.id, "")
+        if text.isdecimal() and draft.bare.rolls_d20s and int(text) <= draft.bonus_in(box):
+            return f"a total of {text} is less than they can roll. t types dice; Enter plays it"
     return None
 
 

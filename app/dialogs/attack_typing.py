@@ -169,8 +169,10 @@ class Typing:
         return self._list_on(key)
 
     def _option_called(self, word: str) -> Values | None:
-        for switch in self._switches_called(word):
-            if "reaction" in switch.changes:
+        for switch in self._switches_called(word.partition(" ")[0]):
+            if switch.label == word and " " in word:
+                return switch.changes
+            if "reaction" in switch.changes and " " not in word:
                 return switch.changes
         choice = self.draft.choices_by_name.get(word.lower())
         try:

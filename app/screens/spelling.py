@@ -144,7 +144,16 @@ def _job_that_knows(letters: _Letters, ending: str) -> str | None:
         return None
     sheets = [one.sheet_now for one in fight.combatants.values()]
     names = {
-        "powers": [power.name for sheet in sheets for power in sheet.powers],
+        "powers": [
+            *(power.name for sheet in sheets for power in sheet.powers),
+            # The attack dialog would want all of such a name.
+            *(
+                one.name
+                for sheet in sheets
+                for one in sheet.attacks
+                if one.is_limited and " " in one.name
+            ),
+        ],
         "condition": known_conditions(fight),
         "attack": [
             *(attack.name for sheet in sheets for attack in sheet.attacks),

@@ -251,7 +251,7 @@ async def test_one_total_serves_where_both_types_are_taken_alike():
     ("keys", "advice"),
     [
         ("15 sonic", "v is Vulnerability: sonic"),
-        ("high ground 12", "h is high ground"),
+        ("high 12", "h is high ground"),
         ("15 melee", "not understood"),
         ("15 mine", "e is Exploit: tuning mine"),
         ("16 exp\r", "not understood"),
@@ -833,3 +833,24 @@ async def test_charge_is_no_condition_called_harge():
     async with playing(write(ANN, ORC, rules="hardships")) as gm:
         await gm.type("charge\r\r")
         assert "Attack with it" in gm.text
+
+
+async def test_a_total_that_the_die_cannot_make_is_asked_about():
+    async with playing(d20_fight({"attacks": "Sword +7 5"})) as gm:
+        await gm.type("/imp1\rat6\r")
+        assert not gm.commands and "less than" in gm.prose
+        await gm.type("\r")
+        assert "total=6" in gm.last_command
+
+
+async def test_a_boost_is_chosen_by_its_name_of_two_words():
+    async with playing(write(MAYA, VEX, rules="gods")) as gm:
+        await gm.type("\rahigh ground 15\r")
+        assert "high" in gm.last_command and "roll=15" in gm.last_command
+
+
+async def test_the_first_word_of_a_special_attack_chooses_it():
+    attacks = ["Bite +5 3", "Scalding Spray +5 8 fire recharge 5-6"]
+    async with playing(d20_fight({"attacks": attacks})) as gm:
+        await gm.type("/imp1\rscalding\r15\r")
+        assert "Scalding Spray" in gm.last_command
