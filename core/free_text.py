@@ -25,7 +25,9 @@ TIME = (
     r"|until|till?|when|before|after|later|waiting|next|each|every"
 )
 ENDING = "saves?|ends|minutes?|mins?|hours?"
-NUMBER = rf"{'|'.join(DIGITS)}|twenty|dozen|twice|[x×*@]?\d+[x×]?|\d+(rounds?|turns?|rds?|hp)"
+NUMBER = (
+    rf"{'|'.join(DIGITS)}|twenty|dozen|twice|[x×*@]?\d+[x×]?|\d+(rounds?|turns?|rds?|hp|m|min|h|hr)"
+)
 SEVERAL = "[,&/+]|and|another|more|several|some|pair"
 SIDE = "|".join(["side", *(word for word, side in SIDE_WORDS.items() if side != VILLAINS)])
 ARITHMETIC = (

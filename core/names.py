@@ -31,7 +31,12 @@ _DISGUISE = "disguised|actually|really|looks|posing|pretending"
 NEW_NAME = TextSlot(
     "the name",
     (
-        *(SECRECY, "hiding|concealed|stealthed", SEVERAL, "new|extra|again|object"),
+        *(
+            SECRECY,
+            "hiding|concealed|stealthed|sneaking|lurking|ambush",
+            SEVERAL,
+            "new|extra|again|object",
+        ),
         *(TIME, NUMBER, SIDE, ARITHMETIC, SHEET, DENIAL),
     ),
     "write a count as in Wolf x2, and the rest in fields such as stamina, side, hidden, alias "

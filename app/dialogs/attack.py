@@ -24,7 +24,6 @@ from core.lines import Line
 
 class AttackDialog(Dialog):
     holds_typing = True
-    key_before = ""  # if a digit opened the dialog, the key that was pressed before that digit
 
     def __init__(
         self, desk: Desk, draft: Draft, view: AttackView, then: Callable[[str], object]
@@ -132,7 +131,7 @@ class AttackDialog(Dialog):
 
     def _roll(self) -> None:
         self._typing.check_nothing_is_half_typed()
-        for question in questions_about(self._typing, self.key_before, is_past=self._view.is_past):
+        for question in questions_about(self._typing, is_past=self._view.is_past):
             self.ask_once(question)
         if boxes := self._typing.could_be_a_heros():
             self._ask_whose(*boxes)

@@ -12,11 +12,9 @@ from core.model.actions import MOST_AP
 from core.model.sheet import damage_of
 
 
-def questions_about(typing: Typing, key_before: str, *, is_past: bool) -> list[str]:
-    """`key_before` is the one before the digit that opened the dialog, if a digit did."""
+def questions_about(typing: Typing, *, is_past: bool) -> list[str]:
     questions = [] if is_past else [_an_unlikely_target(typing), _a_heros_roll_to_come(typing)]
     questions += [
-        _half_of_a_roll(typing, key_before),
         _a_modifier_and_a_roll(typing),
         _a_natural_roll(typing),
         _an_unlikely_total(typing),
@@ -45,20 +43,6 @@ def _a_heros_roll_to_come(typing: Typing) -> str | None:
     if not 0 < len(blank) < len(theirs):
         return None
     return f"Tab goes on to {label_of(blank[0])}; Enter rolls it for them"
-
-
-def _half_of_a_roll(typing: Typing, before: str) -> str | None:
-    """On the track, Space and `17` spend 1 AP and leave a roll of 7."""
-    digit = typing.draft.typed.get(typing.first_box, "")
-    box = next((box for box in typing.draft.boxes if box.id == typing.first_box), None)
-    if not (box and before.isdecimal() and len(digit) == 1):
-        return None
-    if box.sides and int(before + digit) > box.sides:
-        return None
-    return (
-        f"was that a roll of {before}{digit}? Then press Escape, and undo the {before}. "
-        f"Enter plays {digit}"
-    )
 
 
 def _a_modifier_and_a_roll(typing: Typing) -> str | None:

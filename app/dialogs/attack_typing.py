@@ -1,6 +1,7 @@
 """Reads the keys of the attack dialog into a draft. What has two readings holds the attack."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -169,16 +170,15 @@ class Typing:
         return self._list_on(key)
 
     def _option_called(self, word: str) -> Values | None:
-        for switch in self._switches_called(word.partition(" ")[0]):
-            if switch.label == word and " " in word:
-                return switch.changes
-            if "reaction" in switch.changes and " " not in word:
+        for switch in self._switches_called(word):
+            if "reaction" in switch.changes:
                 return switch.changes
         choice = self.draft.choices_by_name.get(word.lower())
-        try:
-            return self.draft.read(choice or word) if choice or word.isalpha() else None
-        except Refusal:
-            return None
+        if choice or word.isalpha():
+            with suppress(Refusal):
+                return self.draft.read(choice or word)
+        shown = self._switches_called(word.partition(" ")[0])
+        return next((one.changes for one in shown if one.label.lower() == word.lower()), None)
 
     def _repeats_the_type(self, word: str) -> bool:
         """As in `11 slashing`, for a weapon that deals nothing else."""

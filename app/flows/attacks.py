@@ -93,9 +93,7 @@ def _ask_who_attacks(desk: Desk, digits: str) -> None:
     chooser.paste(digits)
 
 
-def attack(
-    desk: Desk, digits: str = "", weapon: str = "", key_before: str = "", cost: Cost | None = None
-) -> None:
+def attack(desk: Desk, digits: str = "", weapon: str = "", cost: Cost | None = None) -> None:
     if digits and no_dice(desk.fight):  # its first box would take the roll for damage or Injuries
         advice = f"Your table decides who hits. Press {desk.app.keymap.cap('attack')} to record it."
         # A page of its own, so that the rest of the roll does not run as other keys.
@@ -111,7 +109,6 @@ def attack(
     weapon = weapon or _usual_weapon(desk.fight, desk.actor)
     targets = _targets(desk, "attack")
     dialog = open_attack(desk, "attack", desk.actor, targets, weapon=weapon or None, cost=cost)
-    dialog.key_before = key_before
     for typed in digits:
         try:
             dialog.press("space" if typed == " " else typed)

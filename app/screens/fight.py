@@ -40,7 +40,6 @@ _CONSTANT_KEYS = [("undo", "undo"), ("palette", "all"), ("terms", "words"), ("he
 
 class FightScreen(DeskPage):
     page_name = FIGHT
-    key_before = ""  # pressed here just before the key that is being dealt with; `Spelling` sets it
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -223,11 +222,10 @@ class FightScreen(DeskPage):
         return {"back": self._back}
 
     def spare_keys(self) -> Actions:
-        attack = partial(attacks.attack, self.desk, key_before=self.key_before)
         return {
             "pageup": partial(self._fight_log.page, -1),
             "pagedown": partial(self._fight_log.page, 1),
-            **{key: partial(attack, key) for key in "123456789"},
+            **{key: partial(attacks.attack, self.desk, key) for key in "123456789"},
         }
 
     def run_job(self, job: KeyAction) -> None:

@@ -74,7 +74,8 @@ class _Letters:
         desk.notice = desk.ghost = None
         if desk.session.journal.bookmark() != self._bookmark:
             desk.session.journal.return_to(self._bookmark)
-            desk.say(f"Read {quoted(self.text)} as a word, and took back what its letters did")
+            whole, parts = ("roll", "digits") if self.text.isdecimal() else ("word", "letters")
+            desk.say(f"Read {quoted(self.text)} as a {whole}, and took back what its {parts} did")
         desk.select(self._selected)
         desk.marked, desk.banners = self._marked, self._banners
 
@@ -211,20 +212,23 @@ class Spelling:
         self._runs: list[_Letters] = []  # a word could start at any of these, the earliest first
         self._last_key, self._last_time = "", 0.0
         self._is_in_a_dialog = False  # as the last key came
+        self._after_space: _Letters | None = None  # the digits since Space asked for AP
 
     def take(self, key: str, time: float, press: Callable[[], None]) -> None:
         """`press` does what the key would do by itself."""
         if time - self._last_time > _LONGEST_PAUSE:
-            self._runs, self._last_key = [], ""
+            self._runs, self._last_key, self._after_space = [], "", None
         elif time - self._last_time > _TYPING_PACE:
             for run in self._runs:
                 run.came_quickly = False
         self._last_time = time
         if isinstance(page := self._app.screen, FightScreen):
-            page.key_before, self._last_key = self._last_key, key
+            key_before, self._last_key = self._last_key, key
             was_in_a_dialog, self._is_in_a_dialog = self._is_in_a_dialog, bool(page.dialogs)
-            if (page.key_before, key) == ("tab", "enter") and was_in_a_dialog and not page.dialogs:
+            if (key_before, key) == ("tab", "enter") and was_in_a_dialog and not page.dialogs:
                 return  # Tab has taken a suggestion and run it, and this Enter was meant for that
+            if self._ends_a_number_of_ap(page, key):
+                return
         else:
             self._last_key = ""
         # A letter may have left the fight altogether.
@@ -246,6 +250,20 @@ class Spelling:
             if run.has_half_worked():
                 run.replace_with(partial(run.type_into, "command", key))
                 return
+
+    def _ends_a_number_of_ap(self, page: FightScreen, key: str) -> bool:
+        """AP are one digit, which acts at once. An Enter after it is habit, and two are a roll."""
+        digits, self._after_space = self._after_space, None
+        if key == "space" and not page.dialogs and order_of(page.desk.fight).unit == "AP":
+            self._after_space = _Letters(page, _as_a_word_of_the_fight)
+        elif digits and key.isdecimal():
+            digits.text += key
+            self._after_space = digits
+        elif digits and key == "enter" and len(digits.text) in (1, 2):
+            if len(digits.text) == 2:
+                digits.replace_with(partial(attacks.attack, page.desk, digits.text))
+            return True
+        return False
 
     def _take_a_letter(self, key: str, press: Callable[[], None], runs: list[_Letters]) -> None:
         page = self._app.screen

@@ -120,7 +120,10 @@ def read_counter(word: Word, fight: Fight) -> str:
     free_text(word, _COUNTER)
     words_for(word, fight).check_is_no_other_thing(name, "counter")
     short_for = next((one for one in known if fold(one).startswith(fold(name))), None)
-    if meant := slip_for(name, known) or short_for or exactly(word.bare.split()[0], known):
+    if " " in name and exactly(word.bare.split()[0], known):
+        advice = "give only its name, and a negative number to take some away"
+        raise Refusal(f"{quoted(name)} would be a new counter; {advice}", word=name)
+    if meant := slip_for(name, known) or short_for:
         raise misspelt(f"{quoted(name)} would be a new counter", name, meant)
     return name
 
@@ -216,6 +219,8 @@ def _cost(word: Word, fight: Fight) -> Cost:
     if not is_an_action and (name := exactly(first, fight.by_name())):
         problem = f"{quoted(first)} would only be part of the action's name"
         raise Refusal(f"{problem}, and would not make {name} the one who acts", word=first)
+    if not word.as_written and re.match(r"(?i)attack \D", word.bare):
+        raise Refusal("an action takes no target and rolls nothing; attack is a command of its own")
     if not word.as_written and (target := _copy_at_the_end(word.bare, fight)):
         problem = f"an action takes no target, so {quoted(target)} would be its name and its cost"
         raise Refusal(f"{problem}; leave that out, or put the name in quotes", word=target)

@@ -350,6 +350,10 @@ class _Reader:
     def read_words(self, words: list[Word]) -> None:
         slots = self.command.with_role("positional")
         required = sum(not slot.optional for slot in slots)
+        starts_with_a_name = slots and slots[0].kind and slots[0].kind.names_combatants
+        has_an_article = words[1:] and words[0].bare.lower() == "the"
+        if starts_with_a_name and has_an_article and not is_part_of_a_name(words, 0, self.fight):
+            words = words[1:]
         words = with_signs_joined(with_dice_joined(words, self.kind_of))
         options = [arg.name for arg in self.command.with_role("option")]
         if "for" in options or "in" in options:

@@ -42,6 +42,15 @@ class PlannedReminder(Written):
 
     @classmethod
     def complete(cls, fields: dict[str, Any], words: Vocabulary) -> dict[str, Any]:
+        at = str(fields.get("at"))
+        if (
+            words.order == "initiative"
+            and at.isdecimal()
+            and int(at) >= 10
+            and not (words.as_written or "slot" in fields)
+        ):
+            advice = f"write 'at: round {at}', or 'slot: {at}' for a place in the order"
+            raise Refusal(f"'at: {at}' has two readings; {advice}", word=at)
         return with_repeats_counted(fields, words)
 
 

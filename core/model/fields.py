@@ -61,7 +61,9 @@ _NAME_AND_VALUE = re.compile(r"(?:(.*?\S) ?[:= ] ?)?([-+]?[0-9]\S*|)")
 # A pool or a bonus is never part of a name, so no comma need follow it.
 _AFTER_A_VALUE = re.compile(r"([0-9]k[0-9](?:[-+][0-9])?| [-+][0-9]) (?:/ )?(?=[^\W\d])")
 _VALUE_FIRST = re.compile(r"^([0-9]+) (?:vs\.?|against) (.+)")
-_COUNT_AFTER = re.compile(r"(.+?) \(?(?:[x×] ?([1-9])|([1-9]) uses|\(([1-9])(?=\)))\)?")
+_COUNTED = re.compile(
+    r"(.+?) \(?(?:[x×] ?([1-9])|([1-9]) uses|\(([1-9])(?=\)))\)?|([1-9]) ?[x×] (.+)"
+)
 SEVERAL_OF_A_KIND = re.compile(r"([2-9]) (\D+s)")
 _TIME = re.compile(r"(?i)(?:(?:at|in|on) )?(?:round ?([0-9]+)|ap ?([0-9]+)|([0-9]+) ?ap)")
 
@@ -264,7 +266,7 @@ def distinct_names(items: tuple[Any, ...]) -> tuple[Any, ...]:
 
 def looks_counted(item: str) -> bool:
     """Such an item is written in quotes."""
-    return bool(_COUNT_AFTER.fullmatch(item) or SEVERAL_OF_A_KIND.fullmatch(item))
+    return bool(_COUNTED.fullmatch(item) or SEVERAL_OF_A_KIND.fullmatch(item))
 
 
 def counted_out(items: list[Any], words: Vocabulary) -> list[Any]:
@@ -272,8 +274,8 @@ def counted_out(items: list[Any], words: Vocabulary) -> list[Any]:
     found = []
     for item in items:
         is_whole = words.as_written or isinstance(item, Quoted) or " or " in str(item)
-        if not is_whole and (counted := _COUNT_AFTER.fullmatch(str(item))):
-            name, number = filter(None, counted.groups())
+        if not is_whole and (counted := _COUNTED.fullmatch(str(item))):
+            name, number = counted[1] or counted[6], next(filter(None, counted.group(2, 3, 4, 5)))
             found += [name] * int(number)
         else:
             found.append(item)

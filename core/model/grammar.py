@@ -168,7 +168,7 @@ def _check_name_and_length(name: str, fields: Fields, text: str, words: Vocabula
     if not fields.keys() & {"inflict", "summon"} and fields.keys() & set(_TIMING):
         raise Refusal(
             f"{quoted(text, 80)} says how long, but not of what; put inflict before the condition, "
-            "as in 'inflict dazed 1 turn'"
+            "as in 'inflict stunned 1 turn'"
         )
     if fields.keys() >= {"inflict", "ap"} and fields.keys().isdisjoint(_TIMING):
         unclear = f"{fields['inflict']} {fields['ap']} ap"

@@ -284,7 +284,7 @@ class Attack(Usable):
         if "dc" not in fields and words.takes_for_ranged(str(fields.get("name"))):
             fields = {"ranged": True, **fields}
         name = fields.get("name")
-        if re.match(r"\+[1-3] ", str(name)) and words.knows_magic_weapons:
+        if re.match(r"(?i)(\+[1-3]|magic|magical) ", str(name)) and words.knows_magic_weapons:
             fields = {"magical": True, **fields}
         is_whole = isinstance(name, Quoted) or "bonus" in fields or words.as_written
         if not is_whole and (bonus := re.search(r"\+[0-9]+$", str(name))):
@@ -388,7 +388,8 @@ class Power(Usable):
             event = f"'{self.when}'" if self.when else "a power with no 'when'"
             raise Refusal(f"{event} has no {self.target}; choose {listed(targets, 'or')}")
         if self.when and not self.target and (self.damage or self.strike or self.inflict):
-            raise Refusal(f"say whom {self.name} is for, with a 'target': {listed(targets, 'or')}")
+            choices = listed(targets, "or")
+            raise Refusal(f"say whom {self.name} is for, after 'to' or as its 'target': {choices}")
         return self
 
     def given(self) -> set[str]:

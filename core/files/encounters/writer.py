@@ -132,6 +132,8 @@ def encounter_text(encounter: Encounter, party: str = "") -> str:
         fields["party"] = party
     if encounter.reminders:
         fields["reminders"] = [item.model_dump(exclude_none=True) for item in encounter.reminders]
+        for item in fields["reminders"] if setup.order_name == "initiative" else ():
+            item |= {"at": f"round {item['at']}"} if "at" in item else {}
     for name, effects in fields.get("conditions", {}).items():
         fields["conditions"][name] = _unquoted(effects, "damage", "heal")
     if encounter.triggers:

@@ -11,6 +11,7 @@ from core.model.foreign_fields import field_called
 from core.model.party import Listed
 from core.model.setup import Setup
 from core.model.sheet import STATS
+from core.model.sides import HEROES, usual_side
 from core.text import fold, nearest, one_line, quoted, words_of
 
 # Columns that are no field themselves, but go to make one.
@@ -163,8 +164,17 @@ def _not_understood(heading: str) -> str:
     return "notes"
 
 
+def side_titled(title: str) -> str | None:
+    """As in Heroes, The party or Player characters (level 3)."""
+    words = words_of(re.split("[(:]", title)[0])
+    sides = {usual_side(word) for word in words if word not in ("the", "our", "my")}
+    return usual_side(title) or (sides.pop() if len(sides) == 1 else None)
+
+
 def column_called_for(title: str) -> str | None:
     """The column that a title such as Reinforcements cannot stand in for."""
+    if not side_titled(title) and any(usual_side(one) == HEROES for one in words_of(title)):
+        return "side"
     word = _OF_PLAY.search(" ".join(words_of(title)))
     if word and word["arrives"]:
         return "arrives"

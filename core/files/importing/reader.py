@@ -24,6 +24,7 @@ from core.files.importing.columns import (
     count_known_headings,
     meaning_of,
     read_columns,
+    side_titled,
 )
 from core.files.importing.grids import MOST_COLUMNS, MOST_ROWS, Grid, Row
 from core.files.importing.headings import (
@@ -104,8 +105,8 @@ def _sections_of(grid: Grid, start: int) -> list[_Section]:
         if tables and count_known_headings(row.cells[:MOST_COLUMNS]) < 2:
             tables[-1].rows.append(row)
             continue
-        title = tables[-1].title if tables else next(filter(usual_side, grid.titles[::-1]), "")
-        if at and len(above := grid.rows[at - 1].filled()) == 1 and usual_side(above[0]):
+        title = tables[-1].title if tables else next(filter(side_titled, grid.titles[::-1]), "")
+        if at and len(above := grid.rows[at - 1].filled()) == 1 and side_titled(above[0]):
             title = above[0]
             if tables and tables[-1].rows:
                 tables[-1].rows.pop()
@@ -189,7 +190,7 @@ class _TableReader:
                 self._drafts.append(draft)
             return
         # A word such as Heroes gives the side, as the names' heading or as the table's title.
-        side = draft.fields.get("side") or usual_side(names.heading) or usual_side(table.title)
+        side = draft.fields.get("side") or usual_side(names.heading) or side_titled(table.title)
         if side == BYSTANDERS:
             draft.fields.setdefault("bystander", "yes")
         if side not in (None, VILLAINS):

@@ -22,4 +22,4 @@ stances:
   defensive: {attack: disadvantage, defense: advantage}
 
 # An attack or an Ability with such a word in its name must give its type.
-types_in_names: {psychic: psychic, mind: psychic, mental: psychic}
+types_in_names: {psychic: psychic, mind: psychic, mental: psychic, telepathic: psychic}

@@ -27,4 +27,4 @@ conditions:
 other_names: {scared: afraid, feared: afraid, fear: afraid, suppress: suppressed}
 
 # An attack or an Ability with such a word in its name must give its type.
-types_in_names: {psychic: psychic, mind: psychic, mental: psychic}
+types_in_names: {psychic: psychic, mind: psychic, mental: psychic, telepathic: psychic}

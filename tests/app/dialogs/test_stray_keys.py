@@ -414,13 +414,24 @@ async def test_digits_after_a_copys_name_are_its_number_and_no_amount(keys, word
 
 @pytest.mark.parametrize(
     ("keys", "played"),
-    [(" 17\r", []), (" 17\r\r", ["7"]), (" 117\r", ["17"]), (" 1a7\r", ["7"])],
+    [
+        (" 17\r", []),
+        (" 17\r\r", ["attack Ann total=17 ask"]),
+        (" 117\r", ["act 1", "attack Orc total=17 ask"]),
+        (" 1a7\r", ["act 1", "attack Orc total=7 ask"]),
+        (" 1\ra17\r", ["act 1", "attack Orc total=17 ask"]),
+    ],
 )
-async def test_a_digit_straight_after_the_ap_may_be_the_end_of_a_roll(keys, played):
+async def test_ap_take_one_digit_and_two_are_a_roll(keys, played):
     async with playing(write(ANN, ORC, rules="hardships")) as gm:
         await gm.type(f"\x1b{keys}")
-        assert gm.commands[1:] == [f"attack Orc total={total} ask" for total in played]
-        assert played or "Was that a roll of 17?" in gm.prose
+        assert gm.commands == played
+
+
+async def test_fate_is_spent_by_its_name():
+    async with playing(write(ANN, ORC | {"counters": "Fate 2"}, rules="hardships")) as gm:
+        await gm.type("\x1b21 fate\r")
+        assert "fate=1" in gm.last_command
 
 
 async def test_a_past_reaction_that_is_turned_off_takes_its_total_with_it():

@@ -221,6 +221,9 @@ def test_the_suggestion_is_what_was_meant(game, command, mended):
         ("express", "damage vex 5 true", "stress passes Armor"),
         ("hardships", "count orc1 hardship 1", "hardships="),
         ("hardships", "rest orc1 1", "no Stamina"),
+        ("hardships", "count orc1 injuries healed 1", "negative"),
+        ("d20", "condition ogre cursed 1m", "part of the condition's name"),
+        ("d20", "add Goblin sneaking hp=7", "part of the name"),
         ("gods", "tag crane vex", "combatant"),
         ("gods", "tag vex", "combatant"),
         ("gods", 'set vex weakness="holy water"', "quotes"),
@@ -1385,3 +1388,15 @@ def test_a_name_may_start_with_a_word_that_means_something_else():
 def test_aimed_is_the_boost_for_aim():
     table = Table.of(MAYA, VEX, rules="gods")
     assert table.odds("vex by=maya boost=aimed,aim") == table.odds("vex by=maya boost=aim")
+
+
+def test_an_action_is_not_named_after_its_target():
+    table = Table.of(ORC, {"name": "Gorran", "wound_level": 9}, rules="hardships")
+    assert "takes no target" in table.refusal("act attack gorran 3")
+
+
+@pytest.mark.parametrize("name", ["the tyrant", "the glass tyrant", "The Glass Tyrant"])
+def test_the_before_a_name_is_part_of_it(name):
+    table = Table.of(MAYA, {"name": "The Glass Tyrant", "stamina": 30})
+    table.do(f"damage {name} 2", "heal the maya 1")
+    assert table["The Glass Tyrant"]["stamina"] == 28

@@ -16,7 +16,7 @@ NOTES = """\
 
 ## {title}
 
-| Monster | HP | {heading} |
+| Name | HP | {heading} |
 |---|---|---|
 | Mastiff | 5 | {cell} |
 """
@@ -126,3 +126,34 @@ def test_sound_is_sonic():
     table = Table.of(MAYA, VEX | {"immune": "sound"})
     table.do("damage vex 8 sonic")
     assert table["Warlord Vex"]["stamina"] == 30
+
+
+@pytest.mark.parametrize(
+    "title", ["The party", "Our heroes", "Player characters", "Party (level 3)"]
+)
+def test_a_title_for_the_heroes_gives_heroes(title):
+    table = Table.of(VEX, include=notes(title))
+    assert (table["Mastiff"]["side"], table["Guard"]["side"]) == ("heroes", "villains")
+
+
+def test_a_title_that_only_mentions_a_side_settles_nothing():
+    with pytest.raises(UnusableFile, match="add a column Side"):
+        Table.of(VEX, include=notes("Allies at the gate"))
+
+
+def test_a_count_before_gear_is_that_many():
+    table = Table.of(MAYA | {"gear": "EMP, 3x flashbang"}, VEX, rules="gods")
+    assert table["Maya"]["gear"] == ["EMP", *["flashbang"] * 3]
+
+
+def test_a_magic_sword_is_magical():
+    table = Table.of(zoe("Magic Sword +7 5 slashing"), VEX | {"nonmagical": "immune"}, rules="d20")
+    assert table.attack("vex by=zoe total=30")["stress"] == 5
+
+
+def test_a_reminder_at_20_may_be_a_place_in_the_order():
+    with pytest.raises(UnusableFile, match="slot: 20"):
+        Table.of(VEX, rules="d20", reminders=[{"text": "Lair", "at": 20}])
+    table = Table.of(VEX, rules="d20", reminders=[{"text": "Dawn", "at": "round 20"}])
+    table.do("save again.yaml fresh")
+    assert Table.open("again.yaml").fight.reminders[0].due.at == 20
