@@ -99,7 +99,7 @@ async def test_the_attack_dialog_shows_live_odds_prices_and_reasons():
 
 async def test_the_ghost_shows_where_an_action_lands():
     async with playing(write(*TRACK_EXAMPLE, rules="hardships"), size=(120, 40)) as gm:
-        await gm.type("30\r24\r13\r 2 5 4\rstandard")
+        await gm.type("30\r24\r13\r 2 5 4\r\rstandard")
         assert "●───────────◌" in gm.text
         assert "Standard Attack, 3 AP → 5: Orc acts" in gm.prose
         await gm.type("\x1b")
