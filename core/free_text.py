@@ -25,9 +25,7 @@ TIME = (
     r"|until|till?|when|before|after|later|waiting|next|each|every"
 )
 ENDING = "saves?|ends|minutes?|mins?|hours?"
-NUMBER = (
-    rf"{'|'.join(DIGITS)}|twenty|dozen|twice|[x×*@]?\d+[x×]?|\d+(rounds?|turns?|rds?|hp|m|min|h|hr)"
-)
+NUMBER = rf"{'|'.join(DIGITS)}|twenty|dozen|twice|[x×*@]?\d+[x×]?|\d+(rounds?|turns?|rds?|hp)"
 SEVERAL = "[,&/+]|and|another|more|several|some|pair"
 SIDE = "|".join(["side", *(word for word, side in SIDE_WORDS.items() if side != VILLAINS)])
 ARITHMETIC = (

@@ -33,7 +33,7 @@ NEW_NAME = TextSlot(
     (
         *(
             SECRECY,
-            "hiding|concealed|stealthed|sneaking|lurking|ambush",
+            "hiding|concealed|stealthed",
             SEVERAL,
             "new|extra|again|object",
         ),
@@ -44,8 +44,8 @@ NEW_NAME = TextSlot(
 )
 _AFTER_A_NAME = TextSlot(
     "the name",
-    (STATE,),
-    "give it in the field conditions, or put the name in quotes",
+    (STATE, "sneaking|lurking|ambush"),
+    "give it in the field conditions or hidden, or put the name in quotes",
     allows_capitals=True,
 )
 
@@ -170,7 +170,7 @@ def numbered(name: str, number: int) -> str:
 def slip_for(word: str, known: Iterable[str]) -> str | None:
     """The known name that this new one is a slip of the fingers away from."""
     by_key, key = {fold(name): name for name in known}, fold(word)
-    if key in by_key:
+    if key in by_key or key.removeprefix("un") in by_key:
         return None
     swapped = (by_key[one] for one in by_key if one[:1] == key[:1] and sorted(one) == sorted(key))
     meant = next(swapped, None) or nearest(word, by_key.values(), likeness=0.82)

@@ -17,6 +17,7 @@ def questions_about(typing: Typing, *, is_past: bool) -> list[str]:
     questions += [
         _a_modifier_and_a_roll(typing),
         _a_natural_roll(typing),
+        _versus(typing),
         _an_unlikely_total(typing),
         _a_die_for_a_total(typing),
         _a_sum_of_small_dice(typing),
@@ -60,6 +61,12 @@ def _a_natural_roll(typing: Typing) -> str | None:
     if typing.keys not in ("n20", "n1"):
         return None
     return f"{typing.keys} is the key n, and then a roll of {typing.keys[1:]}. Enter plays that"
+
+
+def _versus(typing: Typing) -> str | None:
+    if not re.search("[0-9] v [0-9]+$", typing.all_keys):
+        return None
+    return "v is a key here, and not versus. Press v to take it back; Enter plays it"
 
 
 def _an_unlikely_total(typing: Typing) -> str | None:

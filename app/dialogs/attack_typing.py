@@ -42,7 +42,7 @@ class Typing:
         self._has_just_arrived = False  # in the cursor's box
         self.reached_by_space = ""  # the box that the last move led to, if that was a space
         self.draft_at_the_roll: Draft | None = None  # as it was when that box was last typed in
-        self.keys = ""  # what has been typed since the last Space, Tab or the like
+        self.all_keys = ""  # since the dialog opened, with a space for each key that has a name
         self.take(draft)
 
     def take(self, draft: Draft) -> None:
@@ -69,13 +69,18 @@ class Typing:
         return next((box for box in self.draft.boxes if box.id == self.box), None)
 
     @property
+    def keys(self) -> str:
+        """What has been typed since the last Space, Tab or the like."""
+        return self.all_keys.rpartition(" ")[2]
+
+    @property
     def has_a_number(self) -> bool:
         return any(self.draft.typed.values())
 
     def press(self, key: str) -> bool:
         """False for Enter and `?`, once nothing holds them."""
         if key != "enter":
-            self.keys = self.keys + key if len(key) == 1 else ""
+            self.all_keys += _letter(key) or " "
         box_before_space, self._box_before_space = self._box_before_space, ""
         if key == "ctrl+u":
             self._stray = self._why_held = self._letters = self.amount = ""

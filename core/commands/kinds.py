@@ -219,7 +219,8 @@ def _cost(word: Word, fight: Fight) -> Cost:
     if not is_an_action and (name := exactly(first, fight.by_name())):
         problem = f"{quoted(first)} would only be part of the action's name"
         raise Refusal(f"{problem}, and would not make {name} the one who acts", word=first)
-    if not word.as_written and re.match(r"(?i)attack \D", word.bare):
+    attacked = re.match(r"(?i)attack ([a-z]{3,})", word.bare)
+    if attacked and candidates(attacked[1], fight.by_name()) and not word.as_written:
         raise Refusal("an action takes no target and rolls nothing; attack is a command of its own")
     if not word.as_written and (target := _copy_at_the_end(word.bare, fight)):
         problem = f"an action takes no target, so {quoted(target)} would be its name and its cost"

@@ -170,7 +170,7 @@ class Checker:
             yield Misfit(
                 "place", f"no place is called {quoted(entry.place)}; {advice}", entry.place, meant
             )
-        yield from self._untyped_attacks(entry)
+        yield from self.untyped_attacks(entry)
         attacks = attack_names(entry, self.setup)
         for power in entry.powers:
             if power.strike and not exactly(power.strike, attacks):
@@ -191,7 +191,7 @@ class Checker:
         for checks in from_every_game("sheet_checks"):
             yield from checks.faults(entry, self.setup)
 
-    def _untyped_attacks(self, entry: Entry) -> Iterator[Misfit]:
+    def untyped_attacks(self, entry: Entry) -> Iterator[Misfit]:
         """A Fire Blast may be physical, until someone is immune to fire."""
         for attack in (one for one in entry.attacks if "type" not in one.model_fields_set):
             for kind in types_named_in(attack.name):

@@ -68,7 +68,7 @@ _ADVICE: dict[Where, str] = {
     "list": "only names go here, and a blank is none; to time one, use the command "
     "'condition WHO poisoned 3 rounds'",
 }
-_RUNS_INTO_A_NUMBER = r"[a-z]{3,}\d+"
+_RUNS_INTO_A_NUMBER = r"[a-z]{3,}\d+|\d+[a-z]+"  # as in `poisn3` and `1m`
 _TOPICS = (
     *(TIME, ENDING, NUMBER, SEVERAL, ARITHMETIC, DICE_RULE, DENIAL),
     *("skip|clear|remove|off", _RUNS_INTO_A_NUMBER),

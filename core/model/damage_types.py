@@ -83,7 +83,11 @@ _ALL_PHYSICAL = (
 _NEEDLESS = (
     rf"sword|axe|spear|dagger|knife|club|arrow|bite|claws?|punch|fall(ing)?|non-?magical|{SECRECY}"
 )
-_WORDS_FOR_A_TYPE = {"flam": "fire", "inferno": "fire", "freez": "cold", "venom": "poison"}
+_WORDS_FOR_A_TYPE = {
+    **{kind: kind for kind in USUAL_TYPES},
+    **dict.fromkeys(("fireball", "firebolt", "flame", "flaming", "flamethrower"), "fire"),
+    **dict.fromkeys(("freeze", "freezing", "frostbite"), "cold"),
+}
 _WEAKNESS = TextSlot(
     "the weakness's name",
     (NUMBER, ARITHMETIC),
@@ -123,8 +127,7 @@ def is_known_type(kind: str, words: Vocabulary) -> bool:
 
 def types_named_in(name: str) -> list[str]:
     """As in Fire Blast, Fireball and Flamethrower."""
-    starts = {kind: kind for kind in USUAL_TYPES} | _WORDS_FOR_A_TYPE
-    return [starts[start] for word in words_of(name) for start in starts if word.startswith(start)]
+    return [_WORDS_FOR_A_TYPE[word] for word in words_of(name) if word in _WORDS_FOR_A_TYPE]
 
 
 def _meant_type(kind: str, words: Vocabulary) -> str | None:

@@ -255,7 +255,7 @@ def _check_the_damage(name: str, fields: Fields, words: Vocabulary) -> None:
     weapon = None if exactly(name, WEAPON_CHART) else WEAPON_CHART.get(name.lower().split(" ")[-1])
     has_no_default = words.knows_magic_weapons and not exactly(name, WEAPON_CHART)
     if (weapon or has_no_default) and fields.keys() == {"bonus"}:
-        problem = f"{name} would deal only their Might, unless it gives its damage"
+        problem = f"{name} would deal only their Might, unless it gives its damage, even 0"
         meant = f"{fields['bonus']} {weapon['damage']}" if weapon else None
         raise misspelt(problem, fields["bonus"], meant)
     if words.has_rounds and fields.keys() == {"bonus", "ap"}:

@@ -51,7 +51,7 @@ _TRIGGERS = (
 
 def cause_fields(text: str) -> Fields:
     text = tidied(text)
-    if repeats := re.fullmatch(r"(?i)(?:(.+?),? )?every ([0-9]+(?: rounds?)?|round)", text):
+    if repeats := re.fullmatch(r"(?i)(?:(.+?),? )?every ([0-9]+(?: rounds?| ?ap)?|round)", text):
         return (cause_fields(repeats[1]) if repeats[1] else {}) | {"every": repeats[2]}
     if found := _AT.fullmatch(text):
         return {"at": found[1] or found[2]}
@@ -128,6 +128,8 @@ def with_repeats_counted(fields: Fields, words: Vocabulary) -> Fields:
     if rounds := _ROUNDS.fullmatch(str(every)):
         length = words.ap_per_round if is_on_the_track else 1
         return {**fields, "every": int(rounds[1] or 1) * length}
+    if is_on_the_track and (ap := re.fullmatch(r"(?i)([0-9]+) ?ap", str(every))):
+        return {**fields, "every": ap[1]}
     if every and is_on_the_track and "round" in str(fields.get("at")).lower():
         problem = f"after a round, 'every {every}' could be rounds or AP"
         raise misspelt(problem, f"every {every}", f"every {every} rounds")

@@ -208,6 +208,11 @@ def _check(
                 reader.faults.warn(origin.place(note.field), note.message)
     if reader.document and not is_a_party:
         _check_the_settings(reader, checker, reader.document)
+    if reader.party and any(any(checker.untyped_attacks(one)) for one in reader.party.heroes):
+        party = Reader(Path(reader.party.path), played_by=setup)  # again, for its lines
+        for entry, origin in zip(party.entries, party.origins, strict=True):
+            for misfit in () if origin.as_written else checker.untyped_attacks(entry):
+                reader.faults.add_misfit(origin, misfit)
     reader.faults.raise_if_any()
 
 

@@ -87,7 +87,7 @@ def _attack(attack: Attack) -> object:
     if attack_text(attack) == attack.name == attack.name.lower():
         return attack.name
     fields = _unquoted(attack.model_dump(mode="json", exclude_defaults=True), "damage")
-    if types_named_in(attack.name):
+    if "type" in attack.model_fields_set and types_named_in(attack.name):
         fields["type"] = attack.type
     return {**fields, "name": _kept_whole(attack.name)}
 

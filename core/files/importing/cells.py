@@ -26,7 +26,7 @@ from core.model.party import Listed, without_remark
 from core.model.setup import Setup
 from core.model.sides import BYSTANDERS, HEROES, usual_side
 from core.names import exactly
-from core.text import Quoted, fold, quoted, words_of
+from core.text import Quoted, fold, quoted
 
 Fields = dict[str, Any]
 _TICKED = (*YES, "x", "y", "1", "✓", "✔", "☑", "✅")
@@ -34,6 +34,7 @@ _UNTICKED = (*NO, "n", "0", "☐", "✗")
 _THE_GM = ("gm", "dm", "gamemaster", "dungeonmaster", "npc", "me", "monster", *_UNTICKED)
 _STATES = {"hidden": "hidden", "secret": "hidden", "dead": "dead", "out": "out"}
 _PLAIN_NOTES = ("note", "notes", "comment", "comments", "description")
+_A_FIELD_IN_A_NOTE = re.compile(r"(?i)arrives|hidden(?=\W*$| (?:in|behind|under|among|until) )")
 _UNTROUBLED = ("ok", "alive", "active", "normal", "healthy", "none", "visible")
 _NUMBER = re.compile(r"[-+−]?[0-9]+(\.0+)?")
 _AVERAGE_AND_DICE = re.compile(r"\b[0-9]+ ?\(([0-9]*d[0-9][-+−0-9d ]*)\)")
@@ -247,10 +248,9 @@ def _check_is_plain(cells: dict[Column, str], texts: dict[str, str]) -> None:
             problem = f"{quoted(text)}, under {quoted(column.heading)}, may change the fight"
             advice = f"call that column by a field's name, or {quoted(f'Note: {column.heading}')}"
             raise BadCell(f"{problem}; {advice}", field="name")
-        start = next(iter(words_of(text)), "")
-        is_unplayed = start in ("hidden", "arrives") and start not in texts
-        if is_unplayed and fold(column.heading) in _PLAIN_NOTES:
-            advice = f"add a column {start.capitalize()}, or call this one 'Note: GM'"
+        said = _A_FIELD_IN_A_NOTE.match(text) if fold(column.heading) in _PLAIN_NOTES else None
+        if said and said[0].lower() not in texts:
+            advice = f"say yes or when in a column {said[0].capitalize()}, or reword the note"
             raise BadCell(f"{quoted(text)} would change nothing; {advice}", field="notes")
         if fold(column.heading) == "ap" and texts.keys() & {"attacks", *ATTACK_PARTS}:
             problem = "it may be a cost, or a place on the track; call it Attack AP, or Starting AP"

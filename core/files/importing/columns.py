@@ -166,7 +166,7 @@ def _not_understood(heading: str) -> str:
 
 def side_titled(title: str) -> str | None:
     """As in Heroes, The party or Player characters (level 3)."""
-    words = words_of(re.split("[(:]", title)[0])
+    words = words_of(re.sub(r"(?i)\(level [0-9]+\)", "", title))
     sides = {usual_side(word) for word in words if word not in ("the", "our", "my")}
     return usual_side(title) or (sides.pop() if len(sides) == 1 else None)
 

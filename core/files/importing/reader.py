@@ -105,7 +105,9 @@ def _sections_of(grid: Grid, start: int) -> list[_Section]:
         if tables and count_known_headings(row.cells[:MOST_COLUMNS]) < 2:
             tables[-1].rows.append(row)
             continue
-        title = tables[-1].title if tables else next(filter(side_titled, grid.titles[::-1]), "")
+        # Of the titles further up, only one that is all a side's name counts.
+        titles = (*filter(side_titled, grid.titles[-1:]), *filter(usual_side, grid.titles[::-1]))
+        title = tables[-1].title if tables else next(iter(titles), "")
         if at and len(above := grid.rows[at - 1].filled()) == 1 and side_titled(above[0]):
             title = above[0]
             if tables and tables[-1].rows:
@@ -269,7 +271,9 @@ def _unplayed_titles(tables: list[Table]) -> Iterator[str]:
         for title in (title for title in table.grid.titles if title not in shared):
             if (field := column_called_for(title)) and field not in table.meanings:
                 problem = f"the title {quoted(title)} would change nothing"
-                advice = f"add a column {field.capitalize()}, or choose one table with #TITLE"
+                advice = (
+                    f"add a column {field.capitalize()}, change it, or choose a table with #TITLE"
+                )
                 yield f"{table.place}: {problem}; {advice}"
 
 

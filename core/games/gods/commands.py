@@ -39,7 +39,8 @@ def _asset(word: Word, fight: Fight) -> str:
     """In `tag crane for rook`, the name was meant as more than a word of the asset's."""
     if word.as_written or candidates(word.text, _assets(fight)):
         return clean_name(word.text)
-    if (first := word.bare.partition(" ")[0]).isdecimal():
+    first = word.text.partition(" ")[0]
+    if first.isdecimal() and not (word.is_quoted and any(map(str.isalpha, word.text))):
         raise Refusal(f"{first} is a number, and no asset; tagging takes no roll", word=word.text)
     everyone = (one for one in fight.combatants.values() if not one.sheet.object)
     called = [stem(one.name).split()[-1] for one in everyone]

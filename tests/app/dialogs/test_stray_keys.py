@@ -865,3 +865,15 @@ async def test_the_first_word_of_a_special_attack_chooses_it():
     async with playing(d20_fight({"attacks": attacks})) as gm:
         await gm.type("/imp1\rscalding\r15\r")
         assert "Scalding Spray" in gm.last_command
+
+
+async def test_v_between_two_dice_may_be_versus():
+    async with playing(write(MAYA, VEX | {"vulnerability": "fire"})) as gm:
+        await gm.type("\r17 v 4\r")
+        assert gm.commands == ["pick Maya"] and "versus" in gm.prose
+
+
+async def test_numbers_are_no_asset():
+    async with playing(write(MAYA, VEX, rules="gods")) as gm:
+        await gm.type("\rt21 7\r")
+        assert gm.commands == ["pick Maya"]

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from core.errors import UnusableFile
-from tests.support.table import MAYA, VEX, Table
+from tests.support.program import scuffle
+from tests.support.table import MAYA, VEX, Table, write
 
 NOTES = """\
 ## Yard
@@ -83,7 +84,7 @@ def test_such_a_table_is_read_by_itself_or_with_the_column_that_settles_it():
 
 @pytest.mark.parametrize("cell", ["hidden", "HIDDEN behind the door", "arrives round 3"])
 def test_a_note_does_not_stand_in_for_a_column(cell):
-    with pytest.raises(UnusableFile, match="add a column"):
+    with pytest.raises(UnusableFile, match="in a column"):
         Table.of(MAYA, include=notes(cell=cell))
     assert "Mastiff" in Table.of(MAYA, include=notes(heading="Note: GM", cell=cell)).names
 
@@ -157,3 +158,34 @@ def test_a_reminder_at_20_may_be_a_place_in_the_order():
     table = Table.of(VEX, rules="d20", reminders=[{"text": "Dawn", "at": "round 20"}])
     table.do("save again.yaml fresh")
     assert Table.open("again.yaml").fight.reminders[0].due.at == 20
+
+
+def test_a_partys_attack_is_checked_against_its_foes():
+    write(zoe("Fire Blast +4 8"), path="party.yaml")
+    with pytest.raises(UnusableFile, match=r"party\.yaml: line \d+: .*physical damage"):
+        Table.of(VEX | {"immune": "fire"}, party="party.yaml")
+
+
+def test_an_import_does_not_settle_an_attacks_type():
+    Path("foes.csv").write_text("Name,HP,Attack,Damage\nMage,9,Fire Bolt,1d10\n")
+    assert "physical" not in scuffle("import", "foes.csv").stdout
+
+
+@pytest.mark.parametrize("title", ["Party: The masked ball", "Party (rival adventurers)"])
+def test_a_title_with_more_to_it_makes_no_heroes(title):
+    with pytest.raises(UnusableFile, match="add a column Side"):
+        Table.of(VEX, include=notes(title))
+
+
+def test_ordinary_words_that_look_like_more_are_left_alone():
+    foe = VEX | {"immune": "fire", "side": "unfriendly"}
+    table = Table.of(zoe("Heater Shield +4 3"), foe, include=notes(cell="Hidden dagger in boot"))
+    table.do("remind the train is 50m away", "add Ambush Drake stamina=3")
+    assert "Ambush Drake" in table.names and not table["Mastiff"]["hidden"]
+
+
+def test_a_repeat_may_be_in_ap_after_a_round():
+    reminder = {"text": "Roof", "at": "round 2", "every": "3 AP"}
+    table = Table.of(MAYA, rules="hardships", reminders=[reminder])
+    table.do("act Attack Stance 1")
+    assert table.fight.reminders[0].every == 3
