@@ -66,7 +66,7 @@ def _a_natural_roll(typing: Typing) -> str | None:
 def _versus(typing: Typing) -> str | None:
     if not re.search("[0-9] v [0-9]+$", typing.all_keys):
         return None
-    return "v is a key here, and not versus. Press v to take it back; Enter plays it"
+    return "here v is a key, and not versus. Press v to take it back; Enter plays it"
 
 
 def _an_unlikely_total(typing: Typing) -> str | None:
