@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from core.commands.amend_commands import Change, change_in, check_change
-from core.commands.parser import tidy, with_idle_force_as_text
+from core.commands.parser import parse, tidy, with_idle_force_as_text
 from core.commands.printer import Parsed, parse_keeping_words
-from core.commands.second_readings import second_readings
 from core.dice.rolling import Dice, Throws, dice_from
 from core.effects.queue import opening_play
 from core.errors import Refusal
@@ -39,7 +38,6 @@ class Answer(NamedTuple):
     refusal: Refusal | None = None  # behind the error, with its code and field
     warnings: tuple[str, ...] = ()  # of what changes no number, no turn and no secret
     reading: tuple[str, ...] = ()  # in a preview: how the words were understood
-    question: str = ""  # in a preview: what it would do that a GM may not mean
 
     @property
     def ok(self) -> bool:
@@ -83,6 +81,15 @@ class Session:
         """
         return self._answer(line, self._preview)
 
+    def second_reading(self, line: str) -> str:
+        """What a step would do that a GM may not mean. Nothing, if it would be refused."""
+        from core.commands.second_readings import second_readings
+
+        if not self.preview(line).ok:
+            return ""
+        call = parse(with_idle_force_as_text(tidy(line), self.fight), self.journal)
+        return self.fight.setup.terms(next(second_readings(call, self.fight), ""))
+
     def _answer(self, line: str, run: Callable[[Parsed], Answer]) -> Answer:
         try:
             line = with_idle_force_as_text(tidy(line), self.fight)
@@ -97,8 +104,6 @@ class Session:
         if change := change_in(call):
             return _told(self._finished(change))
         answer = _described(perform(call, self.fight, Throws(dice_from(""))))
-        question = next(second_readings(call, self.fight), "")
-        answer = answer._replace(question=self.fight.setup.terms(question))
         if call.command.reading:
             reading = call.command.reading(**call.arguments)
             return answer._replace(reading=(self.fight.setup.terms(reading),))

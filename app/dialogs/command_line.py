@@ -36,7 +36,6 @@ class CommandLine(Dialog):
         self._completions: list[Completion] = []
         self._chosen: int | None = None  # the completion that Tab has put in the field
         self._usage: list[Line] = []
-        self._question = ""
         self.edited()
 
     def _recall_steps(self) -> None:
@@ -50,7 +49,6 @@ class CommandLine(Dialog):
 
     def edited(self) -> None:
         text, journal = self.field.value, self._desk.session.journal
-        self._question = ""
         if "\n" in text:
             self._completions, self._chosen = [], None
             return
@@ -67,9 +65,7 @@ class CommandLine(Dialog):
             return [line(Span(reason, "warn"))]
         usage = [line(strong(command.usage), dim(f"  {command.summary}"))]
         if command.is_step:
-            preview = session.preview(text)
-            usage += reading_lines(preview)
-            self._question = preview.question
+            usage += reading_lines(session.preview(text))
         return usage
 
     def _script_rows(self, width: int, height: int) -> list[Line]:
@@ -107,8 +103,7 @@ class CommandLine(Dialog):
 
     def press(self, key: str) -> bool:
         if key == "enter":
-            if self._question:
-                self.ask_once(f"{self._question}. Enter again plays it")
+            self._ask_about_a_second_reading(self.field.value)
             self.close(partial(self._run, self.field.value))
         elif key in ("tab", "shift+tab") and self._completions:
             self._complete(1 if key == "tab" else -1)
@@ -120,6 +115,11 @@ class CommandLine(Dialog):
             self.field.replace_all(self._history[self._recalled])
             self.edited()
         return key in ("enter", "tab", "shift+tab", "up", "down")
+
+    def _ask_about_a_second_reading(self, text: str) -> None:
+        command = None if "\n" in text else command_in(text)
+        if command and command.is_step and (question := self._desk.session.second_reading(text)):
+            self.ask_once(f"{question}. Enter again plays it")
 
     def _run(self, text: str) -> None:
         lines = [typed for typed in map(str.strip, text.split("\n")) if typed]

@@ -13,7 +13,7 @@ from core.model.combatant import Combatant
 from core.model.fight import Fight
 from core.names import exactly
 from core.rules.cast import template_in
-from core.rules.editing import Assignments, assign, fight_vocabulary
+from core.rules.editing import Assignments, assign, fight_vocabulary, gives_only_a_full_stamina
 from core.text import listed
 from core.turns.orders import order_of
 
@@ -25,8 +25,7 @@ def _about_an_edit(one: Combatant, assignments: Assignments, fight: Fight) -> It
     except Refusal:
         return  # running it says why
     full = new.stamina or 0
-    is_whole_number = str(typed.get("stamina")).isdecimal() and "stress" not in typed
-    if is_whole_number and one.stress < full < (old.stamina or 0) and one.stress:
+    if gives_only_a_full_stamina(typed) and 0 < one.stress < full < (old.stamina or 0):
         yield (
             f"{full} would be {one.name}'s full Stamina, and leave {full - one.stress}; "
             "damage and heal change what is left"
@@ -40,7 +39,7 @@ def _about_an_edit(one: Combatant, assignments: Assignments, fight: Fight) -> It
 
 
 def second_readings(call: Call, fight: Fight) -> Iterator[str]:
-    """Each says what the command would do that the GM may not mean."""
+    """Each says what the step would do that the GM may not mean."""
     if call.force:
         return
     order = order_of(fight)
@@ -48,7 +47,7 @@ def second_readings(call: Call, fight: Fight) -> Iterator[str]:
     if call.command.name == "wait" and (standing.active or standing.to_pick):
         yield "time would pass for everyone, and they would give up the turns in it"
     pays_its_way = call.arguments.keys() & {"cost", "ap"}
-    if call.command.is_step and by and by == standing.active and not pays_its_way:
+    if by and by == standing.active and not pays_its_way:
         cost = "AP" if order.unit == "AP" else "Action"
         yield f"it is {fight.combatants[by].name}'s turn, but with by= this costs no {cost}"
     if call.command.name == "add" and not call.arguments.get("assignments"):

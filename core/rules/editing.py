@@ -187,7 +187,7 @@ def _with_one_armor_class(setup: Setup, entry: Entry, typed: Assignments) -> Ass
     return [(in_use if field in ("ac", "defense") else field, value) for field, value in typed]
 
 
-def _gives_only_a_full_stamina(fields: dict[str, Any]) -> bool:
+def gives_only_a_full_stamina(fields: dict[str, Any]) -> bool:
     return str(fields.get("stamina")).isdecimal() and "stress" not in fields
 
 
@@ -202,7 +202,7 @@ def edit(play: Play, who: tuple[int, ...], assignments: Assignments) -> None:
         own = _with_one_armor_class(play.fight.setup, old, assignments)
         new = definitions.adopt(play, assign_in(play, old, own))
         edited = _apply(one, new, own, play.fight.setup)
-        if edited.out and not one.out and _gives_only_a_full_stamina(fields):
+        if edited.out and not one.out and gives_only_a_full_stamina(fields):
             problem = f"that is {one.name}'s full Stamina, and would leave none"
             play.overrule(Refusal(f"{problem}; damage and heal change what is left"))
         if new.name != old.name:

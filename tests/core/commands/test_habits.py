@@ -549,7 +549,7 @@ def test_a_multiattack_may_count_its_attacks(routine, claw):
 
 def test_a_multiattack_leaves_names_whole():
     names = ("Tooth and Nail", "Cast a Net")
-    attacks = [{"name": name, "bonus": 4, "damage": 3} for name in names]
+    attacks = [{"name": name, "bonus": 4} for name in names]
     assert sheet_of("d20", attacks=attacks, multiattack=", ".join(names)).routine == names
 
 

@@ -146,8 +146,7 @@ def test_a_plain_attack_goes_on_with_the_multiattack():
 
 
 def test_a_choice_in_a_multiattack_may_be_of_attacks_with_or_in_their_names():
-    names = ("Bite (Bat or Wolf Form)", "Fist")
-    attacks = [{"name": name, "bonus": 5, "damage": 1} for name in names]
+    attacks = [{"name": name, "bonus": 5} for name in ("Bite (Bat or Wolf Form)", "Fist")]
     vampire = VEX | {"attacks": attacks, "multiattack": ["Fist or Bite (Bat or Wolf Form)", "Fist"]}
     table = Table.of(RUE, vampire | {"initiative": 30}, rules="d20")
     table.do("attack rue with=bite", "attack rue with=fist")
